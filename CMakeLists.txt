@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+project(hitgrid VERSION 0.1.0 DESCRIPTION "Exact, fast hit tests, areas and position sync for game servers"
+        LANGUAGES C CXX)
+
+# A project that embeds hitgrid gets the engine alone, and none of our flags.
+option(HITGRID_CLI "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
+option(HITGRID_SANDBOX "Build the sandbox" ${PROJECT_IS_TOP_LEVEL})
+option(HITGRID_TESTS "Build the tests" OFF)
+option(HITGRID_BENCH "Build the benchmarks" OFF)
+option(HITGRID_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(HITGRID_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/targets.cmake)
+include(third_party/dependencies.cmake)
+
+add_subdirectory(engine)
+if(HITGRID_CLI OR HITGRID_SANDBOX)
+  add_subdirectory(sandbox)
+endif()
+if(HITGRID_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(HITGRID_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace hitgrid {
+
+enum class ShapeKind { circle, ring, fan, rect, cross, target, stencil };
+
+/// What a cast covers, before it is given a place. Sizes that its kind does not use are ignored.
+struct Shape {
+  ShapeKind kind = ShapeKind::circle;
+  double radius = 0;
+  double inner = 0;
+  double angle = 0;  ///< The full opening of a fan, 0 to 360.
+  double length = 0;
+  double width = 0;
+  double back = 0;
+
+  static constexpr Shape circle(double radius) { return {.kind = ShapeKind::circle, .radius = radius}; }
+  static constexpr Shape ring(double radius, double inner) {
+    return {.kind = ShapeKind::ring, .radius = radius, .inner = inner};
+  }
+  static constexpr Shape fan(double radius, double angle, double inner = 0) {
+    return {.kind = ShapeKind::fan, .radius = radius, .inner = inner, .angle = angle};
+  }
+  static constexpr Shape rect(double length, double width, double back = 0) {
+    return {.kind = ShapeKind::rect, .length = length, .width = width, .back = back};
+  }
+  static constexpr Shape cross(double length, double width) {
+    return {.kind = ShapeKind::cross, .length = length, .width = width};
+  }
+  static constexpr Shape target(double radius) { return {.kind = ShapeKind::target, .radius = radius}; }
+  static constexpr Shape stencil() { return {.kind = ShapeKind::stencil}; }
+
+  friend constexpr bool operator==(const Shape&, const Shape&) = default;
+};
+
+/// One size of a kind of shape, under the name that files use.
+struct ShapeSize {
+  std::string_view name;
+  double Shape::* value;
+  bool required;
+};
+
+struct ShapeInfo {
+  ShapeKind kind;
+  std::string_view name;
+  std::span<const ShapeSize> sizes;
+};
+
+/// Every kind of shape, in the order of `ShapeKind`.
+std::span<const ShapeInfo> shapes();
+const ShapeInfo& info_of(ShapeKind kind);
+std::optional<ShapeKind> shape_named(std::string_view name);
+
+/// Throws InputError unless every size that the shape uses is within the limits.
+void validate(const Shape& shape);
+
+}  // namespace hitgrid

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <hitgrid/geometry/vec2.hpp>
+#include <hitgrid/io/conventions.hpp>
+#include <hitgrid/io/id.hpp>
+#include <hitgrid/io/text_file.hpp>
+#include <memory>
+#include <optional>
+
+namespace hitgrid::io {
+
+/// The columns that a kind of file has, under our names.
+struct TableLayout {
+  std::vector<std::string_view> required;
+  std::vector<std::string_view> optional;
+};
+
+/// A column's position in the file. An absent one reads as blank in every row.
+struct Column {
+  int index = -1;
+
+  explicit operator bool() const { return index >= 0; }
+};
+
+/// The one reader behind every table, however a spreadsheet or a log saved it.
+/// Each fault throws an InputError with the file, line and column.
+class TableReader {
+ public:
+  /// Finds the header. `file` must outlive the reader.
+  TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
+              Notices& notices);
+  ~TableReader();
+
+  /// By our name, after `--columns` and `--plane`.
+  Column column(std::string_view name) const;
+
+  /// Moves to the next row that is not empty; false at the end.
+  bool next();
+
+  bool blank(Column column) const;
+  std::string_view text(Column column) const;
+  /// Finite. This and the rest refuse a blank.
+  double number(Column column) const;
+  std::int64_t integer(Column column) const;
+  Id id(Column column) const;
+  /// Within the limit for coordinates.
+  Vec2 point(Column x, Column y) const;
+
+  std::size_t line() const;
+  Place place(Column column = {}) const;
+  [[noreturn]] void fail(Column column, std::string_view cause) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hitgrid::io

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <hitgrid/hits/cast.hpp>
+#include <hitgrid/io/conventions.hpp>
+#include <hitgrid/io/id.hpp>
+#include <hitgrid/io/text_file.hpp>
+
+namespace hitgrid::io {
+
+struct TrackSample {
+  double time = 0;
+  Agent agent;
+
+  friend bool operator==(const TrackSample&, const TrackSample&) = default;
+};
+
+/// One agent's true positions. It exists from its first sample to its last.
+struct Track {
+  Id id;
+  std::vector<TrackSample> samples;  ///< By time; never empty, and no two at one time.
+
+  /// On the straight line between two samples, with the body and layers of the earlier.
+  std::optional<Agent> at(double time) const;
+
+  friend bool operator==(const Track&, const Track&) = default;
+};
+
+/// Sorted by id, whatever the order of the rows.
+std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices);
+
+}  // namespace hitgrid::io

@@ -1,0 +1,5 @@
+hitgrid_sources(cli_sources .)
+add_executable(hitgrid main.cpp ${cli_sources})
+hitgrid_own_target(hitgrid)
+target_compile_definitions(hitgrid PRIVATE HITGRID_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hitgrid PRIVATE hitgrid_world CLI11::CLI11)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <hitgrid/geometry/cell.hpp>
+#include <hitgrid/io/conventions.hpp>
+#include <hitgrid/io/table_writer.hpp>
+#include <hitgrid/io/text_file.hpp>
+#include <hitgrid/stencil/bake.hpp>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace hitgrid::cli {
+
+/// Described here and parsed in main.cpp, so that only that file pays for compiling CLI11.
+struct Flag {
+  std::string name;   ///< "--agents", or "FILE" for a positional argument.
+  std::string value;  ///< What the help calls its value; empty for a switch.
+  std::string help;
+  bool required = false;
+  bool repeats = false;
+};
+
+/// One call of a command: its flags in, its output out. A bad value throws an InputError that names the flag.
+class Call {
+ public:
+  explicit Call(std::map<std::string, std::vector<std::string>, std::less<>> values);
+
+  bool has(std::string_view flag) const;
+  std::string text(std::string_view flag, std::string_view otherwise = {}) const;
+  std::vector<std::string> texts(std::string_view flag) const;
+  double number(std::string_view flag, double otherwise = 0) const;
+  std::int64_t integer(std::string_view flag, std::int64_t otherwise = 0) const;
+  /// "X,Y"
+  Vec2 point(std::string_view flag, Vec2 otherwise = {}) const;
+  /// The position of the flag's value among `choices`; 0 when it is absent.
+  std::size_t choice(std::string_view flag, const std::vector<std::string_view>& choices) const;
+  /// `--cell W[xH]`
+  CellSize cell() const;
+  /// `--cell`, `--directions` and `--rule`
+  BakeOptions bake_options() const;
+  /// From the flags that every command takes.
+  const io::Conventions& conventions() const { return conventions_; }
+  /// The file that the flag names, in the user's `--encoding`.
+  io::TextFile file(std::string_view flag) const;
+  /// CSV, or JSON with `--json`.
+  io::TableWriter table(std::vector<std::string> columns) const;
+
+  /// Goes to standard output if the command does not throw.
+  std::string output;
+  /// Go to standard error, a line each.
+  io::Notices notices;
+
+ private:
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
+  io::Conventions conventions_;
+};
+
+enum class Outcome { done = 0, faults_found = 1 };
+
+struct Command {
+  std::string name;
+  std::string summary;
+  /// Besides `--json` and the flags for conventions.
+  std::vector<Flag> flags;
+  Outcome (*run)(Call& call) = nullptr;
+};
+
+/// `--cell`, `--directions` and `--rule`
+std::vector<Flag> bake_flags();
+
+std::vector<Command> commands();
+
+}  // namespace hitgrid::cli

@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace hitgrid::cli {
+
+Command stencil_command() { return {.name = "stencil", .summary = "Not built yet"}; }
+
+}  // namespace hitgrid::cli

@@ -1,0 +1,40 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(hitgrid_test_paths STATIC support/paths.cpp)
+hitgrid_own_target(hitgrid_test_paths)
+target_compile_definitions(hitgrid_test_paths PRIVATE HITGRID_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                      HITGRID_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# One program for each folder of tests: test_geometry, test_hits and so on.
+function(hitgrid_test_folder folder)
+  hitgrid_sources(sources ${folder})
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  hitgrid_own_target(test_${folder})
+  target_compile_options(test_${folder} PRIVATE -O1) # Higher levels double the time to compile.
+  target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(test_${folder} PRIVATE hitgrid_test_paths GTest::gtest_main ${ARGN})
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${folder} TIMEOUT 600)
+endfunction()
+
+find_package(Threads REQUIRED)
+hitgrid_test_folder(geometry hitgrid::engine)
+hitgrid_test_folder(stencil hitgrid::engine Threads::Threads)
+hitgrid_test_folder(hits hitgrid::engine hwy::hwy Threads::Threads)
+hitgrid_test_folder(sync hitgrid::engine)
+hitgrid_test_folder(formation hitgrid::engine)
+
+if(HITGRID_CLI)
+  find_library(GEOS_C geos_c REQUIRED)
+  hitgrid_test_folder(areas hitgrid::engine ${GEOS_C})
+  hitgrid_test_folder(io hitgrid_io)
+  hitgrid_test_folder(world hitgrid_world)
+  hitgrid_test_folder(cli hitgrid_io)
+  if(TARGET test_cli)
+    add_dependencies(test_cli hitgrid)
+  endif()
+endif()

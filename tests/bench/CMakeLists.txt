@@ -1,0 +1,12 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(Boost REQUIRED)
+find_path(NANOFLANN_INCLUDE nanoflann.hpp REQUIRED)
+find_library(GEOS_C geos_c REQUIRED)
+
+# The peers are headers or system libraries, so they get the same optimisation as the engine.
+hitgrid_sources(bench_sources .)
+add_executable(hitgrid-bench ${bench_sources})
+hitgrid_own_target(hitgrid-bench)
+target_include_directories(hitgrid-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(hitgrid-bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
+target_link_libraries(hitgrid-bench PRIVATE hitgrid_world benchmark::benchmark_main Boost::headers ${GEOS_C})

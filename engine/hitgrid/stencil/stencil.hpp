@@ -7,7 +7,7 @@
 
 namespace hitgrid {
 
-/// A stencil spans at most this many cells each way.
+/// A stencil spans at most this many cells each way, the caster's cell included.
 inline constexpr int max_stencil_side = 1025;
 inline constexpr int max_facings = 360;
 
@@ -38,6 +38,8 @@ class CellSet {
   /// The corners of the smallest box around the offsets; (0, 0) when there are none.
   Cell min() const { return min_; }
   Cell max() const { return max_; }
+  /// After that many quarter turns from +x towards +y.
+  CellSet turned(int quarters) const;
 
   friend bool operator==(const CellSet&, const CellSet&) = default;
 
@@ -60,7 +62,8 @@ class Stencil {
  public:
   /// Hits nothing.
   Stencil();
-  /// A designer's stencil: each drawing also fills those of its quarter turns that have no drawing.
+  /// A designer's stencil: each drawing also fills those of its quarter turns that have no drawing; where
+  /// several could, the nearest does. Both throw InputError for two drawings of one facing, or too many.
   static Stencil authored(std::span<const Drawing> drawings);
   /// Exactly these facings, as baking gives them.
   static Stencil of_facings(std::vector<Drawing> drawings);
@@ -74,6 +77,7 @@ class Stencil {
 
  private:
   std::vector<Drawing> facings_;
+  bool evenly_spaced_ = true;
 };
 
 }  // namespace hitgrid

@@ -69,6 +69,9 @@ struct Command {
 /// `--cell`, `--directions` and `--rule`
 std::vector<Flag> bake_flags();
 
+/// The flags behind `Call::conventions`, which every command takes.
+std::vector<Flag> convention_flags();
+
 std::vector<Command> commands();
 
 }  // namespace hitgrid::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -25,8 +26,13 @@ struct Conventions {
   double facing_out(double ours) const;
   /// Their opening of a fan, in degrees.
   double opening_in(double theirs) const;
+  /// An opening in degrees, in their unit.
+  double opening_out(double ours) const;
 
   friend bool operator==(const Conventions&, const Conventions&) = default;
 };
+
+/// Reads "id=guid,x=pos_x". Throws InputError for a bad pair, or for a name of ours that no table has.
+std::vector<std::pair<std::string, std::string>> parse_column_names(std::string_view list);
 
 }  // namespace hitgrid::io

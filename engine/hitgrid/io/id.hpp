@@ -17,5 +17,6 @@ struct Id {
 
 /// In the base in which it came.
 std::string to_text(Id id);
+void append_text(std::string& text, Id id);
 
 }  // namespace hitgrid::io

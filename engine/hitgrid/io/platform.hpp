@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdio>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// All that differs between operating systems. Failures throw InputError.
@@ -14,8 +16,18 @@ std::string config_folder();
 int process_id();
 bool process_is_alive(int id);
 
-/// Makes a write to a closed pipe fail instead of ending the program.
+/// Makes a write to a closed pipe, or past the limit on file size, fail instead of ending the program.
 void ignore_closed_pipes();
+
+/// Waits until what was written is on the disk. False, with `errno` set, if it could not be.
+bool flush_to_disk(std::FILE* file);
+
+/// Text in another encoding. It stops at the first character that is invalid, or that `to` lacks.
+struct Converted {
+  std::string text;
+  bool complete = true;
+};
+Converted convert_encoding(std::string_view bytes, const std::string& from, const std::string& to);
 
 /// Runs a program from the path, without a shell, and waits for it.
 struct ProgramResult {

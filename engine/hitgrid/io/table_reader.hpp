@@ -37,7 +37,12 @@ class TableReader {
   /// Moves to the next row that is not empty; false at the end.
   bool next();
 
+  /// No fewer than the rows still to come, for reserving memory. Refuses more than the limit of 16 million
+  /// `things` before any of them is stored.
+  std::size_t expect_rows(std::string_view things) const;
+
   bool blank(Column column) const;
+  /// Valid until the next row.
   std::string_view text(Column column) const;
   /// Finite. This and the rest refuse a blank.
   double number(Column column) const;
@@ -45,6 +50,10 @@ class TableReader {
   Id id(Column column) const;
   /// Within the limit for coordinates.
   Vec2 point(Column x, Column y) const;
+  /// From 0 to the limit for sizes.
+  double size(Column column) const;
+  /// A set of 32 layers.
+  std::uint32_t bits(Column column) const;
 
   std::size_t line() const;
   Place place(Column column = {}) const;

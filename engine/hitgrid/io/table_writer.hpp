@@ -10,6 +10,9 @@ namespace hitgrid::io {
 
 enum class TableFormat { csv, json };
 
+/// The shortest form that reads back the same, without an exponent unless the number is tiny or huge.
+std::string number_text(double value);
+
 /// Builds a table in memory, so that a failure halfway prints nothing. A row ends with its last column.
 class TableWriter {
  public:
@@ -24,12 +27,20 @@ class TableWriter {
   TableWriter& id(Id value);
   TableWriter& blank();
 
+  /// Makes room for this much output, so that a long table is not copied as it grows.
+  void reserve(std::size_t bytes);
+
   std::string finish();
 
  private:
+  void begin_field();
+  TableWriter& end_field();
+  TableWriter& plain(std::string_view value);
+
   std::vector<std::string> columns_;
   TableFormat format_;
-  std::size_t fields_ = 0;
+  std::size_t fields_ = 0;  ///< Of the current row.
+  bool has_rows_ = false;
   std::string output_;
 };
 

@@ -24,6 +24,9 @@ std::string to_text(const Place& place);
 /// Throws an InputError that reads "PLACE: CAUSE".
 [[noreturn]] void fail(const Place& place, std::string_view cause);
 
+/// The user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
 /// Runs `action`, and puts the place in front of any InputError that it throws.
 template <class Action>
 decltype(auto) at_place(const Place& place, Action&& action) {
@@ -38,12 +41,16 @@ decltype(auto) at_place(const Place& place, Action&& action) {
 struct TextFile {
   std::string path;  ///< As the user gave it; messages quote it.
   std::string text;
+  std::string encoding;  ///< How it was saved; empty for UTF-8.
+  bool byte_order_mark = false;
 };
 
 /// `-` is standard input. UTF-8 and UTF-16 are recognised; a legacy encoding must be named.
 TextFile read_text(const std::string& path, std::string_view encoding = {});
 std::string read_bytes(const std::string& path);
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding = {});
+/// The bytes of the text, saved as the file was. Throws if its encoding lacks one of the characters.
+std::string encode_text(const TextFile& file);
 
 /// Replaces the file whole, or throws an InputError and leaves it as it was.
 void write_atomically(const std::string& path, std::string_view bytes);

@@ -4,6 +4,7 @@
 #include <hitgrid/io/conventions.hpp>
 #include <hitgrid/io/id.hpp>
 #include <hitgrid/io/text_file.hpp>
+#include <span>
 
 namespace hitgrid::io {
 
@@ -27,5 +28,8 @@ struct Track {
 
 /// Sorted by id, whatever the order of the rows.
 std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices);
+
+/// `time,id,x,y,body,layers` by time, then id, in a form that `read_tracks` gives back under the same plane.
+std::string write_tracks(std::span<const Track> tracks, const Conventions& conventions = {});
 
 }  // namespace hitgrid::io

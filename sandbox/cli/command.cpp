@@ -1,0 +1,136 @@
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/io/numbers.hpp>
+#include <hitgrid/io/platform.hpp>
+#include <hitgrid/io/words.hpp>
+
+namespace hitgrid::cli {
+namespace {
+
+/// Runs `action`, and puts the flag in front of any InputError that it throws.
+template <class Action>
+auto for_flag(std::string_view flag, Action&& action) {
+  return io::at_place({std::string(flag)}, std::forward<Action>(action));
+}
+
+}  // namespace
+
+Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) : values_(std::move(values)) {
+  std::vector<std::string_view> readers;
+  for (const auto& [flag, given] : values_)
+    readers.insert(readers.end(), std::ranges::count(given, "-"), flag);
+  if (readers.size() > 1) {
+    throw InputError(fmt::format("{} each name standard input, but only one file can", io::listed(readers)));
+  }
+  conventions_.radians = choice("--angles", {"deg", "rad"}) == 1;
+  conventions_.zero_along_y = choice("--zero", {"x", "y"}) == 1;
+  conventions_.clockwise = has("--clockwise");
+  if (has("--plane"))
+    conventions_.plane = choice("--plane", {"xy", "xz"}) == 0 ? io::Plane::xy : io::Plane::xz;
+  for (const std::string& list : texts("--columns")) {
+    const auto pairs = for_flag("--columns", [&] { return io::parse_column_names(list); });
+    conventions_.columns.insert(conventions_.columns.end(), pairs.begin(), pairs.end());
+  }
+  conventions_.encoding = text("--encoding");
+  if (conventions_.encoding.empty()) return;
+  for_flag("--encoding", [&] { return io::platform::convert_encoding("", conventions_.encoding, "UTF-8"); });
+}
+
+bool Call::has(std::string_view flag) const { return values_.contains(flag); }
+
+std::string Call::text(std::string_view flag, std::string_view otherwise) const {
+  const std::vector<std::string> given = texts(flag);
+  return given.empty() ? std::string(otherwise) : given.back();
+}
+
+std::vector<std::string> Call::texts(std::string_view flag) const {
+  const auto found = values_.find(flag);
+  return found != values_.end() ? found->second : std::vector<std::string>();
+}
+
+double Call::number(std::string_view flag, double otherwise) const {
+  return has(flag) ? for_flag(flag, [&] { return io::parse_number(text(flag)); }) : otherwise;
+}
+
+std::int64_t Call::integer(std::string_view flag, std::int64_t otherwise) const {
+  return has(flag) ? for_flag(flag, [&] { return io::parse_integer(text(flag)); }) : otherwise;
+}
+
+Vec2 Call::point(std::string_view flag, Vec2 otherwise) const {
+  if (!has(flag)) return otherwise;
+  const std::string given = text(flag);
+  return for_flag(flag, [&] {
+    const std::vector<std::string_view> parts = io::split(given, ',');
+    if (parts.size() != 2) throw InputError(io::in_quotes(given) + " is not of the form X,Y");
+    const Vec2 point{io::parse_number(parts[0]), io::parse_number(parts[1])};
+    detail::check_point("a coordinate", point);
+    return point;
+  });
+}
+
+std::size_t Call::choice(std::string_view flag, const std::vector<std::string_view>& choices) const {
+  if (!has(flag)) return 0;
+  const auto found = std::ranges::find(choices, io::name_key(text(flag)), io::name_key);
+  if (found != choices.end()) return found - choices.begin();
+  io::fail({std::string(flag)},
+           fmt::format("{} is unknown; choose {}", io::in_quotes(text(flag)), io::listed(choices, "or")));
+}
+
+CellSize Call::cell() const {
+  if (!has("--cell")) return {};
+  const std::string given = text("--cell");
+  return for_flag("--cell", [&] {
+    const auto sides = io::split(given, given.find('X') != std::string::npos ? 'X' : 'x');
+    const auto width = io::clean_number(sides.front());
+    const auto height = io::clean_number(sides.back());
+    if (sides.size() > 2 || !width || !height) {
+      throw InputError(io::in_quotes(given) + " is not of the form W or WxH, as in 20 or 32x16");
+    }
+    const CellSize size{*width, *height};
+    validate(size);
+    return size;
+  });
+}
+
+BakeOptions Call::bake_options() const {
+  BakeOptions options{.cell = cell()};
+  const std::int64_t directions = integer("--directions", options.directions);
+  if (directions < 1 || directions > max_facings) {
+    io::fail({"--directions"},
+             fmt::format("it is {}, but the limit is 1 to {} facings", directions, max_facings));
+  }
+  options.directions = static_cast<int>(directions);
+  if (text("--rule") != "center")
+    options.rule = static_cast<BakeRule>(choice("--rule", {"centre", "touch", "cover"}));
+  return options;
+}
+
+io::TextFile Call::file(std::string_view flag) const {
+  if (text(flag).empty()) throw InputError(fmt::format("{} needs the name of a file", flag));
+  return io::read_text(text(flag), conventions_.encoding);
+}
+
+io::TableWriter Call::table(std::vector<std::string> columns) const {
+  return io::TableWriter(std::move(columns), has("--json") ? io::TableFormat::json : io::TableFormat::csv);
+}
+
+std::vector<Flag> bake_flags() {
+  return {{"--cell", "W[xH]", "The size of a cell (default 20)"},
+          {"--directions", "N", "How many facings a baked stencil has, 1 to 360 (default 8)"},
+          {"--rule", "RULE", "Which cells a baked stencil takes: centre (default), touch or cover"}};
+}
+
+std::vector<Flag> convention_flags() {
+  return {{"--angles", "deg|rad", "The unit of facing and angle (default deg)"},
+          {"--zero", "x|y", "The axis that facing 0 looks along (default x)"},
+          {"--clockwise", "", "Facings turn from +y towards +x"},
+          {"--plane", "xy|xz", "The ground plane, for a file with both y and z"},
+          {"--columns", "OURS=THEIRS,...", "Your names for columns, as in id=guid,x=pos_x", false, true},
+          {"--encoding", "NAME", "The encoding of files that are not Unicode, such as GBK"}};
+}
+
+}  // namespace hitgrid::cli

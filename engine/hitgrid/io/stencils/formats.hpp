@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitgrid/io/stencil_file.hpp>
+
+/// What the readers and writers of stencil files share.
+namespace hitgrid::io::stencils {
+
+inline constexpr int format_version = 1;
+inline constexpr std::string_view json_format = "hitgrid-stencils";
+inline constexpr std::size_t max_nesting = 200;
+
+/// A matrix is drawn for facing 90, and its diagonal partner for 135.
+inline constexpr double straight_facing = 90;
+inline constexpr double diagonal_facing = 135;
+inline constexpr std::string_view straight_prefix = "AREA_";
+inline constexpr std::string_view diagonal_prefix = "AREADIAGONAL_";
+
+StencilLibrary read_cell_list(const TextFile& file, const Conventions& conventions, Notices& notices);
+StencilLibrary read_digit_rows(const TextFile& file, Notices& notices);
+StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices);
+StencilLibrary read_json_stencils(const TextFile& file);
+
+/// The name of a stencil that fills a file: "spells/wave.csv" gives "wave".
+std::string stem_of(std::string_view path);
+
+/// Removes the first line from `text` and returns it without its ending, which is LF, CR LF or CR.
+std::string_view take_line(std::string_view& text);
+
+[[noreturn]] void refuse_nesting(const Place& place);
+
+/// The entry for what `make` returns, or for the InputError that it throws.
+template <class Make>
+NamedStencil entry_from(std::string name, std::size_t line, Make&& make) {
+  NamedStencil entry{.name = std::move(name), .line = line};
+  try {
+    entry.stencil = std::make_shared<const Stencil>(make());
+  } catch (const InputError& error) {
+    entry.fault = error.what();
+  }
+  return entry;
+}
+
+}  // namespace hitgrid::io::stencils

@@ -1,0 +1,89 @@
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/hits/agent_index.hpp>
+#include <hitgrid/hits/detail/batch.hpp>
+
+namespace hitgrid {
+
+struct HitLists::State : detail::Batch {};
+
+HitLists::HitLists() = default;
+HitLists::HitLists(HitLists&&) noexcept = default;
+HitLists& HitLists::operator=(HitLists&&) noexcept = default;
+HitLists::~HitLists() = default;
+
+std::size_t HitLists::size() const { return state_ ? state_->size() : 0; }
+std::span<const Slot> HitLists::operator[](std::size_t cast) const { return state_->hits_of(cast); }
+std::size_t HitLists::total_hits() const { return state_ ? state_->total_hits() : 0; }
+
+struct AgentIndex::State : detail::Resolver {
+  using Resolver::Resolver;
+};
+
+AgentIndex::AgentIndex(const Method& method) : state_(std::make_unique<State>(method)) {}
+AgentIndex::AgentIndex(AgentIndex&&) noexcept = default;
+AgentIndex& AgentIndex::operator=(AgentIndex&&) noexcept = default;
+AgentIndex::~AgentIndex() = default;
+
+void AgentIndex::set(Slot slot, const Agent& agent) {
+  detail::check_slot(slot);
+  validate(agent);
+  state_->edit(slot, agent);
+}
+
+void AgentIndex::move(Slot slot, Vec2 position) {
+  std::optional<Agent> agent = find(slot);
+  if (!agent) throw InputError("slot " + std::to_string(slot) + " is empty, so there is no agent to move");
+  agent->position = position;
+  validate(*agent);
+  state_->edit(slot, agent);
+}
+
+void AgentIndex::remove(Slot slot) { state_->edit(slot, std::nullopt); }
+
+void AgentIndex::assign(const AgentArrays& agents, Executor* executor) { state_->assign(agents, executor); }
+
+void AgentIndex::assign(std::span<const Agent> agents, Executor* executor) {
+  if (agents.empty()) return assign(AgentArrays{}, executor);
+  const Agent& first = agents.front();
+  assign({.count = agents.size(),
+          .x = {&first.position.x, sizeof(Agent)},
+          .y = {&first.position.y, sizeof(Agent)},
+          .body = {&first.body, sizeof(Agent)},
+          .layers = {&first.layers, sizeof(Agent)}},
+         executor);
+}
+
+void AgentIndex::query(const Cast& cast, std::vector<Slot>& hits, const QueryOptions& options) const {
+  validate(cast);
+  detail::HitBuffer buffer(hits);
+  Work uncounted;
+  try {
+    state_->answer({cast, 0, options, buffer, options.work ? *options.work : uncounted});
+  } catch (...) {
+    hits.clear();
+    throw;
+  }
+  hits.resize(buffer.size());
+}
+
+void AgentIndex::query(std::span<const Cast> casts, HitLists& hits, const QueryOptions& options,
+                       Executor* executor) const {
+  if (!hits.state_) hits.state_ = std::make_unique<HitLists::State>();
+  hits.state_->run(*state_, casts, options, executor);
+}
+
+std::vector<Box> AgentIndex::visited_cells(const Cast& cast) const {
+  validate(cast);
+  return state_->visited_cells(cast);
+}
+
+std::optional<Agent> AgentIndex::find(Slot slot) const {
+  if (!state_->agents().has(slot)) return std::nullopt;
+  return state_->agents().agent(slot);
+}
+
+std::size_t AgentIndex::size() const { return state_->agents().size(); }
+const Method& AgentIndex::method() const { return state_->method(); }
+std::size_t AgentIndex::memory_bytes() const { return sizeof(State) + state_->memory_bytes(); }
+
+}  // namespace hitgrid

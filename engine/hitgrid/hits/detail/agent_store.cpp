@@ -1,0 +1,175 @@
+#include <array>
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/hits/detail/agent_store.hpp>
+#include <hitgrid/hits/detail/column_kernels.hpp>
+
+namespace hitgrid::detail {
+namespace {
+
+constexpr float empty_mark = std::numeric_limits<float>::quiet_NaN();
+constexpr std::size_t least_part = 32'768;
+
+// The fields of a block are read one after another, while the caller's structs stay in the nearest cache.
+template <class Visit>
+void for_each_block(Range range, const Visit& visit) {
+  constexpr std::size_t block = 1024;
+  for (std::size_t begin = range.begin; begin < range.end; begin += block) {
+    visit(Range{begin, std::min(begin + block, range.end)});
+  }
+}
+
+struct Summary {
+  Box bounds;
+  double max_body = 0;
+  std::size_t count = 0;
+  std::uint32_t shared_layers = all_layers;
+  std::uint32_t used_layers = 0;
+  bool any_without_layers = false;
+
+  void add_layers(std::uint32_t layers) {
+    shared_layers &= layers;
+    used_layers |= layers;
+    any_without_layers |= layers == 0;
+  }
+
+  void add(const Summary& other) {
+    if (other.count == 0) return;
+    bounds.include(other.bounds.min);
+    bounds.include(other.bounds.max);
+    max_body = std::max(max_body, other.max_body);
+    count += other.count;
+    shared_layers &= other.shared_layers;
+    used_layers |= other.used_layers;
+    any_without_layers |= other.any_without_layers;
+  }
+};
+
+bool within(Extremes values, double least) {
+  return values.least >= least && values.greatest <= max_coordinate;
+}
+
+[[noreturn]] void refuse_agent(const Agent& agent, std::size_t slot) {
+  try {
+    validate(agent);
+  } catch (const InputError& error) {
+    throw InputError("the agent in slot " + std::to_string(slot) + ": " + error.what());
+  }
+  throw InputError("the agents changed while they were being read");
+}
+
+Summary check_each(const AgentArrays& agents, Range range) {
+  Summary summary;
+  for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+    if (agents.present && agents.present[slot] == 0) continue;
+    const Agent agent{{agents.x[slot], agents.y[slot]}, agents.body ? agents.body[slot] : 0};
+    if (!(std::abs(agent.position.x) <= max_coordinate && std::abs(agent.position.y) <= max_coordinate &&
+          agent.body >= 0 && agent.body <= max_coordinate)) {
+      refuse_agent(agent, slot);
+    }
+    summary.bounds.include(agent.position);
+    summary.max_body = std::max(summary.max_body, agent.body);
+    summary.add_layers(agents.layers ? agents.layers[slot] : 1);
+    ++summary.count;
+  }
+  return summary;
+}
+
+Summary check_block(const AgentArrays& agents, Range range) {
+  if (agents.present) return check_each(agents, range);
+  const Extremes x = extremes_of(agents.x, range);
+  const Extremes y = extremes_of(agents.y, range);
+  const Extremes body = agents.body ? extremes_of(agents.body, range) : Extremes{0, 0};
+  if (!within(x, -max_coordinate) || !within(y, -max_coordinate) || !within(body, 0)) {
+    return check_each(agents, range);
+  }
+  Summary summary{{{x.least, y.least}, {x.greatest, y.greatest}}, body.greatest, range.size()};
+  if (!agents.layers) summary.add_layers(1);
+  for (std::size_t slot = range.begin; agents.layers && slot < range.end; ++slot) {
+    summary.add_layers(agents.layers[slot]);
+  }
+  return summary;
+}
+
+Summary check_all(const AgentArrays& agents, Executor* executor) {
+  check_count("the number of agents", agents.count);
+  if (agents.count > 0 && (!agents.x || !agents.y)) throw InputError("the agents need both x and y");
+  const std::size_t parts = parts_for(executor, agents.count, least_part);
+  std::array<Summary, max_parts> summaries;
+  run_parts(executor, parts, [&](std::size_t part) {
+    Summary summary;
+    for_each_block(part_of(agents.count, part, parts),
+                   [&](Range block) { summary.add(check_block(agents, block)); });
+    summaries[part] = summary;
+  });
+  for (std::size_t part = 1; part < parts; ++part) summaries[0].add(summaries[part]);
+  return summaries[0];
+}
+
+void copy_field(const AgentArrays& agents, const Numbers& field, Range range, Column& column, double filler) {
+  if (!agents.present) return copy_numbers(field, range, column.data());
+  for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+    column.set(slot, agents.present[slot] != 0 ? field[slot] : filler);
+  }
+}
+
+}  // namespace
+
+void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
+  const Summary summary = check_all(agents, executor);
+  const bool keeps_layers = summary.count > 0 && (summary.used_layers != 1 || summary.any_without_layers);
+  x_.reset(agents.count, agents.x.holds_doubles());
+  y_.reset(agents.count, agents.y.holds_doubles());
+  body_.reset(summary.max_body > 0 ? agents.count : 0, agents.body.holds_doubles());
+  size_for_overwrite(layers_, keeps_layers ? agents.count : 0);
+  size_ = summary.count;
+  bounds_ = summary.bounds;
+  max_body_ = summary.max_body;
+  shared_layers_ = summary.shared_layers;
+  used_layers_ = summary.used_layers;
+  any_without_layers_ = summary.any_without_layers;
+
+  const std::size_t parts = parts_for(executor, agents.count, least_part);
+  run_parts(executor, parts, [&](std::size_t part) {
+    for_each_block(part_of(agents.count, part, parts), [&](Range block) {
+      copy_field(agents, agents.x, block, x_, empty_mark);
+      copy_field(agents, agents.y, block, y_, 0);
+      if (has_bodies()) copy_field(agents, agents.body, block, body_, 0);
+      for (std::size_t slot = block.begin; keeps_layers && slot < block.end; ++slot) {
+        layers_[slot] = !agents.present || agents.present[slot] != 0 ? agents.layers[slot] : 1;
+      }
+    });
+  });
+}
+
+void AgentStore::set(Slot slot, const Agent& agent) {
+  const std::size_t count = std::max<std::size_t>(slot_count(), slot + 1);
+  if (agent.body > 0 || has_bodies()) {
+    body_.grow(count, 0);
+    body_.set(slot, agent.body);
+  }
+  if (agent.layers != 1 || !layers_.empty()) {
+    grow_to(layers_, count, std::uint32_t{1});
+    layers_[slot] = agent.layers;
+  }
+  y_.grow(count, 0);
+  x_.grow(count, empty_mark);
+  size_ += has(slot) ? 0 : 1;
+  x_.set(slot, agent.position.x);
+  y_.set(slot, agent.position.y);
+  bounds_.include(agent.position);
+  max_body_ = std::max(max_body_, agent.body);
+  shared_layers_ &= agent.layers;
+  used_layers_ |= agent.layers;
+  any_without_layers_ |= agent.layers == 0;
+}
+
+void AgentStore::remove(Slot slot) {
+  x_.set(slot, empty_mark);
+  --size_;
+}
+
+std::size_t AgentStore::memory_bytes() const {
+  return x_.memory_bytes() + y_.memory_bytes() + body_.memory_bytes() + bytes_of(layers_);
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,98 @@
+#include <bit>
+#include <hitgrid/hits/detail/column_kernels.hpp>
+#include <hitgrid/hits/detail/targets.hpp>
+#include <limits>
+#include <type_traits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "hitgrid/hits/detail/column_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// These are plain loops, which the compiler turns into vector code once for each instruction set.
+HWY_BEFORE_NAMESPACE();
+namespace hitgrid::detail::HWY_NAMESPACE {
+namespace {
+
+// Maps the bits of a float to an integer of the same order, and back. Compilers keep a float's minimum
+// scalar, for fear of NaN; here NaN simply lies beyond both infinities.
+template <class Bits>
+HWY_INLINE Bits reorder(Bits bits) {
+  return bits ^ ((bits >> (sizeof(Bits) * 8 - 1)) & std::numeric_limits<Bits>::max());
+}
+
+template <class Number>
+HWY_INLINE Extremes scan(const char* first, std::size_t stride, Range range) {
+  using Bits = std::conditional_t<sizeof(Number) == 4, std::int32_t, std::int64_t>;
+  Bits least = std::numeric_limits<Bits>::max();
+  Bits greatest = std::numeric_limits<Bits>::min();
+  for (std::size_t index = range.begin; index < range.end; ++index) {
+    Bits bits;
+    std::memcpy(&bits, first + index * stride, sizeof bits);
+    bits = reorder(bits);
+    least = bits < least ? bits : least;
+    greatest = bits > greatest ? bits : greatest;
+  }
+  return {std::bit_cast<Number>(reorder(least)), std::bit_cast<Number>(reorder(greatest))};
+}
+
+template <class Number>
+HWY_INLINE void copy(const char* HWY_RESTRICT first, std::size_t stride, Range range,
+                     Number* HWY_RESTRICT array) {
+  for (std::size_t index = range.begin; index < range.end; ++index) {
+    Number value;
+    std::memcpy(&value, first + index * stride, sizeof value);
+    array[index] = value;
+  }
+}
+
+// Each common stride gets a loop of its own, in which it is a constant.
+template <class Number>
+Extremes scan_any(const Numbers& numbers, Range range) {
+  const auto* first = static_cast<const char*>(numbers.first());
+  switch (numbers.stride()) {
+    case sizeof(Number): return scan<Number>(first, sizeof(Number), range);
+    case 2 * sizeof(Number): return scan<Number>(first, 2 * sizeof(Number), range);
+    default: return scan<Number>(first, numbers.stride(), range);
+  }
+}
+
+template <class Number>
+void copy_any(const Numbers& numbers, Range range, Number* array) {
+  const auto* first = static_cast<const char*>(numbers.first());
+  switch (numbers.stride()) {
+    case sizeof(Number): return copy(first, sizeof(Number), range, array);
+    case 2 * sizeof(Number): return copy(first, 2 * sizeof(Number), range, array);
+    default: return copy(first, numbers.stride(), range, array);
+  }
+}
+
+Extremes find_extremes(const Numbers& numbers, Range range) {
+  return numbers.holds_doubles() ? scan_any<double>(numbers, range) : scan_any<float>(numbers, range);
+}
+
+void copy_range(const Numbers& numbers, Range range, void* array) {
+  if (numbers.holds_doubles()) return copy_any(numbers, range, static_cast<double*>(array));
+  copy_any(numbers, range, static_cast<float*>(array));
+}
+
+}  // namespace
+}  // namespace hitgrid::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hitgrid::detail {
+
+HWY_EXPORT(find_extremes);
+HWY_EXPORT(copy_range);
+
+Extremes extremes_of(const Numbers& numbers, Range range) {
+  return HWY_DYNAMIC_DISPATCH(find_extremes)(numbers, range);
+}
+
+void copy_numbers(const Numbers& numbers, Range range, void* array) {
+  HWY_DYNAMIC_DISPATCH(copy_range)(numbers, range, array);
+}
+
+}  // namespace hitgrid::detail
+#endif

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <hitgrid/geometry/strided.hpp>
+#include <hitgrid/hits/detail/tasks.hpp>
+
+/// Passes over one field of the caller's agents, in the widest instructions that the processor has.
+namespace hitgrid::detail {
+
+struct Extremes {
+  double least;
+  double greatest;
+};
+
+/// Of a range that is not empty. If a value is not a number, then one of the two is not.
+Extremes extremes_of(const Numbers& numbers, Range range);
+
+/// Copies the range to the same places of an array of the same type of number.
+void copy_numbers(const Numbers& numbers, Range range, void* array);
+
+}  // namespace hitgrid::detail

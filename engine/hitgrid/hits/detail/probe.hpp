@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <hitgrid/hits/detail/agent_store.hpp>
+#include <hitgrid/hits/detail/hit_buffer.hpp>
+
+namespace hitgrid::detail {
+
+/// A stencil in its place: the stencil rule.
+struct PlacedCells {
+  const CellSet* cells = nullptr;
+  std::span<const Cell> list;  ///< The same offsets in ascending order, for `stencil-list`.
+  CellSize size;
+  Cell origin;
+
+  bool hits(Vec2 position) const { return cells->contains(cell_of(position, size) - origin); }
+  /// A box around the cells, with room for rounding.
+  Box bounds() const {
+    return Box{box_of(origin + cells->min(), size).min, box_of(origin + cells->max(), size).max}.grown(
+        tolerance);
+  }
+};
+
+/// A cast once its aim, its range and its stencil are settled: what an algorithm looks for.
+struct Probe {
+  const Shape& shape;
+  Pose pose;
+  PlacedCells stencil;  ///< Without cells where the hit rule applies.
+  Slot caster = no_slot;
+
+  bool uses_cells() const { return stencil.cells != nullptr; }
+};
+
+/// No point of the shape is farther than this from where it stands.
+inline double reach_of(const Shape& shape) {
+  switch (shape.kind) {
+    case ShapeKind::rect: return length({std::max(shape.length, shape.back), shape.width / 2});
+    case ShapeKind::cross: return length({shape.length, shape.width / 2});
+    default: return shape.radius;
+  }
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,167 @@
+#include <array>
+#include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/hits/detail/nearest.hpp>
+#include <hitgrid/hits/detail/resolver.hpp>
+
+namespace hitgrid::detail {
+namespace {
+
+struct Implementation {
+  Scan scan;  // For an indexed algorithm, this serves only `target` casts.
+  std::unique_ptr<SpatialIndex> (*make_index)(CellSize);
+  bool bakes;
+};
+
+// In the order of `Algorithm`.
+constexpr std::array<Implementation, 7> implementations{{
+    {scan_reference, nullptr, false},
+    {scan_polar, nullptr, false},
+    {scan_dot, nullptr, false},
+    {scan_dot, nullptr, false},
+    {scan_snapped, nullptr, false},
+    {scan_cell_list, nullptr, true},
+    {scan_cells, nullptr, true},
+}};
+
+Pose snapped_pose(const Cast& cast, const Pose& pose, CellSize cell) {
+  if (!cast.aim) return {snapped(pose.origin, cell), pose.facing};
+  return {snapped(pose.origin, cell), facing_of(snapped(*cast.aim, cell) - snapped(cast.position, cell))};
+}
+
+}  // namespace
+
+Resolver::Resolver(const Method& method) : method_(method) {
+  validate(method.grid);
+  const Implementation& chosen =
+      implementations[static_cast<std::size_t>(info_of(method.algorithm).algorithm)];
+  scan_ = chosen.scan;
+  if (chosen.make_index) index_ = chosen.make_index(method.grid.cell);
+  if (chosen.bakes) cache_ = std::make_unique<StencilCache>(method.grid, !index_);
+}
+
+void Resolver::assign(const AgentArrays& agents, Executor* executor) {
+  agents_.assign(agents, executor);
+  if (index_) index_->rebuild(agents_, executor);
+  if (cache_) cache_->make_room();
+}
+
+void Resolver::edit(Slot slot, const std::optional<Agent>& agent) {
+  const std::optional<Agent> before = agents_.has(slot) ? std::optional(agents_.agent(slot)) : std::nullopt;
+  if (before == agent) return;
+  if (agent) {
+    agents_.set(slot, *agent);
+  } else {
+    agents_.remove(slot);
+  }
+  if (index_) index_->update(agents_, slot, before);
+  if (cache_) cache_->make_room();
+}
+
+Probe Resolver::probe_for(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const {
+  const CellSize cell = method_.grid.cell;
+  Probe probe{cast.shape, pose, {.size = cell}, cast.caster};
+  if (cast.shape.kind == ShapeKind::stencil) {
+    probe.stencil = {&cast.stencil->at(pose.facing), {}, cell, cell_of(pose.origin, cell)};
+  } else if (cache_) {
+    const BakedFacing& baked = cache_->find(cast.shape, pose.facing, overflow);
+    probe.stencil = {&baked.cells, baked.list, cell, cell_of(pose.origin, cell)};
+  } else if (method_.algorithm == Algorithm::snapped) {
+    probe.pose = snapped_pose(cast, pose, cell);
+  }
+  return probe;
+}
+
+void Resolver::scan(const Probe& probe, Range slots, const Question& question) const {
+  (probe.shape.kind == ShapeKind::stencil ? scan_cells : scan_)(probe, agents_, slots, question.hits);
+  question.work.agents_tested += std::min(slots.size(), agents_.size());
+}
+
+void Resolver::filter(std::size_t first, const Question& question) const {
+  const std::uint32_t mask = question.cast.mask;
+  if (!agents_.all_pass(mask)) {
+    question.hits.keep_if(first, [&](Slot slot) { return (agents_.layers(slot) & mask) != 0; });
+  }
+  if (const auto& accept = question.options.accept) {
+    question.hits.keep_if(first, [&](Slot slot) { return accept(question.number, slot); });
+  }
+}
+
+// A cast with a limit needs only its nearest hits, so it looks in ever wider discs until it has enough. Each
+// round keeps the hits of its own ring alone, so that the caller's filter sees no agent twice.
+void Resolver::search_outwards(const Probe& probe, const Question& question) const {
+  HitBuffer& hits = question.hits;
+  const Nearness nearness{agents_, probe.pose.origin};
+  const std::size_t first = hits.size();
+  const double whole = probe.uses_cells() ? 0 : reach_of(probe.shape);
+  double reach = index_->spacing_at(probe.pose.origin) * std::sqrt(question.cast.limit + 2.0);
+  double done = -1;
+  while (hits.size() - first < question.cast.limit) {
+    const bool last = !(2 * reach < whole);
+    const double until = last ? std::numeric_limits<double>::infinity() : reach * reach;
+    const std::size_t ring = hits.size();
+    if (last) {
+      index_->collect(probe, agents_, hits, question.work);
+    } else {
+      index_->collect_near(probe, reach, agents_, hits, question.work);
+    }
+    if (!last || done >= 0) {
+      hits.keep_if(ring, [&](Slot slot) {
+        const double squared = nearness.squared_distance(slot);
+        return (squared > done) & (squared <= until);
+      });
+    }
+    filter(ring, question);
+    if (last) return;
+    done = until;
+    reach *= hits.size() == first ? 4 : 2;
+  }
+}
+
+void Resolver::answer(const Question& question) const {
+  const Cast& cast = question.cast;
+  const std::optional<Pose> pose = cast.aim ? pose_of(cast) : Pose{cast.position, cast.facing};
+  if (!pose) return;
+  std::unique_ptr<BakedFacing> overflow;
+  const Probe probe = probe_for(cast, *pose, overflow);
+  HitBuffer& hits = question.hits;
+  const std::size_t first = hits.size();
+
+  const bool targeted = cast.shape.kind == ShapeKind::target;
+  if (index_ && !targeted && cast.limit != 0) {
+    search_outwards(probe, question);
+  } else {
+    if (targeted) {
+      if (agents_.has(cast.target)) scan(probe, {cast.target, cast.target + std::size_t{1}}, question);
+    } else if (index_) {
+      index_->collect(probe, agents_, hits, question.work);
+    } else {
+      scan(probe, {0, agents_.slot_count()}, question);
+    }
+    filter(first, question);
+  }
+
+  if (cast.limit != 0) {
+    const bool snaps = method_.algorithm == Algorithm::snapped && !probe.uses_cells();
+    keep_nearest(
+        hits, first, cast.limit,
+        {agents_, probe.pose.origin, question.options.tie_keys, snaps ? &method_.grid.cell : nullptr});
+  }
+  if (question.options.sorted) std::ranges::sort(hits.from(first));
+  question.work.hits += hits.size() - first;
+}
+
+std::vector<Box> Resolver::visited_cells(const Cast& cast) const {
+  std::vector<Box> boxes;
+  const std::optional<Pose> pose = pose_of(cast);
+  if (!index_ || !pose || cast.shape.kind == ShapeKind::target) return boxes;
+  std::unique_ptr<BakedFacing> overflow;
+  index_->add_visited(probe_for(cast, *pose, overflow), boxes);
+  return boxes;
+}
+
+std::size_t Resolver::memory_bytes() const {
+  return agents_.memory_bytes() + (index_ ? index_->memory_bytes() : 0) +
+         (cache_ ? cache_->memory_bytes() : 0);
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,7 @@
+#pragma once
+
+// Include this before Highway. It leaves out instruction sets that would add to the build, but not to the
+// speed: each has a close neighbour that takes its place.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE_256 | HWY_SVE2_128)
+#endif

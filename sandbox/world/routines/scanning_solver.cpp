@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/detail/checks.hpp>
+#include <tuple>
 
 namespace hitgrid::sandbox {
 

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <hitgrid/formation/detail/matching.hpp>
+#include <numeric>
+#include <vector>
+
+namespace hitgrid::detail {
+namespace {
+
+constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
+constexpr double unreached = std::numeric_limits<double>::infinity();
+
+/// The Hungarian method by shortest augmenting paths. Each slot has a price, and every seated member holds a
+/// slot for which its cost less the price is least.
+class Matcher {
+ public:
+  explicit Matcher(std::span<const Match> matches)
+      : matches_(matches),
+        price_(matches.size()),
+        holder_(matches.size(), nobody),
+        path_cost_(matches.size()),
+        reached_from_(matches.size()),
+        order_(matches.size()) {
+    // Moving all slots alike changes no answer, and a long march would drown the differences in rounding.
+    for (const Match& match : matches) march_ = march_ + (match.to - match.from);
+    march_ = march_ * (1 / static_cast<double>(matches.size()));
+    for (std::size_t member = 0; member < matches.size(); ++member) seat(member);
+  }
+
+  std::size_t holder(std::size_t slot) const { return holder_[slot]; }
+
+ private:
+  double reduced_cost(std::size_t member, std::size_t slot) const {
+    const Vec2 way = matches_[slot].to - matches_[member].from - march_;
+    return dot(way, way) - price_[slot];
+  }
+
+  /// Dijkstra's search from the newcomer to a free slot, then everyone on the path moves up.
+  void seat(std::size_t newcomer) {
+    std::ranges::fill(path_cost_, unreached);
+    std::iota(order_.begin(), order_.end(), 0);
+    std::size_t settled = 0;
+    std::size_t slot = nobody;
+    do {
+      const std::size_t member = slot == nobody ? newcomer : holder_[slot];
+      const double so_far = slot == nobody ? 0 : path_cost_[slot] - reduced_cost(member, slot);
+      std::size_t nearest = settled;
+      double least = unreached;
+      for (std::size_t open = settled; open < order_.size(); ++open) {
+        const std::size_t next = order_[open];
+        const double cost = so_far + reduced_cost(member, next);
+        if (cost < path_cost_[next]) {
+          path_cost_[next] = cost;
+          reached_from_[next] = slot;
+        }
+        if (path_cost_[next] < least) {
+          least = path_cost_[next];
+          nearest = open;
+        }
+      }
+      std::swap(order_[settled], order_[nearest]);
+      slot = order_[settled++];
+    } while (holder_[slot] != nobody);
+
+    for (std::size_t index = 0; index < settled; ++index) {
+      price_[order_[index]] += path_cost_[order_[index]] - path_cost_[slot];
+    }
+    for (; reached_from_[slot] != nobody; slot = reached_from_[slot])
+      holder_[slot] = holder_[reached_from_[slot]];
+    holder_[slot] = newcomer;
+  }
+
+  std::span<const Match> matches_;
+  Vec2 march_;
+  std::vector<double> price_;
+  std::vector<std::size_t> holder_;
+  std::vector<double> path_cost_;
+  std::vector<std::size_t> reached_from_;
+  std::vector<std::size_t> order_;  ///< Settled slots first.
+};
+
+}  // namespace
+
+void match_optimally(std::span<Match> matches) {
+  if (matches.size() < 2) return;
+  const std::vector<Match> before(matches.begin(), matches.end());
+  const Matcher matcher(before);
+  for (std::size_t slot = 0; slot < matches.size(); ++slot) {
+    matches[slot].from = before[matcher.holder(slot)].from;
+    matches[slot].member = before[matcher.holder(slot)].member;
+  }
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,55 @@
+#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/sync/detail/block_table.hpp>
+
+namespace hitgrid::detail {
+namespace {
+
+constexpr std::size_t middle = 4;
+constexpr std::size_t opposite(std::size_t place) { return 8 - place; }
+
+/// A free block keeps a short list for its next use, but not the room of a crowd that has passed through.
+constexpr std::size_t kept_capacity = 16;
+
+}  // namespace
+
+std::size_t BlockTable::Hash::operator()(Cell cell) const noexcept {
+  return static_cast<std::size_t>(Random(Random(cell.x).next() + cell.y).next());
+}
+
+BlockId BlockTable::obtain(Cell cell, BlockId neighbour) {
+  if (const Cell offset = cell - blocks_[neighbour].cell; is_around(offset)) {
+    const BlockId linked = blocks_[neighbour].around[middle + offset.y * 3 + offset.x];
+    if (linked != no_block) return linked;
+  }
+  if (const auto found = ids_.find(cell); found != ids_.end()) return found->second;
+
+  if (free_.empty()) {
+    free_.push_back(static_cast<BlockId>(blocks_.size()));
+    blocks_.emplace_back();
+  }
+  const BlockId id = free_.back();
+  free_.pop_back();
+  ids_.emplace(cell, id);
+  blocks_[id].cell = cell;
+  for (std::size_t place = 0; place < block_offsets.size(); ++place) {
+    const auto found = ids_.find(cell + block_offsets[place]);
+    if (found == ids_.end()) continue;
+    blocks_[id].around[place] = found->second;
+    blocks_[found->second].around[opposite(place)] = id;
+  }
+  return id;
+}
+
+void BlockTable::release_if_empty(BlockId id) {
+  Block& block = blocks_[id];
+  if (!block.members.empty() || block.around[middle] == no_block) return;
+  for (std::size_t place = 0; place < block_offsets.size(); ++place) {
+    blocks_[block.around[place]].around[opposite(place)] = no_block;
+  }
+  block.around = {};
+  if (block.members.capacity() > kept_capacity) block.members = std::vector<Slot>();
+  ids_.erase(block.cell);
+  free_.push_back(id);
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,66 @@
+#include <array>
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/sync/policy.hpp>
+
+namespace hitgrid {
+namespace {
+
+constexpr std::array<std::string_view, 5> rule_names{"every", "time", "cell", "distance", "reckoning"};
+
+/// Times written as decimals are inexact: 0.3 - 0.2 is less than 0.1.
+constexpr double time_tolerance = 1e-9;
+
+bool is_due(const SyncPolicy& policy, const PositionUpdate& sent, double time, Vec2 position) {
+  switch (policy.rule) {
+    case SyncRule::every: return position != sent.position;
+    case SyncRule::time:
+      return position != sent.position && time - sent.time >= policy.interval - time_tolerance;
+    case SyncRule::cell: return cell_of(position, policy.cell) != cell_of(sent.position, policy.cell);
+    case SyncRule::distance: return distance(position, sent.position) >= policy.distance;
+    case SyncRule::reckoning: return !(distance(position, sent.predict(time)) < policy.distance);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::span<const std::string_view> sync_rule_names() { return rule_names; }
+
+std::string_view name_of(SyncRule rule) { return rule_names.at(static_cast<std::size_t>(rule)); }
+
+void validate(const SyncPolicy& policy) {
+  detail::check_size("the interval", policy.interval);
+  detail::check_size("the distance", policy.distance);
+  validate(policy.cell);
+}
+
+bool SyncState::sample(const SyncPolicy& policy, double time, Vec2 position) {
+  detail::check_finite("the time", time);
+  detail::check_point("the position", position);
+  if (started_ && time <= previous_time_) {
+    throw InputError("the time is " + detail::to_text(time) +
+                     ", but must be later than the previous sample's " + detail::to_text(previous_time_));
+  }
+
+  const bool reckons = policy.rule == SyncRule::reckoning;
+  const bool believed_moving = sent_.velocity != Vec2{};
+  const bool stopped_unseen =
+      position == previous_position_ && (position != sent_.position || believed_moving);
+  // After a change away from `reckoning`, nothing else would ever stop the receiver's prediction.
+  const bool sends = !started_ || (policy.final_update && stopped_unseen) || (believed_moving && !reckons) ||
+                     is_due(policy, sent_, time, position);
+  if (sends) {
+    sent_ = {time, position, {}};
+    if (reckons && started_) {
+      const Vec2 step = position - previous_position_;
+      const double seconds = time - previous_time_;
+      sent_.velocity = {step.x / seconds, step.y / seconds};
+    }
+  }
+  previous_time_ = time;
+  previous_position_ = position;
+  started_ = true;
+  return sends;
+}
+
+}  // namespace hitgrid

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+#include <hitgrid/geometry/limits.hpp>
+#include <hitgrid/sync/policy.hpp>
+#include <span>
+#include <vector>
+
+namespace hitgrid::sandbox {
+
+/// All in seconds.
+struct NetworkConditions {
+  double latency = 0.05;  ///< One way: from an agent to the server, and again from there to the observer.
+  /// How far behind its newest news the observer shows others, so that it can glide from update to update.
+  double interpolation = 0.1;
+  /// During a stall nothing reaches the server; at its end all that was held arrives at once.
+  double stall_start = 0;
+  double stall_length = 0;
+  double stall_period = 0;  ///< From one stall's start to the next's; 0 for a single stall.
+
+  friend bool operator==(const NetworkConditions&, const NetworkConditions&) = default;
+};
+
+/// Throws InputError for a negative time, or stalls that leave no gap.
+void validate(const NetworkConditions& conditions);
+
+/// When the stall that is under way at `time` ends; `time` itself if there is none.
+double stall_end(const NetworkConditions& conditions, double time);
+
+/// Carries each agent's updates to the server, and on to one observing client. A plain value: a copy carries
+/// on alike. The policy and the conditions may change between steps, and updates still arrive in order.
+class Network {
+ public:
+  /// Samples the agents' true positions, by slot, and delivers what is due. `time` must grow from step to
+  /// step. A slot that is new starts out known to all; slots beyond `truth` are forgotten.
+  void step(double time, std::span<const Vec2> truth, const SyncPolicy& policy,
+            const NetworkConditions& conditions);
+
+  /// Forgets one agent and its updates under way. Those in higher slots move down by one, as in a vector.
+  void erase(Slot slot);
+
+  /// By slot, at the last step: where the server believes the agents are, and where the observer shows them.
+  std::span<const Vec2> server_positions() const { return server_positions_; }
+  std::span<const Vec2> observed_positions() const { return observed_positions_; }
+  /// Who sent an update in the last step.
+  std::span<const Slot> senders() const { return senders_; }
+  /// How many updates have yet to reach the server.
+  std::size_t in_flight() const { return to_server_.size(); }
+
+  friend bool operator==(const Network&, const Network&) = default;
+
+ private:
+  struct Packet {
+    Slot slot = 0;
+    double arrival = 0;
+    PositionUpdate update;
+
+    friend bool operator==(const Packet&, const Packet&) = default;
+  };
+
+  struct Link {
+    SyncState sender;
+    PositionUpdate at_server;
+    PositionUpdate shown;  ///< The latest that the observer has played.
+
+    friend bool operator==(const Link&, const Link&) = default;
+  };
+
+  void forget(Slot first, Slot count);
+  void deliver(double time, const NetworkConditions& conditions);
+  void play(double shown_time, double interpolation);
+
+  std::vector<Link> links_;
+  std::deque<Packet> to_server_;
+  std::deque<Packet> to_observer_;
+  std::deque<Packet> unplayed_;
+  std::vector<Slot> senders_;
+  std::vector<Vec2> server_positions_;
+  std::vector<Vec2> observed_positions_;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/movement/hit_changes.hpp"
+#include "world/movement/sync_meter.hpp"
+
+namespace hitgrid::sandbox {
+
+struct PolicyRow {
+  SyncPolicy policy;
+  SyncTotals totals;
+  std::uint64_t missed = 0;  ///< True hits that the server's positions lose.
+  std::uint64_t extra = 0;   ///< Hits that they add.
+};
+
+/// All five policies on the same movement and the same casts, without latency.
+class PolicyTable {
+ public:
+  /// Each rule takes its parameter from `parameters`, whose own rule is unused.
+  PolicyTable(const SyncPolicy& parameters, double view);
+
+  /// The agents' true positions, by slot, and the casts of this step. `time` must grow from step to step.
+  void step(double time, std::span<const Agent> agents, std::span<const Cast> casts);
+
+  /// In the order of `SyncRule`.
+  std::span<const PolicyRow> rows() const { return rows_; }
+  std::uint64_t true_hits() const { return true_hits_; }
+  /// A total as a rate over the steps so far; 0 until the second.
+  double per_second(std::uint64_t total) const;
+
+ private:
+  std::vector<PolicyRow> rows_;
+  std::vector<SyncMeter> meters_;
+  HitChanges changes_;
+  std::vector<Vec2> believed_;
+  std::uint64_t true_hits_ = 0;
+  std::size_t steps_ = 0;
+  double first_time_ = 0;
+  double last_time_ = 0;
+};
+
+}  // namespace hitgrid::sandbox

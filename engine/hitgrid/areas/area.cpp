@@ -1,18 +1,25 @@
 #include <algorithm>
 #include <hitgrid/areas/area.hpp>
+#include <hitgrid/areas/detail/surface.hpp>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/detail/checks.hpp>
 
 namespace hitgrid {
+namespace {
+
+detail::Edge edge_of(const Area& area, std::size_t index) {
+  return {area.vertices[index], area.vertices[(index + 1) % area.vertices.size()]};
+}
+
+}  // namespace
 
 void validate(const Area& area) {
   if (area.id == 0) throw InputError("an area's id must be 1 or more");
-  const std::string subject = "area " + std::to_string(area.id) + ": ";
   try {
     detail::check_finite("priority", area.priority);
     if (area.kind == OutlineKind::polygon) {
       if (area.vertices.empty()) throw InputError("a polygon needs a vertex");
-      detail::check_count("area vertices", area.vertices.size());
+      detail::check_count("the number of vertices", area.vertices.size());
       for (const Vec2 vertex : area.vertices) detail::check_point("a vertex", vertex);
     } else {
       detail::check_point("the centre", area.frame.centre);
@@ -21,7 +28,7 @@ void validate(const Area& area) {
       detail::check_finite("the rotation", area.frame.facing);
     }
   } catch (const InputError& error) {
-    throw InputError(subject + error.what());
+    throw InputError("area " + std::to_string(area.id) + ": " + error.what());
   }
 }
 
@@ -65,6 +72,32 @@ Box bounds_of(const Area& area) {
   };
   const Vec2 extent{reach(forward.x, forward.y), reach(forward.y, forward.x)};
   return {area.frame.centre - extent, area.frame.centre + extent};
+}
+
+double surface_of(const Area& area) {
+  std::vector<Vec2> ring;
+  detail::append_ring(area, ring);
+  return detail::surface_of(detail::Outline(area, ring));
+}
+
+double distance_to_outline(const Area& area, Vec2 point) {
+  if (area.kind != OutlineKind::polygon) return detail::Curve(area).distance(point);
+  double squared = std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < area.vertices.size(); ++index) {
+    squared = std::min(squared, edge_of(area, index).squared_distance(point));
+  }
+  return std::sqrt(squared);
+}
+
+bool holds(const Area& area, Vec2 point) {
+  if (area.kind != OutlineKind::polygon) return detail::Curve(area).holds(point);
+  bool inside = false;
+  for (std::size_t index = 0; index < area.vertices.size(); ++index) {
+    const detail::Edge edge = edge_of(area, index);
+    if (edge.touches(point)) return true;
+    inside ^= edge.crosses_ray(point);
+  }
+  return inside;
 }
 
 }  // namespace hitgrid

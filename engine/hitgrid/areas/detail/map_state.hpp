@@ -1,0 +1,35 @@
+#pragma once
+
+#include <hitgrid/areas/area_map.hpp>
+#include <hitgrid/areas/detail/tile_index.hpp>
+#include <mutex>
+
+namespace hitgrid::detail {
+
+/// What an AreaMap holds. The scanline table, the tracker and the checker read it too.
+struct MapState {
+  explicit MapState(std::vector<Area> given);
+
+  static const MapState& of(const AreaMap& map) { return *map.state_; }
+
+  /// `no_rank` wraps round to the first element, `no_area`, which saves lookups a branch.
+  AreaIndex area_of(Rank rank) const { return by_rank[static_cast<Rank>(rank + 1)]; }
+  const std::vector<AreaIndex>& parents() const;
+
+  std::vector<Area> areas;
+  std::string name;
+  Box bounds;
+  std::vector<Vec2> points;  ///< All rings.
+  std::vector<Outline> outlines;
+  std::vector<double> surfaces;
+  std::vector<std::uint32_t> size_classes;  ///< Rise with the surface; equal where only rounding differs.
+  std::vector<AreaIndex> by_id;
+  std::vector<AreaIndex> by_rank;
+  TileIndex index;
+
+ private:
+  mutable std::once_flag parents_found_;
+  mutable std::vector<AreaIndex> parents_;
+};
+
+}  // namespace hitgrid::detail

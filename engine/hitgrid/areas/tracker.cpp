@@ -1,0 +1,194 @@
+#include <hitgrid/areas/detail/map_state.hpp>
+#include <hitgrid/areas/tracker.hpp>
+#include <hitgrid/geometry/detail/checks.hpp>
+
+namespace hitgrid {
+
+using detail::Rank;
+
+struct AreaTracker::State {
+  /// A disc within which nothing changes for an agent. Most moves stay in it, and cost one comparison.
+  struct Calm {
+    Vec2 centre;
+    double squared_radius = 0;
+
+    bool contains(Vec2 point) const { return dot(point - centre, point - centre) < squared_radius; }
+  };
+
+  const detail::MapState& areas() const { return detail::MapState::of(map); }
+
+  void make_room(std::size_t slots) {
+    if (slots <= calms.size()) return;
+    memberships.resize(slots);
+    calms.resize(slots);
+  }
+
+  /// Makes `next` the slot's areas.
+  void commit(Slot slot, std::vector<AreaEvent>& events) {
+    std::vector<Rank>& held = memberships[slot];
+    if (held == next) return;
+    for (const Rank rank : held) {
+      if (std::ranges::binary_search(next, rank)) continue;
+      events.push_back({slot, areas().area_of(rank), AreaEvent::Kind::leave});
+      --populations[events.back().area];
+    }
+    for (std::size_t place = next.size(); place-- > 0;) {
+      if (std::ranges::binary_search(held, next[place])) continue;
+      events.push_back({slot, areas().area_of(next[place]), AreaEvent::Kind::enter});
+      ++populations[events.back().area];
+    }
+    held = next;
+  }
+
+  void place(Slot slot, Vec2 position, double slack, std::vector<AreaEvent>& events) {
+    next.clear();
+    areas().index.collect(position, next);
+    std::ranges::sort(next);
+    double radius = areas().index.clearance(position);
+    if (slack > 0) {
+      const auto inside = std::ssize(next);
+      for (const Rank rank : memberships[slot]) {
+        if (std::binary_search(next.begin(), next.begin() + inside, rank)) continue;
+        const double away =
+            areas().outlines[areas().area_of(rank)].distance_within(position, slack + tolerance);
+        if (std::isinf(away)) continue;
+        next.push_back(rank);
+        radius = std::min(radius, std::max(slack - away, 0.0));
+      }
+      if (std::ssize(next) > inside) std::ranges::sort(next);
+    }
+    calms[slot] = {position, radius * radius};
+    commit(slot, events);
+  }
+
+  void vacate(Slot slot, std::vector<AreaEvent>& events) {
+    next.clear();
+    calms[slot] = {};
+    commit(slot, events);
+  }
+
+  void admit(Slot slot, Vec2 position) {
+    detail::check_slot(slot);
+    detail::check_point("an agent's position", position);
+    make_room(std::size_t{slot} + 1);
+  }
+
+  AreaMap map;
+  double margin = 0;
+  std::vector<Calm> calms;                     ///< By slot.
+  std::vector<std::vector<Rank>> memberships;  ///< By slot, each sorted.
+  std::vector<std::uint32_t> populations;      ///< By area.
+  std::vector<Rank> next;
+};
+
+AreaTracker::AreaTracker(const AreaMap& map, double margin) : state_(std::make_unique<State>()) {
+  detail::check_size("the margin", margin);
+  state_->margin = margin;
+  reload(map);
+}
+
+AreaTracker::AreaTracker(const AreaTracker& other) : state_(std::make_unique<State>(*other.state_)) {}
+AreaTracker::AreaTracker(AreaTracker&&) noexcept = default;
+AreaTracker& AreaTracker::operator=(AreaTracker&&) noexcept = default;
+AreaTracker::~AreaTracker() = default;
+
+AreaTracker& AreaTracker::operator=(const AreaTracker& other) {
+  if (this != &other) state_ = std::make_unique<State>(*other.state_);
+  return *this;
+}
+
+void AreaTracker::move(Slot slot, Vec2 position, std::vector<AreaEvent>& events) {
+  state_->admit(slot, position);
+  if (!state_->calms[slot].contains(position)) state_->place(slot, position, state_->margin, events);
+}
+
+void AreaTracker::teleport(Slot slot, Vec2 position, std::vector<AreaEvent>& events) {
+  state_->admit(slot, position);
+  state_->place(slot, position, 0, events);
+}
+
+void AreaTracker::remove(Slot slot, std::vector<AreaEvent>& events) {
+  if (slot < state_->calms.size()) state_->vacate(slot, events);
+}
+
+void AreaTracker::update(std::size_t count, Numbers x, Numbers y, std::vector<AreaEvent>& events,
+                         Strided<std::uint8_t> present) {
+  detail::check_count("the number of agents", count);
+  if (count > 0 && !(x && y)) throw InputError("agents need both x and y");
+  const auto in_use = [&](std::size_t slot) { return slot < count && (!present || present[slot] != 0); };
+  for (std::size_t slot = 0; slot < count; ++slot) {
+    if (in_use(slot)) detail::check_point("an agent's position", {x[slot], y[slot]});
+  }
+  State& state = *state_;
+  state.make_room(count);
+  for (Slot slot = 0; slot < state.calms.size(); ++slot) {
+    if (!in_use(slot)) {
+      state.vacate(slot, events);
+    } else if (const Vec2 position{x[slot], y[slot]}; !state.calms[slot].contains(position)) {
+      state.place(slot, position, state.margin, events);
+    }
+  }
+}
+
+void AreaTracker::update(std::span<const Vec2> positions, std::vector<AreaEvent>& events) {
+  if (positions.empty()) {
+    update(0, {}, {}, events);
+  } else {
+    update(positions.size(), {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)}, events);
+  }
+}
+
+void AreaTracker::reload(const AreaMap& map) {
+  State& state = *state_;
+  const detail::MapState& edited = detail::MapState::of(map);
+  std::vector<Rank> new_ranks(state.map.areas().size(), detail::no_rank);  // By old area.
+  for (Rank rank = 0; rank < edited.areas.size(); ++rank) {
+    const AreaIndex before = state.map.find(edited.areas[edited.area_of(rank)].id);
+    if (before != no_area) new_ranks[before] = rank;
+  }
+  state.populations.assign(edited.areas.size(), 0);
+  for (std::vector<Rank>& held : state.memberships) {
+    for (Rank& rank : held) rank = new_ranks[state.areas().area_of(rank)];
+    std::erase(held, detail::no_rank);
+    std::ranges::sort(held);
+    for (const Rank rank : held) ++state.populations[edited.area_of(rank)];
+  }
+  std::ranges::fill(state.calms, State::Calm{});
+  state.map = map;
+}
+
+void AreaTracker::areas_of(Slot slot, std::vector<AreaIndex>& found) const {
+  found.clear();
+  if (slot >= state_->memberships.size()) return;
+  for (const Rank rank : state_->memberships[slot]) found.push_back(state_->areas().area_of(rank));
+}
+
+AreaIndex AreaTracker::innermost(Slot slot) const {
+  if (slot >= state_->memberships.size() || state_->memberships[slot].empty()) return no_area;
+  return state_->areas().area_of(state_->memberships[slot].front());
+}
+
+std::size_t AreaTracker::population(AreaIndex area) const { return state_->populations.at(area); }
+
+void AreaTracker::agents_in(AreaIndex area, std::vector<Slot>& found) const {
+  found.clear();
+  const std::size_t count = population(area);
+  const auto is_it = [&](Rank rank) { return state_->areas().area_of(rank) == area; };
+  for (Slot slot = 0; found.size() < count; ++slot) {
+    if (std::ranges::any_of(state_->memberships[slot], is_it)) found.push_back(slot);
+  }
+}
+
+const AreaMap& AreaTracker::map() const { return state_->map; }
+
+double AreaTracker::margin() const { return state_->margin; }
+
+std::size_t AreaTracker::memory_bytes() const {
+  std::size_t bytes = sizeof(State) + state_->calms.capacity() * sizeof(State::Calm) +
+                      state_->memberships.capacity() * sizeof(std::vector<Rank>) +
+                      state_->populations.capacity() * sizeof(std::uint32_t);
+  for (const std::vector<Rank>& held : state_->memberships) bytes += held.capacity() * sizeof(Rank);
+  return bytes;
+}
+
+}  // namespace hitgrid

@@ -12,7 +12,7 @@ using detail::Match;
 
 /// The most members of a large squad that are solved together, and how often the squad is cut up anew.
 constexpr std::size_t part_size = 48;
-constexpr int refinements = 12;
+constexpr int refinements = 24;
 
 Vec2 halfway(const Match& match) { return (match.from + match.to) * 0.5; }
 
@@ -91,6 +91,7 @@ std::vector<std::uint32_t> assign_slots(std::span<const Vec2> members, std::span
   } else {
     detail::Random random(1);
     for (int round = 0; round < refinements; ++round) refine(matches, random);
+    if (count <= max_untangled_squad) detail::untangle(matches);
   }
   std::vector<std::uint32_t> holders(count);
   for (const Match& match : matches) holders[match.slot] = match.member;

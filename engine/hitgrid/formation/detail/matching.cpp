@@ -90,4 +90,25 @@ void match_optimally(std::span<Match> matches) {
   }
 }
 
+void untangle(std::span<Match> matches) {
+  constexpr double rounding = 1e-12;  // Trades that gain less could go round in circles.
+  std::vector<bool> unchecked(matches.size(), true);
+  for (bool traded = true; traded;) {
+    traded = false;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+      if (!unchecked[index]) continue;
+      unchecked[index] = false;
+      Match& match = matches[index];
+      for (std::size_t other = 0; other < matches.size(); ++other) {
+        const Vec2 start = matches[other].from - match.from;
+        const Vec2 end = matches[other].to - match.to;
+        if (dot(start, end) >= 0 || dot(start, end) >= -rounding * length(start) * length(end)) continue;
+        std::swap(match.from, matches[other].from);
+        std::swap(match.member, matches[other].member);
+        unchecked[index] = unchecked[other] = traded = true;
+      }
+    }
+  }
+}
+
 }  // namespace hitgrid::detail

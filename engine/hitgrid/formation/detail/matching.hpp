@@ -17,4 +17,7 @@ struct Match {
 /// Trades members among the matches for the least sum of squared distances, in cubic time at worst.
 void match_optimally(std::span<Match> matches);
 
+/// Trades members until no trade between two lowers that sum, in about square time.
+void untangle(std::span<Match> matches);
+
 }  // namespace hitgrid::detail

@@ -129,7 +129,7 @@ std::vector<Flag> convention_flags() {
           {"--zero", "x|y", "The axis that facing 0 looks along (default x)"},
           {"--clockwise", "", "Facings turn from +y towards +x"},
           {"--plane", "xy|xz", "The ground plane, for a file with both y and z"},
-          {"--columns", "OURS=THEIRS,...", "Your names for columns, as in id=guid,x=pos_x", false, true},
+          {"--columns", "OURS=THEIRS", "Your names for columns, as in id=guid,x=pos_x", false, true},
           {"--encoding", "NAME", "The encoding of files that are not Unicode, such as GBK"}};
 }
 

@@ -1,15 +1,43 @@
 #pragma once
 
 #include <hitgrid/io/encounter.hpp>
+#include <hitgrid/io/stencil_file.hpp>
 
 #include "cli/command.hpp"
+#include "world/routines/routine.hpp"
 
 namespace hitgrid::cli {
 
 /// `--agents` or `--tracks` with `--rewind`; `--casts`, `--skills` and `--stencils`. Not `bake_flags`.
 std::vector<Flag> encounter_flags();
+/// Only `--casts`, `--skills` and `--stencils`.
+std::vector<Flag> cast_flags();
+/// The flags of several lists, in order.
+std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists);
+
+/// The text of the files that those flags name. Standard input can be read only once, so a command that reads
+/// them under several conventions keeps this.
+struct EncounterInput {
+  explicit EncounterInput(Call& call);
+  /// They point into this.
+  io::EncounterFiles files() const;
+
+  std::optional<io::TextFile> agents, tracks, casts, skills;
+  std::optional<io::StencilLibrary> stencils;
+  double rewind = 0;
+};
+
+/// Throws unless the call has one of `--agents` and `--tracks`.
+void require_agents(const Call& call);
 
 /// Reads the files that those flags name.
 io::Encounter read_encounter(Call& call);
+/// For a command with `cast_flags` alone: an encounter without agents.
+io::Encounter read_casts(Call& call);
+
+/// `--plugin`
+Flag plugin_flag();
+/// Loads the library that the flag names, if it is given.
+void load_plugin(const Call& call, sandbox::Routines& routines);
 
 }  // namespace hitgrid::cli

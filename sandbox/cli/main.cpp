@@ -6,6 +6,7 @@
 #include <cstring>
 #include <hitgrid/io/platform.hpp>
 #include <hitgrid/io/words.hpp>
+#include <set>
 
 #include "cli/command.hpp"
 
@@ -84,7 +85,10 @@ int execute(const Command& command, std::vector<std::string> arguments) {
 
   Call call(std::move(values));
   const Outcome outcome = command.run(call);
-  for (const std::string& notice : call.notices) tell(notice);
+  std::set<std::string_view> told;  // A file that is read twice warns twice.
+  for (const std::string& notice : call.notices) {
+    if (told.insert(notice).second) tell(notice);
+  }
   print(call.output);
   return static_cast<int>(outcome);
 }

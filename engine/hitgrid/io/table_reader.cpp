@@ -72,11 +72,7 @@ struct TableReader::State {
   auto parse(const TableReader& reader, Column column, std::string_view text, Parse parser) {
     if (reader.blank(column))
       reader.fail(column, column ? "it is blank, but needs a value" : "a column is missing");
-    try {
-      return parser(text, style());
-    } catch (const InputError& error) {
-      reader.fail(column, error.what());
-    }
+    return reader.at_column(column, [&] { return parser(text, style()); });
   }
 
   std::string path;
@@ -114,7 +110,7 @@ bool TableReader::next() {
   return false;
 }
 
-std::size_t TableReader::expect_rows(std::string_view things) const {
+std::size_t TableReader::rows_at_most() const {
   const std::string_view rest = state_->rows.rest();
   // Counts the ends of lines that are not empty, without a branch.
   std::size_t lines = 1;
@@ -122,7 +118,12 @@ std::size_t TableReader::expect_rows(std::string_view things) const {
     const auto ends_line = [](char letter) { return unsigned{letter == '\n'} | unsigned{letter == '\r'}; };
     lines += ends_line(rest[index]) & ~ends_line(rest[index - 1]);
   }
-  if (lines <= max_count) return lines;
+  return lines;
+}
+
+std::size_t TableReader::expect_rows(std::string_view things) const {
+  if (const std::size_t lines = rows_at_most(); lines <= max_count) return lines;
+  const std::string_view rest = state_->rows.rest();
   std::size_t count = 0;
   for (CsvRows rows(rest, state_->header.delimiter, state_->rows.next_line()); rows.next();) {
     if (is_filler(rows, state_->header) || ++count <= max_count) continue;
@@ -169,7 +170,7 @@ Vec2 TableReader::point(Column x, Column y) const {
   const auto coordinate = [this](Column column) {
     const double value = number(column);
     if (std::abs(value) > max_coordinate) {
-      at_place(place(column), [&] { detail::refuse_coordinate("the coordinate", value); });
+      at_column(column, [&] { detail::refuse_coordinate("the coordinate", value); });
     }
     return value;
   };
@@ -179,7 +180,7 @@ Vec2 TableReader::point(Column x, Column y) const {
 double TableReader::size(Column column) const {
   const double value = number(column);
   if (value < 0 || value > max_coordinate) {
-    at_place(place(column), [&] { detail::refuse_size(state_->header.ours[column.index], value); });
+    at_column(column, [&] { detail::refuse_size(state_->header.ours[column.index], value); });
   }
   return value;
 }

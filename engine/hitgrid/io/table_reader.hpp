@@ -37,8 +37,9 @@ class TableReader {
   /// Moves to the next row that is not empty; false at the end.
   bool next();
 
-  /// No fewer than the rows still to come, for reserving memory. Refuses more than the limit of 16 million
-  /// `things` before any of them is stored.
+  /// No fewer than the rows still to come.
+  std::size_t rows_at_most() const;
+  /// The same, for reserving memory. Refuses more than the limit of 16 million `things` before any is stored.
   std::size_t expect_rows(std::string_view things) const;
 
   bool blank(Column column) const;
@@ -58,6 +59,17 @@ class TableReader {
   std::size_t line() const;
   Place place(Column column = {}) const;
   [[noreturn]] void fail(Column column, std::string_view cause) const;
+
+  /// Runs `action`, and puts the place in front of any InputError that it throws. Unlike `at_place`, it costs
+  /// nothing until then.
+  template <class Action>
+  decltype(auto) at_column(Column column, Action&& action) const {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      fail(column, error.what());
+    }
+  }
 
  private:
   struct State;

@@ -31,6 +31,20 @@ const TableLayout& track_layout() {
                              to_text(id), number_text(time)));
 }
 
+/// Looks at the ids alone, since the tracks of too many agents might not fit in memory.
+void check_agent_count(const TextFile& file, const Conventions& conventions) {
+  Notices repeated;
+  TableReader table(file, track_layout(), conventions, repeated);
+  const Column id = table.column("id");
+  std::vector<std::uint64_t> ids;
+  ids.reserve(table.rows_at_most());
+  while (table.next()) ids.push_back(table.id(id).value);
+  if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+  if (ids.size() - std::ranges::unique(ids).size() > max_count) {
+    fail({file.path}, "there are more agents than the limit of 16 million");
+  }
+}
+
 }  // namespace
 
 std::optional<Agent> Track::at(double time) const {
@@ -53,13 +67,12 @@ std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventi
   TableReader table(file, track_layout(), conventions, notices);
   const AgentColumns columns(table);
   const Column time = table.column("time");
+  if (table.rows_at_most() > max_count) check_agent_count(file, conventions);
   std::vector<Track> tracks;
   std::unordered_map<std::uint64_t, std::size_t> track_of;
   while (table.next()) {
     const Id id = table.id(columns.id);
     const auto [entry, added] = track_of.try_emplace(id.value, tracks.size());
-    if (added && tracks.size() == max_count)
-      table.fail({}, "there are more agents than the limit of 16 million");
     if (added) tracks.push_back({id});
     tracks[entry->second].samples.push_back({table.number(time), columns.read(table)});
   }

@@ -1,7 +1,34 @@
 #include "cli/commands.hpp"
+#include "cli/encounter_input.hpp"
+#include "world/analysis/answering.hpp"
+#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
+namespace {
 
-Command hits_command() { return {.name = "hits", .summary = "Not built yet"}; }
+Outcome run_hits(Call& call) {
+  sandbox::Routines routines;
+  load_plugin(call, routines);
+  const sandbox::Routine& routine =
+      routines.named(call.text("--algorithm", call.has("--plugin") ? "plugin" : "exact"));
+  const BakeOptions grid = call.bake_options();
+  const io::Encounter encounter = read_encounter(call);
+  const io::Answers answers = sandbox::answer_casts(encounter, routine, grid, &sandbox::thread_pool());
+  call.output = io::write_answers(answers, encounter,
+                                  call.has("--json") ? io::TableFormat::json : io::TableFormat::csv);
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command hits_command() {
+  const Flag algorithm{
+      "--algorithm", "NAME",
+      "exact (default), reference, polar, dot, snapped, stencil-list, stencil or a known-wrong one"};
+  return {.name = "hits",
+          .summary = "List the agents that each cast hits",
+          .flags = joined({encounter_flags(), {algorithm, plugin_flag()}, bake_flags()}),
+          .run = run_hits};
+}
 
 }  // namespace hitgrid::cli

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <hitgrid/io/stencil_file.hpp>
 #include <hitgrid/io/stencils/formats.hpp>
+#include <hitgrid/io/words.hpp>
 
 namespace hitgrid::io {
 namespace {
@@ -20,13 +21,10 @@ Entries entries_where(const StencilLibrary& library, Test test) {
 }
 
 std::string known_names(const StencilLibrary& library) {
-  constexpr std::size_t most_listed = 100;
-  const std::size_t listed = std::min(library.entries.size(), most_listed);
-  if (listed == 0) return "there are no stencils";
-  std::string names = "the known ones are ";
-  for (std::size_t at = 0; at < listed; ++at) names += (at > 0 ? ", " : "") + library.entries[at].name;
-  if (listed < library.entries.size()) names += fmt::format(" and {} more", library.entries.size() - listed);
-  return names;
+  std::vector<std::string_view> names;
+  names.reserve(library.entries.size());
+  for (const NamedStencil& entry : library.entries) names.emplace_back(entry.name);
+  return names.empty() ? "there are no stencils" : "known: " + listed(names);
 }
 
 const NamedStencil& find_only(const StencilLibrary& library) {
@@ -44,7 +42,7 @@ const NamedStencil& find_named(const StencilLibrary& library, std::string_view n
   const Entries fields =
       entries_where(library, [&](const NamedStencil& entry) { return entry.name.ends_with(field); });
   if (fields.size() != 1)
-    throw InputError(fmt::format("unknown stencil '{}'; {}", name, known_names(library)));
+    throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
   return *fields.front();
 }
 

@@ -10,15 +10,29 @@ namespace {
 
 using Json = nlohmann::json;
 
+// Before parsing, so that the refusal is quick and has a line.
+void check_nesting(const TextFile& file) {
+  std::size_t depth = 0;
+  std::size_t line = 1;
+  bool quoted = false;
+  for (std::size_t at = 0; at < file.text.size(); ++at) {
+    const char letter = file.text[at];
+    if (letter == '\n') ++line;
+    if (letter == '"') quoted = !quoted;
+    if (quoted) {
+      if (letter == '\\') ++at;
+    } else if (letter == '[' || letter == '{') {
+      if (++depth > max_nesting) refuse_nesting({file.path, line});
+    } else if ((letter == ']' || letter == '}') && depth > 0) {
+      --depth;
+    }
+  }
+}
+
 Json parse(const TextFile& file) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t event, const Json&) {
-    const bool opens =
-        event == Json::parse_event_t::array_start || event == Json::parse_event_t::object_start;
-    if (opens && static_cast<std::size_t>(depth) >= max_nesting) refuse_nesting({file.path});
-    return true;
-  };
+  check_nesting(file);
   try {
-    return Json::parse(file.text, limit_depth, true, true);
+    return Json::parse(file.text);
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     fail({file.path}, cause.substr(cause.find("] ") + 2));
@@ -81,11 +95,32 @@ StencilLibrary library_of(const Json& root, const std::string& path) {
   return library;
 }
 
+void close_list(std::string& text, std::string_view closing) {
+  if (text.ends_with(',')) text.pop_back();
+  text += closing;
+}
+
 }  // namespace
 
 StencilLibrary read_json_stencils(const TextFile& file) {
   const Json root = parse(file);
   return at_place({file.path}, [&] { return library_of(root, file.path); });
+}
+
+std::string write_json_stencils(std::span<const NamedStencil> entries) {
+  std::string text = fmt::format(R"({{"format": "{}", "version": {}, "stencils": [)", json_format, format_version);
+  for (const NamedStencil& entry : entries) {
+    const std::string name = Json(entry.name).dump(-1, ' ', false, Json::error_handler_t::replace);
+    text += fmt::format("\n  {{\"name\": {}, \"facings\": [", name);
+    for (const Drawing& drawing : entry.stencil->facings()) {
+      text += fmt::format("\n    {{\"facing\": {}, \"runs\": [", drawing.facing);
+      for (const CellRun run : drawing.cells.runs()) text += fmt::format("[{},{},{}],", run.dy, run.first, run.last);
+      close_list(text, "]},");
+    }
+    close_list(text, "\n  ]},");
+  }
+  close_list(text, "\n]}\n");
+  return text;
 }
 
 }  // namespace hitgrid::io::stencils

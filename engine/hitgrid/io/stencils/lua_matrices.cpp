@@ -33,13 +33,6 @@ ByName give_names(std::vector<LuaMatrix>& tables, const std::string& path, Notic
   return by_name;
 }
 
-// The name with `prefix` replaced, also in the last field of `M.AREA_X`; empty if it has no such prefix.
-std::string with_prefix_swapped(std::string name, std::string_view prefix, std::string_view other) {
-  const std::size_t start = name.starts_with(prefix) ? 0 : name.rfind('.') + 1;
-  if (!std::string_view(name).substr(start).starts_with(prefix)) return {};
-  return name.replace(start, prefix.size(), other);
-}
-
 Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::string& path) {
   const bool diagonal = !with_prefix_swapped(table.variable, diagonal_prefix, straight_prefix).empty();
   std::vector<Drawing> drawings{
@@ -59,6 +52,12 @@ Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::str
 }
 
 }  // namespace
+
+std::string with_prefix_swapped(std::string name, std::string_view prefix, std::string_view other) {
+  const std::size_t start = name.starts_with(prefix) ? 0 : name.rfind('.') + 1;
+  if (!std::string_view(name).substr(start).starts_with(prefix)) return {};
+  return name.replace(start, prefix.size(), other);
+}
 
 StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices) {
   std::vector<LuaMatrix> tables = find_lua_matrices(file, notices);

@@ -13,10 +13,9 @@ void Matrix::add_fault(std::size_t line, std::string cause) {
 
 void Matrix::add_foreign_value(std::size_t line, std::string_view value) {
   if (!fault_.empty()) return;
-  const bool shown = value.size() <= 40;
   add_fault(line,
             fmt::format("holds {}, but a cell is 0 (miss), 1 (hit), 2 (the caster) or 3 (the caster, hit)",
-                        shown ? "'" + std::string(value) + "'" : "a long value"));
+                        in_quotes(value)));
 }
 
 void Matrix::add_row(std::string_view digits, std::size_t line) {

@@ -51,6 +51,26 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
                                near != known.end() ? fmt::format("try {}, or ", *near) : "", program));
 }
 
+void tell_notices(const Call& call) {
+  std::set<std::string_view> told;  // A file that is read twice warns twice.
+  for (const std::string& notice : call.notices) {
+    if (told.insert(notice).second) tell(notice);
+  }
+}
+
+int run(const Command& command, Call& call) {
+  Outcome outcome = Outcome::done;
+  try {
+    outcome = command.run(call);
+  } catch (const InputError&) {
+    tell_notices(call);  // A misspelt column often explains the fault.
+    throw;
+  }
+  tell_notices(call);
+  print(call.output);
+  return static_cast<int>(outcome);
+}
+
 int execute(const Command& command, std::vector<std::string> arguments) {
   const std::string program = "hitgrid " + command.name;
   CLI::App parser(command.summary, program);
@@ -84,13 +104,7 @@ int execute(const Command& command, std::vector<std::string> arguments) {
   if (command.run == nullptr) throw InputError(command.name + " is not available");
 
   Call call(std::move(values));
-  const Outcome outcome = command.run(call);
-  std::set<std::string_view> told;  // A file that is read twice warns twice.
-  for (const std::string& notice : call.notices) {
-    if (told.insert(notice).second) tell(notice);
-  }
-  print(call.output);
-  return static_cast<int>(outcome);
+  return run(command, call);
 }
 
 std::string overview(const std::vector<Command>& all) {

@@ -41,8 +41,15 @@ class CastReader {
     CastRecord record{
         .id = table_.id(id_), .skill = std::string(trimmed(table_.text(skill_))), .line = table_.line()};
     SkillFields fields = fields_.read(table_, conventions_);
-    if (!record.skill.empty()) apply_skill(record.skill, fields);
-    record.cast = table_.at_column({}, [&] { return fields.to_cast(); });
+    const Skill* skill = record.skill.empty() ? nullptr : find_skill(record.skill, fields);
+    if (skill != nullptr) fields.fill_from(skill->fields);
+    try {
+      record.cast = fields.to_cast();
+    } catch (const InputError& error) {
+      if (skill == nullptr) table_.fail({}, error.what());
+      table_.fail({}, fmt::format("{}; its skill is {} ({})", error.what(), in_quotes(skill->name),
+                                  to_text(Place{context_.skills->path, skill->line})));
+    }
     record.cast.position = table_.point(x_, y_);
     read_direction(record.cast);
     if (time_) record.time = table_.number(time_);
@@ -60,16 +67,19 @@ class CastReader {
     return record;
   }
 
-  void apply_skill(const std::string& name, SkillFields& fields) {
-    if (context_.skills != nullptr) {
-      table_.at_column(skill_, [&] { fields.fill_from(context_.skills->named(name).fields); });
-    } else if (!fields.kind) {
+  /// Null without a table of skills, which a cast that states its own shape can do without.
+  const Skill* find_skill(const std::string& name, const SkillFields& stated) {
+    if (context_.skills != nullptr)
+      return table_.at_column(skill_, [&] { return &context_.skills->named(name); });
+    if (!stated.kind) {
       table_.fail(skill_,
                   fmt::format("unknown skill {}; name the table of skills with --skills", in_quotes(name)));
-    } else if (!std::exchange(warned_of_skills_, true)) {
+    }
+    if (!std::exchange(warned_of_skills_, true)) {
       notices_.push_back(to_text(table_.place(skill_)) +
                          ": without --skills, a cast's skill is only a label");
     }
+    return nullptr;
   }
 
   void read_direction(Cast& cast) const {

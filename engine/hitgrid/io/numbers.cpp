@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <hitgrid/io/numbers.hpp>
+#include <hitgrid/io/table_writer.hpp>
 #include <hitgrid/io/text_file.hpp>
 #include <hitgrid/io/words.hpp>
 #include <limits>
@@ -143,6 +144,14 @@ std::string NumberStyle::plain(std::string_view field) const {
   return text;
 }
 
+std::string NumberStyle::written(double value) const {
+  std::string text = number_text(value);
+  const bool comma = decimal_comma() || (semicolons_ && !point_.decimal && !point_.either);
+  if ((comma || !plain_points()) && marks_of(text).value_or(Marks{}).either != 0) text += '0';
+  if (comma) std::ranges::replace(text, '.', ',');
+  return text;
+}
+
 std::optional<double> clean_number(std::string_view text) {
   double value = 0;
   const auto [end, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
@@ -158,6 +167,13 @@ std::optional<Id> clean_id(std::string_view text) {
   if (!hex) return Id{*value};
   return Id{*value, static_cast<std::uint8_t>(std::min<std::size_t>(text.size(), 255)),
             std::ranges::any_of(text, [](char digit) { return digit >= 'A' && digit <= 'F'; })};
+}
+
+std::string_view without_degree_sign(std::string_view text) {
+  for (const std::string_view sign : {"\u00B0", "\u00BA", "degrees", "deg"}) {
+    if (text.ends_with(sign)) return trimmed(text.substr(0, text.size() - sign.size()));
+  }
+  return text;
 }
 
 double parse_number(std::string_view text, const NumberStyle& style) {

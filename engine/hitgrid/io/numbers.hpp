@@ -22,6 +22,8 @@ class NumberStyle {
 
   /// The field with a decimal point and no other marks: "1 234,5" gives "1234.5".
   std::string plain(std::string_view field) const;
+  /// A number as this file would write it, in a form that cannot be taken for thousands.
+  std::string written(double value) const;
 
  private:
   struct Uses {
@@ -37,6 +39,9 @@ class NumberStyle {
 /// The quick way, for a finite number as a program writes it; otherwise nothing.
 std::optional<double> clean_number(std::string_view text);
 std::optional<Id> clean_id(std::string_view text);
+
+/// "90" for "90°" and "90 deg".
+std::string_view without_degree_sign(std::string_view text);
 
 /// Finite.
 double parse_number(std::string_view text, const NumberStyle& style = NumberStyle());

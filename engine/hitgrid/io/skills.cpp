@@ -64,6 +64,17 @@ ShapeKind parse_shape(std::string_view name) {
   throw InputError(fmt::format("unknown shape {}; the shapes are {}", in_quotes(name), listed(known)));
 }
 
+SkillFields SkillFields::of(const Cast& cast) {
+  SkillFields fields{.kind = cast.shape.kind, .range = cast.range};
+  for (const ShapeSize& size : info_of(cast.shape.kind).sizes) {
+    const double value = cast.shape.*size.value;
+    if (size.required || value != 0) fields.sizes[position_of(size)] = value;
+  }
+  if (cast.mask != all_layers) fields.mask = cast.mask;
+  if (cast.limit != 0) fields.limit = cast.limit;
+  return fields;
+}
+
 void SkillFields::fill_from(const SkillFields& skill) {
   fill(kind, skill.kind);
   for (std::size_t index = 0; index < sizes.size(); ++index) fill(sizes[index], skill.sizes[index]);

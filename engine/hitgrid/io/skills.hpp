@@ -25,6 +25,9 @@ struct SkillFields {
   std::optional<Id> target;
   std::string stencil;
 
+  /// The fields that a cast states, but for its target and stencil.
+  static SkillFields of(const Cast& cast);
+
   /// Takes from `skill` each field that is blank here.
   void fill_from(const SkillFields& skill);
   /// A cast at the origin, still without its target or stencil. Throws InputError if the shape or one of its

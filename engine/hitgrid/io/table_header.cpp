@@ -168,6 +168,28 @@ Column TableHeader::column(std::string_view name) const {
   return {found != ours.end() ? static_cast<int>(found - ours.begin()) : -1};
 }
 
+bool TableHeader::is_filler(const CsvRows& row) const {
+  const std::vector<CsvField>& fields = row.fields();
+  if (fields[0].text.empty() && row.empty_row()) return true;
+  if (fields[0].raw.starts_with('#') && fields.size() != names.size()) return true;
+  if (fields.size() == 1 && fields[0].text == "```") return true;  // Pasted from Markdown.
+  return fields.size() > 1 && fields.size() <= names.size() &&
+         std::ranges::equal(fields, std::span(names).first(fields.size()), {}, &CsvField::text);
+}
+
+NumberStyle TableHeader::number_style() const {
+  constexpr std::array<std::string_view, 6> not_numbers{"", "name", "map", "skill", "shape", "stencil"};
+  NumberStyle style(delimiter);
+  for (CsvRows rows(body, delimiter, body_line); rows.next();) {
+    if (is_filler(rows)) continue;
+    for (std::size_t index = 0; index < std::min(rows.fields().size(), ours.size()); ++index) {
+      const std::string_view field = rows.fields()[index].text;
+      if (std::ranges::count(not_numbers, ours[index]) == 0) style.learn_from(without_degree_sign(field));
+    }
+  }
+  return style;
+}
+
 TableHeader find_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                         Notices& notices) {
   TableHeader header = likeliest_header(file, layout, conventions);

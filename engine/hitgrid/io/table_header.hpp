@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hitgrid/io/csv.hpp>
+#include <hitgrid/io/numbers.hpp>
 #include <hitgrid/io/table_reader.hpp>
 
 namespace hitgrid::io {
@@ -15,6 +17,10 @@ struct TableHeader {
   std::size_t body_line = 2;
 
   Column column(std::string_view name) const;
+  /// True for an empty row, a comment, or the header again where two files were joined.
+  bool is_filler(const CsvRows& row) const;
+  /// Reads the whole body.
+  NumberStyle number_style() const;
 };
 
 /// Looks past any title, and tries each delimiter. Refuses a missing, repeated or ambiguous column, and warns

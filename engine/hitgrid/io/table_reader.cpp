@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <hitgrid/geometry/detail/checks.hpp>
 #include <hitgrid/io/csv.hpp>
 #include <hitgrid/io/numbers.hpp>
@@ -12,39 +10,7 @@
 namespace hitgrid::io {
 namespace {
 
-std::string_view without_degree_sign(std::string_view text) {
-  for (const std::string_view sign : {"\u00B0", "\u00BA", "degrees", "deg"}) {
-    if (text.ends_with(sign)) return trimmed(text.substr(0, text.size() - sign.size()));
-  }
-  return text;
-}
-
 bool holds_angles(std::string_view ours) { return ours == "facing" || ours == "angle"; }
-
-bool holds_numbers(std::string_view ours) {
-  constexpr std::array<std::string_view, 6> others{"", "name", "map", "skill", "shape", "stencil"};
-  return std::ranges::count(others, ours) == 0;
-}
-
-/// Empty rows, comments, and the header again where two files were joined.
-bool is_filler(const CsvRows& rows, const TableHeader& header) {
-  const std::vector<CsvField>& fields = rows.fields();
-  if (fields[0].text.empty() && rows.empty_row()) return true;
-  if (fields[0].raw.starts_with('#') && fields.size() != header.names.size()) return true;
-  return std::ranges::equal(fields, header.names, {}, &CsvField::text);
-}
-
-NumberStyle survey_numbers(const TableHeader& header) {
-  NumberStyle style(header.delimiter);
-  CsvRows rows(header.body, header.delimiter, header.body_line);
-  while (rows.next()) {
-    if (is_filler(rows, header)) continue;
-    for (std::size_t index = 0; index < std::min(rows.fields().size(), header.ours.size()); ++index) {
-      if (holds_numbers(header.ours[index])) style.learn_from(without_degree_sign(rows.fields()[index].text));
-    }
-  }
-  return style;
-}
 
 }  // namespace
 
@@ -63,7 +29,7 @@ struct TableReader::State {
 
   /// A second pass over the file, which only one with commas in its fields pays for.
   const NumberStyle& style() {
-    if (!known_style) known_style = commas_in_fields ? survey_numbers(header) : NumberStyle(header.delimiter);
+    if (!known_style) known_style = commas_in_fields ? header.number_style() : NumberStyle(header.delimiter);
     return *known_style;
   }
 
@@ -98,7 +64,7 @@ bool TableReader::next() {
   const TableHeader& header = state_->header;
   state_->started = true;
   while (rows.next()) {
-    if (is_filler(rows, header)) continue;
+    if (header.is_filler(rows)) continue;
     const std::size_t width = header.names.size();
     std::size_t used = rows.fields().size();
     while (used > width && rows.fields()[used - 1].text.empty()) --used;
@@ -126,7 +92,7 @@ std::size_t TableReader::expect_rows(std::string_view things) const {
   const std::string_view rest = state_->rows.rest();
   std::size_t count = 0;
   for (CsvRows rows(rest, state_->header.delimiter, state_->rows.next_line()); rows.next();) {
-    if (is_filler(rows, state_->header) || ++count <= max_count) continue;
+    if (state_->header.is_filler(rows) || ++count <= max_count) continue;
     io::fail({state_->path, rows.line()},
              fmt::format("there are more {} than the limit of 16 million", things));
   }

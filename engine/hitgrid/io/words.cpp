@@ -94,7 +94,7 @@ bool looks_like(std::string_view typed, std::string_view known) {
   const std::string a = name_key(typed);
   const std::string b = name_key(known);
   const std::size_t slips = b.size() >= 6 && !a.empty() && a[0] == b[0] ? 2 : b.size() >= 4 ? 1 : 0;
-  return edit_distance(a, b) <= slips;
+  return a.size() <= b.size() + slips && b.size() <= a.size() + slips && edit_distance(a, b) <= slips;
 }
 
 std::string listed(std::span<const std::string_view> names, std::string_view last_joint) {
@@ -102,7 +102,7 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
   std::string list;
   for (std::size_t index = 0; index < shown; ++index) {
     if (index > 0) list += index + 1 == names.size() ? " " + std::string(last_joint) + " " : ", ";
-    list += names[index];
+    for (const char letter : names[index]) list += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   }
   if (shown < names.size()) list += " and " + std::to_string(names.size() - shown) + " more";
   return list;

@@ -26,7 +26,8 @@ struct Area {
   double priority = 0;
   std::vector<Vec2> vertices{};  ///< A polygon's, in order. The last joins the first.
   OutlineKind kind = OutlineKind::polygon;
-  OutlineFrame frame{};  ///< An ellipse's or a capsule's.
+  OutlineFrame frame{};    ///< An ellipse's or a capsule's.
+  std::string category{};  ///< The game's own, such as "town": Tiled's class. It changes no answer.
 
   friend bool operator==(const Area&, const Area&) = default;
 };

@@ -1,7 +1,85 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <hitgrid/areas/scanline.hpp>
+
+#include "cli/area_input.hpp"
 #include "cli/commands.hpp"
 
 namespace hitgrid::cli {
+namespace {
 
-Command locate_command() { return {.name = "locate", .summary = "Not built yet"}; }
+struct Point {
+  io::Id id;
+  Vec2 position;
+  std::uint32_t map = 0;
+  std::uint32_t line = 0;
+};
+
+/// Sorted by id. As with areas, maps are separate worlds, so an id may come again on another.
+std::vector<Point> read_points(Call& call, AreaInput& input) {
+  const io::TextFile file = call.file("--points");
+  io::TableReader table(file, {{"id", "x", "y"}, {"map"}}, call.conventions(), call.notices);
+  const io::Column id = table.column("id");
+  const io::Column x = table.column("x");
+  const io::Column y = table.column("y");
+  const io::Column map = table.column("map");
+  std::vector<Point> points;
+  points.reserve(table.expect_rows("points"));
+  while (table.next()) {
+    points.push_back({table.id(id), table.point(x, y), static_cast<std::uint32_t>(input.map_of(table, map)),
+                      static_cast<std::uint32_t>(table.line())});
+  }
+  const auto key = [](const Point& point) { return std::pair(point.id.value, point.map); };
+  std::ranges::stable_sort(points, {}, key);
+  if (const auto twin = std::ranges::adjacent_find(points, {}, key); twin != points.end()) {
+    io::fail({file.path, twin[1].line, table.place(id).column},
+             fmt::format("the id {} is also on line {}", io::to_text(twin->id), twin->line));
+  }
+  return points;
+}
+
+Outcome run(Call& call) {
+  const bool scanline = call.choice("--algorithm", {"exact", "scanline"}) == 1;
+  const bool innermost = call.has("--innermost");
+  if (scanline && !innermost) {
+    throw InputError("a scanline table stores only the innermost area; add --innermost");
+  }
+  const CellSize cell = call.cell();
+  AreaInput input(call);
+  const std::vector<Point> points = read_points(call, input);
+
+  io::TableWriter table = call.table({"point", "area", "name", "map"});
+  std::vector<std::optional<ScanlineTable>> scanlines(input.maps().size());
+  std::vector<AreaIndex> found;
+  for (const Point& point : points) {
+    const AreaMap& map = input.maps()[point.map];
+    if (scanline) {
+      if (!scanlines[point.map]) scanlines[point.map].emplace(map, cell);
+      found = {scanlines[point.map]->innermost(point.position)};
+    } else if (innermost) {
+      found = {map.innermost(point.position)};
+    } else {
+      map.areas_at(point.position, found);
+      std::ranges::sort(found, {}, [&](AreaIndex area) { return map.areas()[area].id; });
+    }
+    for (const AreaIndex area : found) input.write_area(table.id(point.id), point.map, area);
+  }
+  call.output = table.finish();
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command locate_command() {
+  return {"locate", "Find the areas that hold each point",
+          AreaInput::flags({
+              {"--points", "FILE", "A table of id,x,y[,map]", true},
+              {"--innermost", "", "One row a point, with its innermost area"},
+              {"--algorithm", "NAME", "exact (default), or scanline, which answers for the cell's centre"},
+              {"--cell", "W[xH]", "The cells of the scanline table (default 20)"},
+          }),
+          run};
+}
 
 }  // namespace hitgrid::cli

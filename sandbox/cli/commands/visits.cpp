@@ -1,7 +1,108 @@
+#include <algorithm>
+#include <hitgrid/areas/tracker.hpp>
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/io/tracks.hpp>
+
+#include "cli/area_input.hpp"
 #include "cli/commands.hpp"
 
 namespace hitgrid::cli {
+namespace {
 
-Command visits_command() { return {.name = "visits", .summary = "Not built yet"}; }
+struct Visit {
+  double time;
+  io::Id agent;
+  std::size_t map;
+  AreaEvent event;
+};
+
+/// By track and sample, its map. Tracks have none elsewhere, so this reads the file a second time.
+/// Without a map column, there is one element for all.
+std::vector<std::vector<std::size_t>> read_maps(const io::TextFile& file,
+                                                const std::vector<io::Track>& tracks, const Call& call,
+                                                AreaInput& input) {
+  io::Notices repeated;
+  io::TableReader table(file, {{"time", "id", "x", "y"}, {"map"}}, call.conventions(), repeated);
+  const io::Column map = table.column("map");
+  const io::Column time = table.column("time");
+  const io::Column id = table.column("id");
+  std::vector<std::vector<std::size_t>> maps(tracks.size());
+  if (!map) {
+    if (!tracks.empty()) maps.assign(tracks.size(), {input.map_of(table, map)});
+    return maps;
+  }
+  for (std::size_t track = 0; track < tracks.size(); ++track)
+    maps[track].resize(tracks[track].samples.size());
+  while (table.next()) {
+    const auto track = std::ranges::lower_bound(tracks, table.id(id), {}, &io::Track::id);
+    const auto sample =
+        std::ranges::lower_bound(track->samples, table.number(time), {}, &io::TrackSample::time);
+    maps.at(track - tracks.begin()).at(sample - track->samples.begin()) = input.map_of(table, map);
+  }
+  return maps;
+}
+
+/// Follows one agent at a time, in slot 0 of each map's tracker.
+void follow(const io::Track& track, const std::vector<std::size_t>& maps, bool leave_at_end,
+            std::vector<AreaTracker>& trackers, std::vector<Visit>& visits) {
+  std::vector<AreaEvent> events;
+  std::size_t map = maps.front();
+  const auto record = [&](double time) {
+    for (const AreaEvent& event : events) visits.push_back({time, track.id, map, event});
+    events.clear();
+  };
+  for (std::size_t index = 0; index < track.samples.size(); ++index) {
+    const io::TrackSample& sample = track.samples[index];
+    if (index < maps.size() && maps[index] != map) {
+      trackers[map].remove(0, events);
+      record(sample.time);
+      map = maps[index];
+    }
+    trackers[map].move(0, sample.agent.position, events);
+    record(sample.time);
+  }
+  trackers[map].remove(0, events);
+  if (leave_at_end) record(track.samples.back().time);
+}
+
+Outcome run(Call& call) {
+  const double margin = call.number("--margin");
+  detail::check_size("--margin", margin);
+  AreaInput input(call);
+  const io::TextFile file = call.file("--tracks");
+  const std::vector<io::Track> tracks = io::read_tracks(file, call.conventions(), call.notices);
+  const auto maps = read_maps(file, tracks, call, input);
+
+  std::vector<AreaTracker> trackers;
+  trackers.reserve(input.maps().size());
+  for (const AreaMap& map : input.maps()) trackers.emplace_back(map, margin);
+  std::vector<Visit> visits;
+  for (std::size_t track = 0; track < tracks.size(); ++track) {
+    follow(tracks[track], maps[track], call.has("--leave-at-end"), trackers, visits);
+  }
+  std::ranges::stable_sort(visits, {}, &Visit::time);
+
+  io::TableWriter table = call.table({"time", "agent", "event", "area", "name", "map"});
+  for (const Visit& visit : visits) {
+    table.number(visit.time)
+        .id(visit.agent)
+        .text(visit.event.kind == AreaEvent::Kind::enter ? "enter" : "leave");
+    input.write_area(table, visit.map, visit.event.area);
+  }
+  call.output = table.finish();
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command visits_command() {
+  return {"visits", "List when tracked agents enter and leave areas",
+          AreaInput::flags({
+              {"--tracks", "FILE", "A table of time,id,x,y[,map]", true},
+              {"--margin", "D", "Leave an area only when more than this far outside it (default 0)"},
+              {"--leave-at-end", "", "An agent leaves its areas at its last sample"},
+          }),
+          run};
+}
 
 }  // namespace hitgrid::cli

@@ -34,12 +34,13 @@ double compare_facings(Fairness& fairness, Measure measure, double max_spread) {
   return spread;
 }
 
-std::string extremes(const Fairness& fairness, std::string_view what, Measure measure, double spread) {
+std::string extremes(const Fairness& fairness, std::string_view what, Measure measure, double spread,
+                     const io::Conventions& conventions) {
   if (spread < 1e-12) return fmt::format("{} {:g} in every facing", what, measure(fairness.facings.front()));
   const FacingStrength& least = *std::ranges::min_element(fairness.facings, {}, measure);
   const FacingStrength& most = *std::ranges::max_element(fairness.facings, {}, measure);
-  return fmt::format("{} from {:g} at facing {:g} to {:g} at facing {:g}{}", what, measure(least), least.facing,
-                     measure(most), most.facing,
+  return fmt::format("{} from {:g} at facing {:g} to {:g} at facing {:g}{}", what, measure(least),
+                     conventions.facing_out(least.facing), measure(most), conventions.facing_out(most.facing),
                      std::isfinite(spread) ? fmt::format(" (+{:.0f}%)", 100 * spread) : "");
 }
 
@@ -55,10 +56,10 @@ Fairness measure_fairness(const Stencil& stencil, CellSize cell, double max_spre
   return fairness;
 }
 
-std::string verdict_of(const Fairness& fairness) {
+std::string verdict_of(const Fairness& fairness, const io::Conventions& conventions) {
   return fmt::format("{}: {}; {}", fairness.fair ? "fair" : "unfair",
-                     extremes(fairness, "cells", cells_of, fairness.cells_spread),
-                     extremes(fairness, "reach", reach_of, fairness.reach_spread));
+                     extremes(fairness, "cells", cells_of, fairness.cells_spread, conventions),
+                     extremes(fairness, "reach", reach_of, fairness.reach_spread, conventions));
 }
 
 }  // namespace hitgrid::sandbox

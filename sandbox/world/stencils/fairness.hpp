@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitgrid/io/conventions.hpp>
 #include <hitgrid/stencil/stencil.hpp>
 #include <string>
 
@@ -27,6 +28,6 @@ struct Fairness {
 Fairness measure_fairness(const Stencil& stencil, CellSize cell, double max_spread = default_max_spread);
 
 /// "unfair: cells from 12 at facing 0 to 16 at facing 45 (+33%); reach ..."
-std::string verdict_of(const Fairness& fairness);
+std::string verdict_of(const Fairness& fairness, const io::Conventions& conventions = {});
 
 }  // namespace hitgrid::sandbox

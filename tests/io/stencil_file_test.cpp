@@ -24,19 +24,23 @@ std::string names_in(const std::string& text) {
   return names;
 }
 
-std::string exported(const std::vector<NamedStencil>& entries, StencilFormat format, const Conventions& conventions = {}) {
+std::string exported(const std::vector<NamedStencil>& entries, StencilFormat format,
+                     const Conventions& conventions = {}) {
   Notices notices;
   return export_stencils(entries, format, conventions, notices);
 }
 
-NamedStencil entry_of(const std::string& name, const Stencil& stencil) { return {name, std::make_shared<Stencil>(stencil)}; }
+NamedStencil entry_of(const std::string& name, const Stencil& stencil) {
+  return {name, std::make_shared<Stencil>(stencil)};
+}
 
 template <class Action>
 testing::AssertionResult refuses(Action action, std::string_view words) {
   try {
     action();
   } catch (const InputError& error) {
-    if (std::string_view(error.what()).find(words) != std::string_view::npos) return testing::AssertionSuccess();
+    if (std::string_view(error.what()).find(words) != std::string_view::npos)
+      return testing::AssertionSuccess();
     return testing::AssertionFailure() << error.what();
   }
   return testing::AssertionFailure() << "accepted";
@@ -49,16 +53,13 @@ std::string repeated(std::string_view part, int count) {
 }
 
 TEST(StencilFile, ReadsOneDrawingFromEveryFormat) {
-  for (const char* text : {
-           "dx,dy\n1,2\n0,1\n0,0\n",
-           "Wave\n\nDY;DX;note\r\n2;1;{tip}\r\n1;0;\r\n0;0;\r\n",
-           "dx,dz\n1,2\n0,1\n0,0\n",
-           "001\n010\n030",
-           "# forward is up\r0 0 1\r0 1 0\r0 3 0\r",
-           "My wave;;\n0;0;1;\n0;1;0;\n\"0\";\"3\";\"0\";\n;;;\n",
-           "local dx, dy = 1, 2\nWAVE = {{0,0,1};{0,1.0,0},{0,0x3,0,},}",
-           "{\n{0,0,1}, -- {1,1,1}\n{0,1,0}, --[[ {1,1,1},\n]] {0,3,0}}",
-           R"({"format":"hitgrid-stencils","version":1,"stencils":[{"name":"w","facings":[
+  for (const char* text :
+       {"dx,dy\n1,2\n0,1\n0,0\n", "Wave\n\nDY;DX;note\r\n2;1;{tip}\r\n1;0;\r\n0;0;\r\n",
+        "dx,dz\n1,2\n0,1\n0,0\n", "001\n010\n030", "# forward is up\r0 0 1\r0 1 0\r0 3 0\r",
+        "My wave;;\n0;0;1;\n0;1;0;\n\"0\";\"3\";\"0\";\n;;;\n",
+        "local dx, dy = 1, 2\nWAVE = {{0,0,1};{0,1.0,0},{0,0x3,0,},}",
+        "{\n{0,0,1}, -- {1,1,1}\n{0,1,0}, --[[ {1,1,1},\n]] {0,3,0}}",
+        R"({"format":"hitgrid-stencils","version":1,"stencils":[{"name":"w","facings":[
                {"facing":90,"runs":[[2,1,1],[0,0,0],[1,0,0]]}]}]})"}) {
     EXPECT_EQ(only_stencil(text).at(90), set_of({{1, 2}, {0, 1}, {0, 0}})) << text;
   }
@@ -73,7 +74,8 @@ TEST(StencilFile, ReadsFacingsInTheUsersConventions) {
   EXPECT_EQ(stencil.at(0), set_of({{5, 0}}));
   EXPECT_EQ(stencil.at(22.5), set_of({{2, 2}}));
   EXPECT_EQ(stencil.at(135), set_of({{-2, 2}}));
-  EXPECT_EQ(only_stencil("col,row\n1,2\n", {.columns = {{"dx", "col"}, {"dy", "row"}}}).at(90), set_of({{1, 2}}));
+  EXPECT_EQ(only_stencil("col,row\n1,2\n", {.columns = {{"dx", "col"}, {"dy", "row"}}}).at(90),
+            set_of({{1, 2}}));
 }
 
 TEST(StencilFile, NamesLuaTablesAndSkipsAllElse) {
@@ -133,7 +135,8 @@ TEST(StencilFile, NamesTheLineAndCauseOfEachFault) {
       {"W = " + repeated("{", 201), "200 levels"},
       {"{\"a\":" + repeated("[", 200), "200 levels"},
       {R"({"format":"hitgrid-stencils","version":1,"stencils":[{"name":"w","facings":[
-          {"facing":0,"runs":[[0,0,1e12]]}]}]})", "1,025"}};
+          {"facing":0,"runs":[[0,0,1e12]]}]}]})",
+       "1,025"}};
   for (const auto& fault : faults) {
     EXPECT_TRUE(refuses([&] { only_stencil(fault.first); }, fault.second)) << fault.first.substr(0, 60);
   }
@@ -175,16 +178,19 @@ TEST(StencilExport, ComesBackTheSame) {
     if (round % 4 == 0) formats.push_back(StencilFormat::rows);
     const Conventions conventions{.radians = round % 5 == 0, .clockwise = round % 7 == 0};
     for (const StencilFormat format : formats) {
-      const Stencil again = only_stencil(exported({entry_of("W", stencil)}, format, conventions), conventions);
+      const Stencil again =
+          only_stencil(exported({entry_of("W", stencil)}, format, conventions), conventions);
       ASSERT_EQ(again.facings().size(), stencil.facings().size());
-      for (int facing = 0; facing < 360; facing += 5) ASSERT_EQ(again.at(facing), stencil.at(facing)) << round;
+      for (int facing = 0; facing < 360; facing += 5)
+        ASSERT_EQ(again.at(facing), stencil.at(facing)) << round;
     }
   }
 }
 
 TEST(StencilExport, KeepsNamesAsText) {
   const Stencil& wedge = *preset_stencils().named("wedge");
-  const std::vector entries{entry_of("=1+1", wedge), entry_of("a\"]\\\n1,{}", wedge), entry_of("旋风斩", wedge), entry_of("end", wedge)};
+  const std::vector entries{entry_of("=1+1", wedge), entry_of("a\"]\\\n1,{}", wedge),
+                            entry_of("旋风斩", wedge), entry_of("end", wedge)};
   for (const StencilFormat format : {StencilFormat::cells, StencilFormat::lua, StencilFormat::json}) {
     const StencilLibrary again = library_of(exported(entries, format));
     for (const NamedStencil& entry : entries) EXPECT_EQ(*again.named(entry.name), wedge);
@@ -195,13 +201,16 @@ TEST(StencilExport, RefusesWhatAFormatCannotHold) {
   const auto attempt = [](const Stencil& stencil, StencilFormat format) {
     return [=] { exported({entry_of("W", stencil)}, format); };
   };
-  const Shape beam = Shape::rect(100, 30);
+  const Shape beam = Shape::rect(100, 24);
   EXPECT_TRUE(refuses(attempt(bake(beam, {.directions = 16}), StencilFormat::lua), "90 and 135"));
   EXPECT_TRUE(refuses(attempt(bake(beam, {.cell = {20, 10}}), StencilFormat::lua), "quarter turns"));
   EXPECT_TRUE(refuses(attempt(bake(beam), StencilFormat::rows), "only facing 90"));
   EXPECT_TRUE(refuses(attempt(bake(beam, {.directions = 6}), StencilFormat::cells), "multiple of 4"));
-  EXPECT_TRUE(refuses(attempt(bake(beam, {.rule = BakeRule::cover}), StencilFormat::cells), "empty at facing 45"));
-  EXPECT_TRUE(refuses([&] { exported({entry_of("W", bake(beam)), entry_of("AREA_W", bake(beam))}, StencilFormat::lua); }, "clash"));
+  EXPECT_TRUE(
+      refuses(attempt(bake(beam, {.rule = BakeRule::cover}), StencilFormat::cells), "empty at facing 45"));
+  EXPECT_TRUE(refuses(
+      [&] { exported({entry_of("W", bake(beam)), entry_of("AREA_W", bake(beam))}, StencilFormat::lua); },
+      "clash"));
   const Stencil odd = bake(beam, {.cell = {20, 10}, .directions = 7, .rule = BakeRule::cover});
   EXPECT_EQ(only_stencil(exported({entry_of("W", odd)}, StencilFormat::json)), odd);
   // A circle is the same in any number of facings, so one matrix holds it.

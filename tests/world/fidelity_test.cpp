@@ -36,7 +36,9 @@ std::vector<Pairing> pairings() {
           baked(Shape::rect(60, 30, 10), {.cell = {8, 8}, .directions = 32}),
           baked(Shape::cross(60, 25), {.cell = {10, 10}, .directions = 1}),
           {Shape::fan(58, 90), {}, *io::preset_stencils().named("wedge")},
-          {Shape::rect(70, 25), {14, 14}, stencil_from("facing,dx,dy\n45,1,1\n45,2,2\n45,3,4\n60,1,2\n60,0,0\n")}};
+          {Shape::rect(70, 25),
+           {14, 14},
+           stencil_from("facing,dx,dy\n45,1,1\n45,2,2\n45,3,4\n60,1,2\n60,0,0\n")}};
 }
 
 // Real casts on real agents, by the two rules alone. It shares no code with what it checks.
@@ -53,7 +55,8 @@ Fidelity count_at_random(const Pairing& pairing, int samples) {
       const Vec2 position = random.inside(Box{pose.origin, pose.origin}.grown(half_side));
       const bool truth = placed.hits(position);
       if (truth) count.true_area += area_of_sample;
-      if (truth == cells.contains(cell_of(position, pairing.cell) - cell_of(pose.origin, pairing.cell))) continue;
+      if (truth == cells.contains(cell_of(position, pairing.cell) - cell_of(pose.origin, pairing.cell)))
+        continue;
       (truth ? count.missed_area : count.added_area) += area_of_sample;
       double& worst = (truth ? count.worst_missed : count.worst_added).distance;
       worst = std::max(worst, std::abs(placed.distance(position)));
@@ -91,7 +94,7 @@ TEST(Fidelity, AgreesWithAMonteCarloCount) {
     // Chance rarely finds the very worst, but must never find worse.
     EXPECT_GE(measured.worst_missed.distance, counted.worst_missed.distance - 0.02);
     EXPECT_GE(measured.worst_added.distance, counted.worst_added.distance - 0.02);
-    EXPECT_LE(measured.worst_distance(), counted.worst_distance() + pairing.cell.width / 3);
+    EXPECT_GE(counted.worst_distance(), 0.7 * measured.worst_distance());
   }
 }
 
@@ -126,10 +129,13 @@ TEST(Fidelity, MatchesFiguresWorkedOutByHand) {
 TEST(ErrorMap, SumsToTheFidelity) {
   for (const Pairing& pairing : pairings()) {
     const Fidelity measured = measure_fidelity(pairing.stencil, pairing.shape, pairing.cell).overall;
-    const ErrorMap map = map_errors(pairing.stencil, pairing.shape, pairing.cell, {.facing = 31, .all_facings = true, .side = 96});
+    const ErrorMap map = map_errors(pairing.stencil, pairing.shape, pairing.cell,
+                                    {.facing = 31, .all_facings = true, .side = 96});
     const double spot = map.bounds.size().x * map.bounds.size().y / (map.side * map.side);
-    EXPECT_NEAR(std::accumulate(map.missed.begin(), map.missed.end(), 0.0) * spot, measured.missed_area, measured.true_area / 100);
-    EXPECT_NEAR(std::accumulate(map.added.begin(), map.added.end(), 0.0) * spot, measured.added_area, measured.true_area / 100);
+    EXPECT_NEAR(std::accumulate(map.missed.begin(), map.missed.end(), 0.0) * spot, measured.missed_area,
+                measured.true_area / 100);
+    EXPECT_NEAR(std::accumulate(map.added.begin(), map.added.end(), 0.0) * spot, measured.added_area,
+                measured.true_area / 100);
   }
 }
 

@@ -17,7 +17,8 @@ double area_in_both(const Coverage& coverage, std::span<const BorderStep> border
   const Vec2 forward = direction_of(facing);
   const auto turned = [&](Vec2 local) { return forward * local.x + left_of(forward) * local.y; };
   double area = 0;
-  for (const BorderStep& step : border) area += coverage.chance_up_to(turned(step.middle)) * turned(step.along).y;
+  for (const BorderStep& step : border)
+    area += coverage.chance_up_to(turned(step.point)) * turned(step.along).y;
   return area;
 }
 
@@ -38,7 +39,7 @@ StencilFidelity measure_fidelity(const Stencil& stencil, const Shape& shape, Cel
   validate(shape);
   validate(cell);
   const double step = std::min(cell.width, cell.height) / 3;
-  const std::vector<BorderStep> border = border_steps(shape, std::max(step, reach_of(shape) / 512));
+  const std::vector<BorderStep> border = border_steps(shape, std::max(step / 2, reach_of(shape) / 512));
   StencilFidelity result;
   result.overall.true_area = area_of(shape);
   for (std::size_t number = 0; number < stencil.facings().size(); ++number) {
@@ -47,7 +48,8 @@ StencilFidelity measure_fidelity(const Stencil& stencil, const Shape& shape, Cel
     const Sector sector = sector_of(stencil, number);
     const int turns = turns_over(sector, shape, step);
     double both = 0;
-    for (int turn = 0; turn < turns; ++turn) both += area_in_both(coverage, border, sector.at((turn + 0.5) / turns));
+    for (int turn = 0; turn < turns; ++turn)
+      both += area_in_both(coverage, border, sector.at((turn + 0.5) / turns));
 
     Fidelity& facing = result.by_facing.emplace_back();
     const double drawn_area = static_cast<double>(cells.size()) * cell.width * cell.height;

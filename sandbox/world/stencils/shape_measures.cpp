@@ -19,7 +19,8 @@ Shape as_fan(const Shape& shape) {
 std::vector<Vec2> polygon_of(const Shape& shape) {
   const double half = shape.width / 2;
   switch (shape.kind) {
-    case ShapeKind::rect: return {{-shape.back, -half}, {shape.length, -half}, {shape.length, half}, {-shape.back, half}};
+    case ShapeKind::rect:
+      return {{-shape.back, -half}, {shape.length, -half}, {shape.length, half}, {-shape.back, half}};
     case ShapeKind::stencil: return {{}};
     case ShapeKind::cross: break;
     default: return {};
@@ -31,20 +32,26 @@ std::vector<Vec2> polygon_of(const Shape& shape) {
   return corners;
 }
 
-int steps_over(double span, double step) { return std::max(8, static_cast<int>(std::ceil(span / step))); }
+int steps_over(double span, double step) {
+  return 2 * std::max(4, static_cast<int>(std::ceil(span / step / 2)));
+}
+
+// Where a step is sampled, in steps from the start. Each pair is at Gauss's points, and so exact for cubics.
+double sample_of(int number) { return (number | 1) + (number % 2 == 0 ? -1 : 1) * std::numbers::inv_sqrt3; }
 
 void add_segment(std::vector<BorderStep>& steps, Vec2 from, Vec2 to, double step) {
   const int count = steps_over(distance(from, to), step);
   const Vec2 along = (to - from) * (1.0 / count);
-  for (int number = 0; number < count; ++number) steps.push_back({from + along * (number + 0.5), along});
+  for (int number = 0; number < count; ++number) steps.push_back({from + along * sample_of(number), along});
 }
 
 // Both arcs step at the same angles, so that their errors cancel however thin the ring.
 void add_arcs(std::vector<BorderStep>& steps, const Shape& fan, double step) {
-  const int count = std::max(steps_over(fan.radius * fan.angle * radians_per_degree, step), steps_over(fan.angle, 4));
+  const int count =
+      std::max(steps_over(fan.radius * fan.angle * radians_per_degree, step), steps_over(fan.angle, 4));
   const double turn = fan.angle / count;
   for (int number = 0; number < count; ++number) {
-    const Vec2 outwards = direction_of(turn * (number + 0.5) - fan.angle / 2);
+    const Vec2 outwards = direction_of(turn * sample_of(number) - fan.angle / 2);
     const Vec2 along = left_of(outwards) * (turn * radians_per_degree);
     steps.push_back({outwards * fan.radius, along * fan.radius});
     if (fan.inner > 0) steps.push_back({outwards * fan.inner, along * -fan.inner});
@@ -60,7 +67,8 @@ double area_of(const Shape& shape) {
     return (fan.radius - fan.inner) * (fan.radius + fan.inner) * fan.angle * radians_per_degree / 2;
   }
   double twice = 0;
-  for (std::size_t at = 0; at < corners.size(); ++at) twice += cross(corners[at], corners[(at + 1) % corners.size()]);
+  for (std::size_t at = 0; at < corners.size(); ++at)
+    twice += cross(corners[at], corners[(at + 1) % corners.size()]);
   return twice / 2;
 }
 

@@ -16,7 +16,7 @@ bool turns_with_facing(const Shape& shape);
 
 /// A short stretch of a border, with the shape to its left.
 struct BorderStep {
-  Vec2 middle;
+  Vec2 point;  ///< Where to sample it.
   Vec2 along;  ///< As long as the stretch.
 };
 

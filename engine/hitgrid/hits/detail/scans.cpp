@@ -84,8 +84,8 @@ void scan_dot(const Probe& probe, const AgentStore& agents, Range slots, HitBuff
     const Vec2 local{dot(forward, offset), std::abs(cross(forward, offset))};
     if (has_bars(shape)) return outside_bars(local, shape);
     const Vec2 by_edge{dot(edge, local), cross(edge, local)};
-    // More than a quarter turn from the edge, only a fan wider than a half turn holds the point.
-    const bool within_opening = by_edge.x > 0 ? by_edge.y <= 0 : edge.x < 0;
+    // More than a quarter turn from the edge, the cosines of the two bearings tell them apart.
+    const bool within_opening = by_edge.x > 0 ? by_edge.y <= 0 : local.x > edge.x * length(offset);
     return within_opening ? outside_ring(length(offset), shape) : outside_edge(by_edge, shape);
   });
 }

@@ -1,7 +1,45 @@
+#include "world/debug/audit.hpp"
+
+#include <hitgrid/geometry/detail/checks.hpp>
+
 #include "cli/commands.hpp"
+#include "cli/encounter_input.hpp"
+#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
+namespace {
 
-Command audit_command() { return {.name = "audit", .summary = "Not built yet"}; }
+Outcome run_audit(Call& call) {
+  require_agents(call);
+  sandbox::AuditOptions options{
+      .tolerance = call.number("--tolerance"), .cell = call.cell(), .conventions = call.conventions()};
+  detail::check_size("--tolerance", options.tolerance);
+  const EncounterInput input(call);
+  options.files = input.files();
+  const io::Encounter encounter = io::read_encounter(input.files(), call.conventions(), call.notices);
+  const io::Answers answers = io::read_answers(call.file("--answers"), encounter, call.conventions(), call.notices);
+  const sandbox::Audit audit = sandbox::audit(encounter, answers, options, &sandbox::thread_pool());
+
+  io::TableWriter table = call.table({"cast", "agent", "fault", "gap"});
+  for (const sandbox::Fault& fault : audit.faults) {
+    table.id(encounter.casts[fault.cast].id).id(encounter.ids[fault.agent]).text(name_of(fault.kind));
+    fault.gap ? table.number(*fault.gap) : table.blank();
+  }
+  call.output = table.finish();
+  for (std::string& line : summary_of(audit, encounter)) call.notices.push_back(std::move(line));
+  return audit.faults.empty() ? Outcome::done : Outcome::faults_found;
+}
+
+}  // namespace
+
+Command audit_command() {
+  const std::vector<Flag> own{{"--answers", "FILE", "Your server's hits: cast,agent", true},
+                              {"--tolerance", "T", "Forgive wrong answers this near the border"},
+                              {"--cell", "W[xH]", "The cells of stencil casts (default 20)"}};
+  return {.name = "audit",
+          .summary = "List where your server's answers break the hit rule, and what would explain it",
+          .flags = joined({encounter_flags(), own}),
+          .run = run_audit};
+}
 
 }  // namespace hitgrid::cli

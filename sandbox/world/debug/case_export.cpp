@@ -23,7 +23,7 @@ std::string identifier_of(std::string_view name) {
 std::string point_text(Vec2 point) { return fmt::format("{{{}, {}}}", point.x, point.y); }
 
 std::string stencil_lines(const Cast& cast) {
-  const double facing = pose_of(cast).value_or(Pose{}).facing;
+  const double facing = landing_of(cast).facing;
   std::string text = "  // The one facing that this cast uses, as {dy, first dx, last dx}.\n";
   text += "  const std::vector<hitgrid::CellRun> runs{\n";
   for (const CellRun& run : cast.stencil->at(facing).runs()) {

@@ -6,6 +6,7 @@
 #include <hitgrid/geometry/angle.hpp>
 
 #include "world/debug/border_words.hpp"
+#include "world/debug/trial.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -125,17 +126,13 @@ std::string routine_reason(const Meeting& meeting, const Routine& routine, const
 
 Explanation measure(const Cast& cast, const Agent& agent, CellSize cell) {
   Explanation facts;
-  const std::optional<Pose> pose = pose_of(cast);
-  facts.pose = pose ? *pose : Pose{*cast.aim, facing_of(*cast.aim - cast.position)};
+  facts.pose = landing_of(cast);
   const Vec2 offset = agent.position - facts.pose.origin;
   facts.distance = length(offset);
   facts.bearing = facts.distance > 0 ? turn_between(facts.pose.facing, facing_of(offset)) : 0;
   facts.cell_offset = cell_of(agent.position, cell) - cell_of(facts.pose.origin, cell);
-  if (pose && cast.shape.kind != ShapeKind::stencil) {
-    const PlacedShape placed(cast.shape, *pose);
-    facts.gap = placed.gap(agent.position, agent.body);
-    facts.nearest = placed.nearest_on_border(agent.position);
-  }
+  facts.gap = gap_of(cast, agent);
+  if (facts.gap) facts.nearest = PlacedShape(cast.shape, facts.pose).nearest_on_border(agent.position);
   return facts;
 }
 

@@ -64,7 +64,7 @@ Trial any_trial(Random& random, const Duel& duel) {
   }
 
   add_probes(cast, {.far = true}, trial.agents);
-  const Vec2 origin = pose_of(cast).value_or(Pose{cast.position}).origin;
+  const Vec2 origin = landing_of(cast).origin;
   for (int scattered = 0; scattered < 96; ++scattered) {
     const double reach = random.chance(0.8) ? 1.5 * scale : any_magnitude(random, scale, max_coordinate);
     const double body = random.chance(0.5) ? 0 : often_whole(random, scale * any_magnitude(random, 0.01, 3));

@@ -6,6 +6,8 @@
 #include <hitgrid/stencil/stencil.hpp>
 #include <tuple>
 
+#include "world/debug/trial.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -159,9 +161,7 @@ double extent_of(const Shape& shape) {
 }
 
 void add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents) {
-  Cast landing = cast;
-  if (landing.range) landing.range = 4 * max_coordinate;
-  const PlacedShape placed(cast.shape, *pose_of(landing));
+  const PlacedShape placed(cast.shape, landing_of(cast));
   const Pose& pose = placed.pose();
   const bool authored = cast.shape.kind == ShapeKind::stencil;
   const double extent = authored ? std::min(options.cell.width, options.cell.height) : extent_of(cast.shape);

@@ -164,7 +164,7 @@ class Shrinker {
   /// Tries the points of ever finer lattices around the agent and the cast, and keeps the roundest.
   void place_on_lattice() {
     const Agent found = best_.agents[0];
-    const Vec2 origin = pose_of(best_.cast).value_or(Pose{}).origin;
+    const Vec2 origin = landing_of(best_.cast).origin;
     const double extent = extent_of(best_.cast.shape);
     Trial crowd{best_.cast};
     const auto add_lattice = [&](Vec2 around, int power, int reach) {
@@ -180,6 +180,7 @@ class Shrinker {
     };
     add_lattice(origin, power_of(extent) - 1, 15);
     for (int power = power_of(extent + distance(found.position, origin)); power >= -7; --power) {
+      if (power >= power_of(extent)) add_lattice(origin, power, 9);
       add_lattice(found.position, power, 4);
     }
 

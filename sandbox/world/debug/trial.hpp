@@ -12,11 +12,17 @@ struct Trial {
   std::vector<Agent> agents;
 };
 
-/// The cast among only those agents, with `caster` and `target` renumbered. `slots` must rise.
+/// The cast with its `caster` and `target` as places in `slots`, which must rise.
+Cast renumbered(Cast cast, std::span<const Slot> slots);
+
+/// The cast among only those agents. `slots` must rise.
 Trial excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots);
 
 /// The solver's hits in rising order, valid until its next query. It forgets the agents that it had.
 std::span<const Slot> answer(Solver& solver, const Trial& trial);
+
+/// Where the cast stands; for a throw out of range, where it would.
+Pose landing_of(const Cast& cast);
 
 /// The gap under the hit rule; nothing for a stencil or a throw out of range.
 std::optional<double> gap_of(const Cast& cast, const Agent& agent);

@@ -5,12 +5,14 @@
 namespace hitgrid {
 
 using detail::Rank;
+using Survey = detail::TileIndex::Survey;
 
 struct AreaTracker::State {
   /// A disc within which nothing changes for an agent. Most moves stay in it, and cost one comparison.
   struct Calm {
     Vec2 centre;
     double squared_radius = 0;
+    std::uint64_t signature = Survey::unknown;  ///< Of its areas, unless the margin keeps it in one.
 
     bool contains(Vec2 point) const { return dot(point - centre, point - centre) < squared_radius; }
   };
@@ -41,10 +43,14 @@ struct AreaTracker::State {
   }
 
   void place(Slot slot, Vec2 position, double slack, std::vector<AreaEvent>& events) {
+    auto [signature, radius] = areas().index.survey(position);
+    if (signature != Survey::unknown && signature == calms[slot].signature) {
+      calms[slot] = {position, radius * radius, signature};
+      return;
+    }
     next.clear();
     areas().index.collect(position, next);
     std::ranges::sort(next);
-    double radius = areas().index.clearance(position);
     if (slack > 0) {
       const auto inside = std::ssize(next);
       for (const Rank rank : memberships[slot]) {
@@ -53,11 +59,12 @@ struct AreaTracker::State {
             areas().outlines[areas().area_of(rank)].distance_within(position, slack + tolerance);
         if (std::isinf(away)) continue;
         next.push_back(rank);
+        signature = Survey::unknown;
         radius = std::min(radius, std::max(slack - away, 0.0));
       }
       if (std::ssize(next) > inside) std::ranges::sort(next);
     }
-    calms[slot] = {position, radius * radius};
+    calms[slot] = {position, radius * radius, signature};
     commit(slot, events);
   }
 

@@ -44,27 +44,38 @@ void TileIndex::collect(Vec2 point, std::vector<Rank>& ranks) const {
   for (; cover != 0; cover = covers_[cover].next) ranks.push_back(covers_[cover].rank);
 }
 
-double TileIndex::clearance(Vec2 point) const {
+TileIndex::Survey TileIndex::survey(Vec2 point) const {
   const Tile tile = find(point);
   const Vec2 place = (point - origin_) * scale_;
-  if (tile.shift < 0) return std::max({-place.x, -place.y, place.x - limit_.x, place.y - limit_.y}) / scale_;
+  if (tile.shift < 0)
+    return {0, std::max({-place.x, -place.y, place.x - limit_.x, place.y - limit_.y}) / scale_};
   const std::uint32_t side = 1U << tile.shift;
   const std::uint32_t x = static_cast<std::uint32_t>(place.x) & (side - 1);
   const std::uint32_t y = static_cast<std::uint32_t>(place.y) & (side - 1);
   const double to_border = std::min({x, y, side - 1 - x, side - 1 - y}) / scale_;
-  if (kind_of(tile.node) == plain) return to_border;
+  if (kind_of(tile.node) == plain) return {tile.node, to_border};
+
+  const std::uint32_t* words = &words_[tile.node & payload];
   double squared = to_border * to_border;
-  for (const std::uint32_t* piece = &words_[tile.node & payload] + 1; piece[0] != no_rank;
-       piece = after(piece)) {
+  std::uint64_t held = 0;  // A bit for each piece.
+  int pieces = 0;
+  for (const std::uint32_t* piece = words + 1; piece[0] != no_rank; piece = after(piece), ++pieces) {
+    bool inside = (piece[1] & 1) != 0;
     if (edges_of(piece).empty()) {
       const double clear = outlines_[piece[0]]->curve()->clearance(point);
       squared = std::min(squared, clear * clear);
+      inside = clear < 0;
     }
     for (const std::uint32_t bits : edges_of(piece)) {
-      squared = std::min(squared, TileEdge{bits}.in(points_).squared_distance(point));
+      const Edge edge = TileEdge{bits}.in(points_);
+      squared = std::min(squared, edge.squared_distance(point));
+      inside ^= TileEdge{bits}.flips(edge, point);
     }
+    held = 2 * held + (inside ? 1 : 0);
   }
-  return std::max(std::sqrt(squared) - safe_distance, 0.0);
+  const double clearance = std::sqrt(squared) - safe_distance;
+  if (clearance <= 0 || pieces > 32) return {Survey::unknown, std::max(clearance, 0.0)};
+  return {held == 0 ? words[0] : held << 32 | tile.node, clearance};
 }
 
 std::size_t TileIndex::memory_bytes() const {

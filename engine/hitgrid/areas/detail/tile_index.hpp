@@ -44,8 +44,15 @@ class TileIndex {
   /// Appends every area at the point, in no order.
   void collect(Vec2 point, std::vector<Rank>& ranks) const;
 
-  /// How far the point can move, at least, before it enters or leaves an area.
-  double clearance(Vec2 point) const;
+  struct Survey {
+    static constexpr std::uint64_t unknown = ~std::uint64_t{0};
+
+    /// Two points with the same one, other than `unknown`, are in the same areas.
+    std::uint64_t signature = 0;
+    /// How far the point can move, at least, before it enters or leaves an area.
+    double clearance = 0;
+  };
+  Survey survey(Vec2 point) const;
 
   std::size_t memory_bytes() const;
 

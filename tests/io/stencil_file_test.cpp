@@ -55,7 +55,8 @@ std::string repeated(std::string_view part, int count) {
 TEST(StencilFile, ReadsOneDrawingFromEveryFormat) {
   for (const char* text :
        {"dx,dy\n1,2\n0,1\n0,0\n", "Wave\n\nDY;DX;note\r\n2;1;{tip}\r\n1;0;\r\n0;0;\r\n",
-        "dx,dz\n1,2\n0,1\n0,0\n", "001\n010\n030", "# forward is up\r0 0 1\r0 1 0\r0 3 0\r",
+        "dx,dz\n1,2\n0,1\n0,0\n", "001\n010\n030", "0.0,0.0,1.0\n0.0,1.0,0.0\n0.0,3.0,0.0",
+        ";0,0;0,0;1,0\n;0;1;0\n;0;3;0", "００１\n010\n030", "# forward is up\r0 0 1\r0 1 0\r0 3 0\r",
         "My wave;;\n0;0;1;\n0;1;0;\n\"0\";\"3\";\"0\";\n;;;\n",
         "local dx, dy = 1, 2\nWAVE = {{0,0,1};{0,1.0,0},{0,0x3,0,},}",
         "{\n{0,0,1}, -- {1,1,1}\n{0,1,0}, --[[ {1,1,1},\n]] {0,3,0}}",
@@ -123,6 +124,9 @@ TEST(StencilFile, NamesTheLineAndCauseOfEachFault) {
       {"x = {}", "found no matrix"},
       {"010\n0x0\n030", "line 2: the matrix wave holds"},
       {"1,1,1\n1,,3,1", "line 2: the matrix wave has a blank cell"},
+      {"1,1,\n,3,1", "line 2: the matrix wave has a blank cell"},
+      {"NaN,1\n0,3", "line 1: the matrix wave holds"},
+      {"#DIV/0!,1\n0,3", "line 1: the matrix wave holds"},
       {"11\n3", "line 2: the matrix wave is ragged"},
       {"dx,dy\n0,0\n0.5,1", "line 3"},
       {"dx,y\n0,0", "dy is missing"},

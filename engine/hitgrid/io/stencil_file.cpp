@@ -101,7 +101,7 @@ const NamedStencil& StencilLibrary::entry(std::string_view name) const {
 
 StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices) {
   const std::string path = lower_case(file.path);
-  if (looks_like_json(file.text)) return stencils::read_json_stencils(file);
+  if (path.ends_with(".json") || looks_like_json(file.text)) return stencils::read_json_stencils(file);
   if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, notices);
   if (has_cell_list_header(file.text, conventions))
     return stencils::read_cell_list(file, conventions, notices);

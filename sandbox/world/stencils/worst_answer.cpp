@@ -13,14 +13,16 @@ namespace {
 // whole cell: half for the agent's place, and half for the caster's.
 Box offsets_into(Box block, CellSize cell) {
   block = block.grown(1);
-  return {{block.min.x * cell.width, block.min.y * cell.height}, {block.max.x * cell.width, block.max.y * cell.height}};
+  return {{block.min.x * cell.width, block.min.y * cell.height},
+          {block.max.x * cell.width, block.max.y * cell.height}};
 }
 
 Box block_of(std::int64_t dy, double first, double last) {
   return {{first, static_cast<double>(dy)}, {last, static_cast<double>(dy)}};
 }
 
-// Scans boxes of offsets at a few facings for the greatest `sign * distance`, then climbs from the best finds.
+// Scans boxes of offsets at a few facings for the greatest `sign * distance`, then climbs from the best
+// finds.
 class Search {
  public:
   Search(const Shape& shape, CellSize cell, Sector sector, double sign)
@@ -28,18 +30,25 @@ class Search {
         cell_(cell),
         sector_(sector),
         sign_(sign),
-        turns_(turns_with_facing(shape) ? std::max(1, static_cast<int>(std::ceil(96 * sector.share()))) : 0) {}
+        turns_(turns_with_facing(shape) ? std::max(1, static_cast<int>(std::ceil(96 * sector.share()))) : 0) {
+  }
 
   WorstAnswer over(std::span<const Box> boxes) const {
     std::vector<Find> finds;
+    double best = 0;
     for (int turn = 0; turn <= turns_; ++turn) {
       const PlacedShape placed(shape_, {{}, sector_.at(turns_ > 0 ? 1.0 * turn / turns_ : 0.5)});
-      Find best;
-      for (const Box& box : boxes) scan(placed, box, best);
-      if (!best.box.empty()) finds.push_back(best);
+      for (const Box& box : boxes) {
+        // A find that is less than a step behind the best may yet climb past it.
+        Find find{{.distance = best - length(step_in(box))}};
+        scan(placed, box, find);
+        if (find.box.empty()) continue;
+        best = std::max(best, find.answer.distance);
+        finds.push_back(find);
+      }
     }
     std::ranges::sort(finds, std::greater(), [](const Find& find) { return find.answer.distance; });
-    finds.resize(std::min<std::size_t>(finds.size(), 2 + turns_ / 4));
+    finds.resize(std::min(finds.size(), static_cast<std::size_t>(4 + 96 * sector_.share())));
     WorstAnswer worst;
     for (const Find& find : finds) {
       const WorstAnswer top = climb(find);
@@ -51,14 +60,15 @@ class Search {
 
  private:
   struct Find {
-    WorstAnswer answer{.distance = -std::numeric_limits<double>::infinity()};
+    WorstAnswer answer;
     Box box;
   };
 
   // Half a cell, but for the great boxes around a drawing that is much smaller than its shape.
   Vec2 step_in(const Box& box) const {
     const double rows = std::clamp(std::round(2 * box.size().y / cell_.height), 1.0, 64.0);
-    return {std::max({cell_.width / 2, box.size().x / 4096, rows < 64 ? 0 : box.size().x / 64}), box.size().y / rows};
+    return {std::max({cell_.width / 2, box.size().x / 4096, rows < 64 ? 0 : box.size().x / 64}),
+            box.size().y / rows};
   }
 
   // A distance changes no faster than the point moves, so a poor value lets the scan leap.
@@ -147,7 +157,8 @@ WorstAnswer worst_missed(const CellSet& cells, CellSize cell, const Shape& shape
 
 WorstAnswer worst_added(const CellSet& cells, CellSize cell, const Shape& shape, Sector sector) {
   std::vector<Box> boxes;
-  for (const CellRun run : cells.runs()) boxes.push_back(offsets_into(block_of(run.dy, run.first, run.last), cell));
+  for (const CellRun run : cells.runs())
+    boxes.push_back(offsets_into(block_of(run.dy, run.first, run.last), cell));
   return Search(shape, cell, sector, 1).over(boxes);
 }
 

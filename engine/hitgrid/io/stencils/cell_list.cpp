@@ -27,6 +27,7 @@ class CellListReader {
       : table_(file, {.required = {"dx"}, .optional = {"dy", "dz", "facing", "stencil", "skill"}},
                conventions, notices),
         conventions_(conventions),
+        notices_(notices),
         stem_(stem_of(file.path)),
         dx_(table_.column("dx")),
         dy_(rows_column()),
@@ -36,7 +37,11 @@ class CellListReader {
   }
 
   std::vector<Listing> read() {
+    std::optional<Place> blank_facing;
+    bool has_facings = false;
     while (table_.next()) {
+      has_facings |= !table_.blank(facing_);
+      if (table_.blank(facing_) && !blank_facing) blank_facing = table_.place(facing_);
       Listing& listing = listing_of_row();
       if (!listing.fault.empty()) continue;
       try {
@@ -44,6 +49,9 @@ class CellListReader {
       } catch (const InputError& error) {
         listing.fault = error.what();
       }
+    }
+    if (has_facings && blank_facing) {
+      notices_.push_back(to_text(*blank_facing) + ": a blank facing means +y, and not that of the row above");
     }
     if (listings_.empty()) listings_.push_back({.name = stem_, .by_facing = {{straight_facing, {}}}});
     return std::move(listings_);
@@ -95,6 +103,7 @@ class CellListReader {
 
   TableReader table_;
   const Conventions& conventions_;
+  Notices& notices_;
   std::string stem_;
   Column dx_;
   Column dy_;

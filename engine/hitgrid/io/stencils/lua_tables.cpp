@@ -20,7 +20,7 @@ class Targets {
       add_key(token);
     } else if (token.kind == Kind::name &&
                !(previous_.is("<") && (token.text == "const" || token.text == "close"))) {
-      if (in_table || !previous_.is(",")) names_.clear();
+      if (in_table || !previous_.is(",") || names_.size() == most_targets) names_.clear();
       names_.emplace_back(token.text);
     } else if (token.is("=")) {
       waiting_.assign(names_.rbegin(), names_.rend());
@@ -41,6 +41,8 @@ class Targets {
   }
 
  private:
+  static constexpr std::size_t most_targets = 255;  // Lua itself allows no more.
+
   static bool continues_a_target(const LuaToken& token, bool in_table) {
     return token.is(".") || token.is("[") || token.is("]") || token.is("<") || token.is(">") ||
            (token.is(",") && !in_table);

@@ -7,16 +7,9 @@ namespace hitgrid::detail {
 namespace {
 
 constexpr float empty_mark = std::numeric_limits<float>::quiet_NaN();
-constexpr std::size_t least_part = 32'768;
 
 // The fields of a block are read one after another, while the caller's structs stay in the nearest cache.
-template <class Visit>
-void for_each_block(Range range, const Visit& visit) {
-  constexpr std::size_t block = 1024;
-  for (std::size_t begin = range.begin; begin < range.end; begin += block) {
-    visit(Range{begin, std::min(begin + block, range.end)});
-  }
-}
+constexpr std::size_t block_size = 1024;
 
 struct Summary {
   Box bounds;
@@ -44,6 +37,10 @@ struct Summary {
   }
 };
 
+bool is_present(const AgentArrays& agents, std::size_t slot) {
+  return !agents.present || agents.present[slot] != 0;
+}
+
 bool within(Extremes values, double least) {
   return values.least >= least && values.greatest <= max_coordinate;
 }
@@ -60,7 +57,7 @@ bool within(Extremes values, double least) {
 Summary check_each(const AgentArrays& agents, Range range) {
   Summary summary;
   for (std::size_t slot = range.begin; slot < range.end; ++slot) {
-    if (agents.present && agents.present[slot] == 0) continue;
+    if (!is_present(agents, slot)) continue;
     const Agent agent{{agents.x[slot], agents.y[slot]}, agents.body ? agents.body[slot] : 0};
     if (!(std::abs(agent.position.x) <= max_coordinate && std::abs(agent.position.y) <= max_coordinate &&
           agent.body >= 0 && agent.body <= max_coordinate)) {
@@ -93,11 +90,11 @@ Summary check_block(const AgentArrays& agents, Range range) {
 Summary check_all(const AgentArrays& agents, Executor* executor) {
   check_count("the number of agents", agents.count);
   if (agents.count > 0 && (!agents.x || !agents.y)) throw InputError("the agents need both x and y");
-  const std::size_t parts = parts_for(executor, agents.count, least_part);
+  const std::size_t parts = parts_for(executor, agents.count, least_agents_a_part);
   std::array<Summary, max_parts> summaries;
   run_parts(executor, parts, [&](std::size_t part) {
     Summary summary;
-    for_each_block(part_of(agents.count, part, parts),
+    for_each_block(part_of(agents.count, part, parts), block_size,
                    [&](Range block) { summary.add(check_block(agents, block)); });
     summaries[part] = summary;
   });
@@ -105,10 +102,20 @@ Summary check_all(const AgentArrays& agents, Executor* executor) {
   return summaries[0];
 }
 
-void copy_field(const AgentArrays& agents, const Numbers& field, Range range, Column& column, double filler) {
-  if (!agents.present) return copy_numbers(field, range, column.data());
+void copy_positions(const AgentArrays& agents, Range range, Column& positions) {
+  if (!agents.present && agents.x.holds_doubles() == agents.y.holds_doubles()) {
+    return copy_pairs(agents.x, agents.y, range, positions.data());
+  }
   for (std::size_t slot = range.begin; slot < range.end; ++slot) {
-    column.set(slot, agents.present[slot] != 0 ? field[slot] : filler);
+    positions.set(2 * slot, is_present(agents, slot) ? agents.x[slot] : empty_mark);
+    positions.set(2 * slot + 1, is_present(agents, slot) ? agents.y[slot] : empty_mark);
+  }
+}
+
+void copy_bodies(const AgentArrays& agents, Range range, Column& bodies) {
+  if (!agents.present) return copy_numbers(agents.body, range, bodies.data());
+  for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+    bodies.set(slot, is_present(agents, slot) ? agents.body[slot] : 0);
   }
 }
 
@@ -117,8 +124,7 @@ void copy_field(const AgentArrays& agents, const Numbers& field, Range range, Co
 void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   const Summary summary = check_all(agents, executor);
   const bool keeps_layers = summary.count > 0 && (summary.used_layers != 1 || summary.any_without_layers);
-  x_.reset(agents.count, agents.x.holds_doubles());
-  y_.reset(agents.count, agents.y.holds_doubles());
+  positions_.reset(2 * agents.count, agents.x.holds_doubles() || agents.y.holds_doubles());
   body_.reset(summary.max_body > 0 ? agents.count : 0, agents.body.holds_doubles());
   size_for_overwrite(layers_, keeps_layers ? agents.count : 0);
   size_ = summary.count;
@@ -128,14 +134,13 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   used_layers_ = summary.used_layers;
   any_without_layers_ = summary.any_without_layers;
 
-  const std::size_t parts = parts_for(executor, agents.count, least_part);
+  const std::size_t parts = parts_for(executor, agents.count, least_agents_a_part);
   run_parts(executor, parts, [&](std::size_t part) {
-    for_each_block(part_of(agents.count, part, parts), [&](Range block) {
-      copy_field(agents, agents.x, block, x_, empty_mark);
-      copy_field(agents, agents.y, block, y_, 0);
-      if (has_bodies()) copy_field(agents, agents.body, block, body_, 0);
+    for_each_block(part_of(agents.count, part, parts), block_size, [&](Range block) {
+      copy_positions(agents, block, positions_);
+      if (has_bodies()) copy_bodies(agents, block, body_);
       for (std::size_t slot = block.begin; keeps_layers && slot < block.end; ++slot) {
-        layers_[slot] = !agents.present || agents.present[slot] != 0 ? agents.layers[slot] : 1;
+        layers_[slot] = is_present(agents, slot) ? agents.layers[slot] : 1;
       }
     });
   });
@@ -151,11 +156,10 @@ void AgentStore::set(Slot slot, const Agent& agent) {
     grow_to(layers_, count, std::uint32_t{1});
     layers_[slot] = agent.layers;
   }
-  y_.grow(count, 0);
-  x_.grow(count, empty_mark);
+  positions_.grow(2 * count, empty_mark);
   size_ += has(slot) ? 0 : 1;
-  x_.set(slot, agent.position.x);
-  y_.set(slot, agent.position.y);
+  positions_.set(2 * std::size_t{slot}, agent.position.x);
+  positions_.set(2 * std::size_t{slot} + 1, agent.position.y);
   bounds_.include(agent.position);
   max_body_ = std::max(max_body_, agent.body);
   shared_layers_ &= agent.layers;
@@ -164,12 +168,12 @@ void AgentStore::set(Slot slot, const Agent& agent) {
 }
 
 void AgentStore::remove(Slot slot) {
-  x_.set(slot, empty_mark);
+  positions_.set(2 * std::size_t{slot}, empty_mark);
   --size_;
 }
 
 std::size_t AgentStore::memory_bytes() const {
-  return x_.memory_bytes() + y_.memory_bytes() + body_.memory_bytes() + bytes_of(layers_);
+  return positions_.memory_bytes() + body_.memory_bytes() + bytes_of(layers_);
 }
 
 }  // namespace hitgrid::detail

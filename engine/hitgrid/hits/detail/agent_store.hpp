@@ -16,17 +16,19 @@ class AgentStore {
   void remove(Slot slot);
 
   /// One more than the highest slot that may be in use.
-  std::size_t slot_count() const { return x_.size(); }
+  std::size_t slot_count() const { return positions_.size() / 2; }
   std::size_t size() const { return size_; }
-  bool has(Slot slot) const { return slot < x_.size() && !std::isnan(x_[slot]); }
+  bool has(Slot slot) const { return slot < slot_count() && !std::isnan(position(slot).x); }
 
-  Vec2 position(Slot slot) const { return {x_[slot], y_[slot]}; }
+  Vec2 position(Slot slot) const {
+    return {positions_[2 * std::size_t{slot}], positions_[2 * std::size_t{slot} + 1]};
+  }
   double body(Slot slot) const { return has_bodies() ? body_[slot] : 0; }
   std::uint32_t layers(Slot slot) const { return layers_.empty() ? 1 : layers_[slot]; }
   Agent agent(Slot slot) const { return {position(slot), body(slot), layers(slot)}; }
 
-  const Column& xs() const { return x_; }
-  const Column& ys() const { return y_; }
+  /// Each slot's x, then its y.
+  const Column& positions() const { return positions_; }
   const Column& bodies() const { return body_; }
   bool has_bodies() const { return body_.size() != 0; }
   /// A box around every position, and a size that no body exceeds. After single edits both may be too large.
@@ -40,8 +42,7 @@ class AgentStore {
   std::size_t memory_bytes() const;
 
  private:
-  Column x_;  // Not a number in an empty slot.
-  Column y_;
+  Column positions_;  // Not a number in an empty slot.
   Column body_;
   std::vector<std::uint32_t> layers_;
   std::size_t size_ = 0;

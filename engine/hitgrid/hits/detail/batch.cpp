@@ -13,12 +13,66 @@ void check(const Cast& cast, std::size_t number) {
   }
 }
 
+// Square tiles over the agents, numbered row by row. Within a tile, casts are grouped by their kind of shape,
+// so that the processor foresees which code each needs.
+class Tiling {
+ public:
+  Tiling(const Box& bounds, std::size_t casts) {
+    constexpr double casts_a_tile = 128;
+    const double tiles = static_cast<double>(casts) / casts_a_tile;
+    if (bounds.empty() || tiles < 2) return;
+    const Vec2 size = bounds.size();
+    corner_ = bounds.min;
+    scale_ = 1 / std::max({std::sqrt(size.x * size.y / tiles), std::max(size.x, size.y) / tiles, tolerance});
+    last_ = {std::floor(size.x * scale_), std::floor(size.y * scale_)};
+  }
+
+  std::size_t key_count() const { return static_cast<std::size_t>((last_.x + 1) * (last_.y + 1)) * kinds; }
+
+  std::uint32_t key_of(const Cast& cast) const {
+    const Vec2 place = ((cast.aim && cast.range ? *cast.aim : cast.position) - corner_) * scale_;
+    const auto column = static_cast<std::uint32_t>(std::min(std::max(place.x, 0.0), last_.x));
+    const auto row = static_cast<std::uint32_t>(std::min(std::max(place.y, 0.0), last_.y));
+    const std::uint32_t tile = row * (static_cast<std::uint32_t>(last_.x) + 1) + column;
+    return tile * kinds + static_cast<std::uint32_t>(cast.shape.kind) % kinds;
+  }
+
+ private:
+  static constexpr std::uint32_t kinds = 8;
+
+  Vec2 corner_;
+  double scale_ = 0;
+  Vec2 last_;
+};
+
+void prefetch([[maybe_unused]] const Cast& cast) {
+#if defined(__GNUC__)
+  const char* const bytes = reinterpret_cast<const char*>(&cast);
+  for (std::size_t offset = 0; offset < sizeof cast; offset += 64) __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(bytes + sizeof cast - 1);
+#endif
+}
+
 }  // namespace
 
-void Batch::check_and_order(const Resolver&, std::span<const Cast> casts, Executor*) {
-  for (std::size_t number = 0; number < casts.size(); ++number) check(casts[number], number);
+void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor) {
+  const Tiling tiling(resolver.agents().bounds(), casts.size());
+  keys_.resize(casts.size());
+  const std::size_t parts = parts_for(executor, casts.size(), 4096, 2);
+  run_parts(executor, parts, [&](std::size_t part) {
+    const Range range = part_of(casts.size(), part, parts);
+    for (std::size_t number = range.begin; number < range.end; ++number) {
+      check(casts[number], number);
+      keys_[number] = tiling.key_of(casts[number]);
+    }
+  });
+
+  size_for_overwrite(starts_, tiling.key_count());
+  std::ranges::fill(starts_, 0);
+  for (const std::uint32_t key : keys_) ++starts_[key];
+  std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
   order_.resize(casts.size());
-  std::iota(order_.begin(), order_.end(), 0);
+  for (std::uint32_t number = 0; number < casts.size(); ++number) order_[starts_[keys_[number]]++] = number;
 }
 
 void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
@@ -27,6 +81,7 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   Work work;
   const Range range = part_of(casts.size(), part, parts);
   for (std::size_t turn = range.begin; turn < range.end; ++turn) {
+    prefetch(casts[order_[std::min(turn + 4, range.end - 1)]]);
     const std::size_t number = order_[turn];
     const std::size_t first = hits.size();
     resolver.answer({casts[number], number, options, hits, work});

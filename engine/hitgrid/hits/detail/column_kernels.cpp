@@ -46,6 +46,19 @@ HWY_INLINE void copy(const char* HWY_RESTRICT first, std::size_t stride, Range r
   }
 }
 
+template <class Number>
+HWY_INLINE void zip(const char* HWY_RESTRICT x, std::size_t x_stride, const char* HWY_RESTRICT y,
+                    std::size_t y_stride, Range range, Number* HWY_RESTRICT pairs) {
+  for (std::size_t index = range.begin; index < range.end; ++index) {
+    Number first;
+    Number second;
+    std::memcpy(&first, x + index * x_stride, sizeof first);
+    std::memcpy(&second, y + index * y_stride, sizeof second);
+    pairs[2 * index] = first;
+    pairs[2 * index + 1] = second;
+  }
+}
+
 // Each common stride gets a loop of its own, in which it is a constant.
 template <class Number>
 Extremes scan_any(const Numbers& numbers, Range range) {
@@ -62,9 +75,25 @@ void copy_any(const Numbers& numbers, Range range, Number* array) {
   const auto* first = static_cast<const char*>(numbers.first());
   switch (numbers.stride()) {
     case sizeof(Number): return copy(first, sizeof(Number), range, array);
-    case 2 * sizeof(Number): return copy(first, 2 * sizeof(Number), range, array);
     default: return copy(first, numbers.stride(), range, array);
   }
+}
+
+template <class Number>
+void zip_any(const Numbers& xs, const Numbers& ys, Range range, Number* pairs) {
+  constexpr std::size_t size = sizeof(Number);
+  const auto* x = static_cast<const char*>(xs.first());
+  const auto* y = static_cast<const char*>(ys.first());
+  if (xs.stride() == size && ys.stride() == size) return zip(x, size, y, size, range, pairs);
+  if (xs.stride() != 2 * size || ys.stride() != 2 * size || y != x + size) {
+    return zip(x, xs.stride(), y, ys.stride(), range, pairs);
+  }
+  std::memcpy(pairs + 2 * range.begin, x + 2 * size * range.begin, 2 * size * range.size());
+}
+
+void zip_range(const Numbers& x, const Numbers& y, Range range, void* array) {
+  if (x.holds_doubles()) return zip_any(x, y, range, static_cast<double*>(array));
+  zip_any(x, y, range, static_cast<float*>(array));
 }
 
 Extremes find_extremes(const Numbers& numbers, Range range) {
@@ -85,6 +114,7 @@ namespace hitgrid::detail {
 
 HWY_EXPORT(find_extremes);
 HWY_EXPORT(copy_range);
+HWY_EXPORT(zip_range);
 
 Extremes extremes_of(const Numbers& numbers, Range range) {
   return HWY_DYNAMIC_DISPATCH(find_extremes)(numbers, range);
@@ -92,6 +122,10 @@ Extremes extremes_of(const Numbers& numbers, Range range) {
 
 void copy_numbers(const Numbers& numbers, Range range, void* array) {
   HWY_DYNAMIC_DISPATCH(copy_range)(numbers, range, array);
+}
+
+void copy_pairs(const Numbers& x, const Numbers& y, Range range, void* array) {
+  HWY_DYNAMIC_DISPATCH(zip_range)(x, y, range, array);
 }
 
 }  // namespace hitgrid::detail

@@ -17,5 +17,7 @@ Extremes extremes_of(const Numbers& numbers, Range range);
 
 /// Copies the range to the same places of an array of the same type of number.
 void copy_numbers(const Numbers& numbers, Range range, void* array);
+/// The same for two fields of one type, into an array of pairs.
+void copy_pairs(const Numbers& x, const Numbers& y, Range range, void* array);
 
 }  // namespace hitgrid::detail

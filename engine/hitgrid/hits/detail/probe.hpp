@@ -6,6 +6,8 @@
 
 namespace hitgrid::detail {
 
+inline constexpr double unlimited = std::numeric_limits<double>::infinity();
+
 /// A stencil in its place: the stencil rule.
 struct PlacedCells {
   const CellSet* cells = nullptr;

@@ -1,5 +1,8 @@
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/hits/detail/cell_grid.hpp>
+#include <hitgrid/hits/detail/exact_grid.hpp>
+#include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
 
@@ -12,15 +15,20 @@ struct Implementation {
   bool bakes;
 };
 
+template <class Grid>
+std::unique_ptr<SpatialIndex> make_index(CellSize cell) {
+  return std::make_unique<LayeredIndex<Grid>>(cell);
+}
+
 // In the order of `Algorithm`.
 constexpr std::array<Implementation, 7> implementations{{
     {scan_reference, nullptr, false},
     {scan_polar, nullptr, false},
     {scan_dot, nullptr, false},
-    {scan_dot, nullptr, false},
+    {scan_reference, make_index<ExactGrid>, false},
     {scan_snapped, nullptr, false},
     {scan_cell_list, nullptr, true},
-    {scan_cells, nullptr, true},
+    {scan_cells, make_index<CellGrid>, true},
 }};
 
 Pose snapped_pose(const Cast& cast, const Pose& pose, CellSize cell) {
@@ -97,13 +105,9 @@ void Resolver::search_outwards(const Probe& probe, const Question& question) con
   double done = -1;
   while (hits.size() - first < question.cast.limit) {
     const bool last = !(2 * reach < whole);
-    const double until = last ? std::numeric_limits<double>::infinity() : reach * reach;
+    const double until = last ? unlimited : reach * reach;
     const std::size_t ring = hits.size();
-    if (last) {
-      index_->collect(probe, agents_, hits, question.work);
-    } else {
-      index_->collect_near(probe, reach, agents_, hits, question.work);
-    }
+    index_->collect(probe, last ? unlimited : reach, agents_, hits, question.work);
     if (!last || done >= 0) {
       hits.keep_if(ring, [&](Slot slot) {
         const double squared = nearness.squared_distance(slot);
@@ -133,7 +137,7 @@ void Resolver::answer(const Question& question) const {
     if (targeted) {
       if (agents_.has(cast.target)) scan(probe, {cast.target, cast.target + std::size_t{1}}, question);
     } else if (index_) {
-      index_->collect(probe, agents_, hits, question.work);
+      index_->collect(probe, unlimited, agents_, hits, question.work);
     } else {
       scan(probe, {0, agents_.slot_count()}, question);
     }

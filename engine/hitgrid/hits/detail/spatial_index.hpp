@@ -13,12 +13,10 @@ class SpatialIndex {
   /// The store already holds the change. `before` is the slot's former agent, if it had one.
   virtual void update(const AgentStore& agents, Slot slot, const std::optional<Agent>& before) = 0;
 
-  /// Adds the probe's hits, but for the caster.
-  virtual void collect(const Probe& probe, const AgentStore& agents, HitBuffer& hits, Work& work) const = 0;
-  /// The same, except that it may leave out agents whose positions are farther than `reach` from the probe.
-  virtual void collect_near(const Probe& probe, double reach, const AgentStore& agents, HitBuffer& hits,
-                            Work& work) const = 0;
-  /// About how far apart agents stand around a point; infinite where `collect_near` would save nothing.
+  /// Adds the probe's hits, but for the caster. It may leave out those that stand farther away than `reach`.
+  virtual void collect(const Probe& probe, double reach, const AgentStore& agents, HitBuffer& hits,
+                       Work& work) const = 0;
+  /// About how far apart agents stand around a point; infinite where a short `reach` would save nothing.
   virtual double spacing_at(Vec2 point) const = 0;
   virtual void add_visited(const Probe& probe, std::vector<Box>& boxes) const = 0;
   virtual std::size_t memory_bytes() const = 0;

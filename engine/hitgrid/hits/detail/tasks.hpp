@@ -18,6 +18,9 @@ struct Range {
 /// Results that are kept for each part of a job fit an array of this size.
 inline constexpr std::size_t max_parts = 64;
 
+/// A pass over fewer agents than this is done before another thread could wake.
+inline constexpr std::size_t least_agents_a_part = 32'768;
+
 /// Into how many parts to cut `count` items, so that no part has fewer than `least`.
 inline std::size_t parts_for(const Executor* executor, std::size_t count, std::size_t least,
                              std::size_t parts_a_thread = 1) {
@@ -28,6 +31,13 @@ inline std::size_t parts_for(const Executor* executor, std::size_t count, std::s
 
 inline Range part_of(std::size_t count, std::size_t part, std::size_t parts) {
   return {count * part / parts, count * (part + 1) / parts};
+}
+
+template <class Visit>
+void for_each_block(Range range, std::size_t block_size, const Visit& visit) {
+  for (std::size_t begin = range.begin; begin < range.end; begin += block_size) {
+    visit(Range{begin, std::min(begin + block_size, range.end)});
+  }
 }
 
 /// Calls `task` for each part. No exception passes through the executor: that of the lowest part is thrown

@@ -1,0 +1,64 @@
+// Highway's own form of include guard: this file is read once for each instruction set.
+#if defined(HITGRID_COMPRESS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HITGRID_COMPRESS_INL
+#undef HITGRID_COMPRESS_INL
+#else
+#define HITGRID_COMPRESS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <hitgrid/hits/detail/targets.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace hitgrid::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Ints = hn::CappedTag<std::int32_t, max_lanes>;
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
+
+// For each mask, the lanes that it chooses. Highway has such a table, but g++ 12 copies it for every vector.
+alignas(32) inline constexpr auto chosen_lanes = [] {
+  constexpr std::size_t lanes = hn::MaxLanes(Ints());
+  std::array<std::array<std::int32_t, lanes>, std::size_t{1} << lanes> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    std::size_t count = 0;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if ((mask >> lane & 1) != 0) table[mask][count++] = static_cast<std::int32_t>(lane);
+    }
+  }
+  return table;
+}();
+
+/// Writes a whole vector that starts with the chosen lanes, and returns how many those are.
+HWY_INLINE std::size_t store_chosen(hn::Vec<Ints> values, hn::Mask<Ints> chosen, std::uint32_t* out) {
+  const Ints ints;
+  std::array<std::uint8_t, 8> bits{};
+  const std::size_t count = hn::CountTrue(ints, chosen);
+  hn::StoreMaskBits(ints, chosen, bits.data());
+  const auto order = hn::IndicesFromVec(ints, hn::Load(ints, chosen_lanes[bits[0]].data()));
+  hn::StoreU(hn::TableLookupLanes(values, order), ints, reinterpret_cast<std::int32_t*>(out));
+  return count;
+}
+
+#else
+
+// Compressing in a register and then storing is much faster than a compressing store on AMD's processors.
+HWY_INLINE std::size_t store_chosen(hn::Vec<Ints> values, hn::Mask<Ints> chosen, std::uint32_t* out) {
+  hn::StoreU(hn::Compress(values, chosen), Ints(), reinterpret_cast<std::int32_t*>(out));
+  return hn::CountTrue(Ints(), chosen);
+}
+
+#endif
+
+HWY_INLINE hn::Vec<Ints> load_ints(const std::uint32_t* values) {
+  return hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(values));
+}
+
+}  // namespace hitgrid::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

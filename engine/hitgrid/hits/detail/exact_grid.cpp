@@ -1,0 +1,89 @@
+#include <hitgrid/hits/detail/exact_grid.hpp>
+#include <hitgrid/hits/detail/grid_kernels.hpp>
+
+// Building and editing the grid. Its queries are in exact_grid_query.cpp.
+namespace hitgrid::detail {
+
+// Returns the largest body that stays in this grid.
+double ExactGrid::find_keys(const Members& members, Range range, double body_limit) {
+  const AgentStore& agents = members.agents;
+  const bool any_left_out = members.in_use() < members.count || body_limit < agents.max_body();
+  double max_body = any_left_out ? 0 : body_limit;
+  for_each_block(range, kernel_block, [&](Range block) {
+    find_grid_cells(members, block, layout_, x_.data());
+    for (std::size_t member = block.begin; any_left_out && member < block.end; ++member) {
+      const double body = agents.body(members[member]);
+      const bool stays = body <= body_limit && agents.has(members[member]);
+      x_[member] = stays ? x_[member] : layout_.cell_count();
+      max_body = std::max(max_body, stays ? body : 0);
+    }
+  });
+  return max_body;
+}
+
+void ExactGrid::fill_entries(const AgentStore& agents, Range places) {
+  const Members sorted{agents, buckets_.slots(), buckets_.size()};
+  for_each_block(places, kernel_block, [&](Range block) {
+    find_steps(sorted, block, layout_, x_.data(), y_.data());
+    if (body_.empty()) return;
+    const double scale = layout_.scale;
+    for (std::size_t place = block.begin; place < block.end; ++place) {
+      body_[place] = static_cast<float>(agents.bodies()[sorted.list[place]] * scale);
+    }
+  });
+}
+
+std::span<const Slot> ExactGrid::build(const Members& members, Executor* executor) {
+  const GridPlan plan = plan_grid(members);
+  layout_ = plan.layout;
+  size_for_overwrite(x_, members.count + max_lanes);
+  const std::size_t parts = parts_for(executor, members.count, least_agents_a_part, 2);
+  std::array<double, max_parts> max_bodies;
+  run_parts(executor, parts, [&](std::size_t part) {
+    max_bodies[part] = find_keys(members, part_of(members.count, part, parts), plan.body_limit);
+  });
+  max_body_ = *std::max_element(max_bodies.begin(), max_bodies.begin() + parts);
+
+  buckets_.sort(members, x_.data(), layout_.cell_count(), executor);
+  size_for_overwrite(y_, members.in_use() + max_lanes);
+  size_for_overwrite(body_, max_body_ > 0 ? members.in_use() + max_lanes : 0);
+  run_parts(executor, parts,
+            [&](std::size_t part) { fill_entries(members.agents, part_of(buckets_.size(), part, parts)); });
+
+  if (members.in_use() == members.count) return buckets_.left_out();
+  size_for_overwrite(giants_, members.in_use() - buckets_.size());
+  if (!giants_.empty()) {
+    std::ranges::copy_if(buckets_.left_out(), giants_.begin(),
+                         [&](Slot slot) { return members.agents.has(slot); });
+  }
+  return giants_;
+}
+
+std::optional<std::size_t> ExactGrid::find(Slot slot, Vec2 position) const {
+  if (!layout_.bounds.contains(position)) return std::nullopt;
+  return buckets_.find(layout_.cell_of(layout_.steps_of(position)), slot);
+}
+
+bool ExactGrid::replace(std::size_t place, const Agent& agent) {
+  if (agent.body > max_body_ || !layout_.bounds.contains(agent.position)) return false;
+  const Steps steps = layout_.steps_of(agent.position);
+  if (layout_.cell_of(steps) != layout_.cell_of({x_[place], y_[place]})) return false;
+  x_[place] = steps.x;
+  y_[place] = steps.y;
+  if (!body_.empty()) body_[place] = static_cast<float>(agent.body * layout_.scale);
+  return true;
+}
+
+double ExactGrid::spacing_at(Vec2 point) const {
+  const Box& bounds = layout_.bounds;
+  const std::uint32_t cell = layout_.cell_of(layout_.steps_of(
+      {std::clamp(point.x, bounds.min.x, bounds.max.x), std::clamp(point.y, bounds.min.y, bounds.max.y)}));
+  // A few cells of the row give a steadier count than one.
+  const std::uint32_t first = std::max(cell, 1U) - 1;
+  const std::uint32_t end = std::min(cell + 2, layout_.cell_count());
+  const CellSize size = layout_.cell_size();
+  return std::sqrt(size.width * size.height * (end - first) /
+                   (buckets_.start(end) - buckets_.start(first) + 1));
+}
+
+}  // namespace hitgrid::detail

@@ -1,0 +1,91 @@
+#include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/hits/detail/outline.hpp>
+#include <numbers>
+
+namespace hitgrid::detail {
+namespace {
+
+// Right to within 2e-7, without a branch: Taylor's series for half the angle, then the double-angle formulas.
+Vec2 rough_direction(double degrees) {
+  constexpr double rounder = 0x1.8p52;  // Adding this rounds to a whole number.
+  const double turns = (std::abs(degrees) < 1e6 ? degrees : normal_facing(degrees)) * (1.0 / 360);
+  const double half = (turns - ((turns + rounder) - rounder)) * std::numbers::pi;
+  const double square = half * half;
+  const double fourth = square * square;
+  const double sine = half * ((1 - square * (1.0 / 6)) + fourth * (1.0 / 120 - square * (1.0 / 5040)) +
+                              fourth * fourth * (1.0 / 362'880 - square * (1.0 / 39'916'800)));
+  const double cosine =
+      (1 - square * 0.5) + fourth * (1.0 / 24 - square * (1.0 / 720)) +
+      fourth * fourth * (1.0 / 40'320 - square * (1.0 / 3'628'800) + fourth * (1.0 / 479'001'600));
+  return {cosine * cosine - sine * sine, 2 * sine * cosine};
+}
+
+// How far a fan reaches along an axis, given the cosine and the sine of the angle between that and its
+// facing.
+double fan_extent(const Shape& fan, Vec2 edge, double cosine, double sine) {
+  const double by_edge = cosine * edge.x + std::abs(sine) * edge.y;
+  // The axis lies within the opening where this is positive. A sign, unlike a branch, cannot be mispredicted.
+  const double on_axis = std::copysign(1.0, cosine - edge.x + Outline::sketch_error);
+  const double share = std::max(by_edge, on_axis);
+  return std::max(share * fan.radius, share * fan.inner);
+}
+
+Vec2 bar_extent(Vec2 forward, double half_length, double half_width) {
+  return {std::abs(forward.x) * half_length + std::abs(forward.y) * half_width,
+          std::abs(forward.y) * half_length + std::abs(forward.x) * half_width};
+}
+
+}  // namespace
+
+Outline::Outline(const Probe& probe) : kind(probe.shape.kind) {
+  const Shape& shape = probe.shape;
+  if (probe.uses_cells()) {
+    const Box cells = probe.stencil.bounds();
+    box = {cells.min - probe.pose.origin, cells.max - probe.pose.origin};
+    reach = length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)});
+    return;
+  }
+  reach = reach_of(shape);
+  if (kind == ShapeKind::fan && shape.angle < 360) {
+    forward = rough_direction(probe.pose.facing);
+    edge = rough_direction(shape.angle / 2);
+    box = {{-fan_extent(shape, edge, -forward.x, forward.y), -fan_extent(shape, edge, -forward.y, forward.x)},
+           {fan_extent(shape, edge, forward.x, forward.y), fan_extent(shape, edge, forward.y, forward.x)}};
+  } else if (kind == ShapeKind::rect) {
+    forward = rough_direction(probe.pose.facing);
+    const Vec2 centre = forward * ((shape.length - shape.back) / 2);
+    const Vec2 extent = bar_extent(forward, (shape.length + shape.back) / 2, shape.width / 2);
+    box = {centre - extent, centre + extent};
+  } else if (kind == ShapeKind::cross) {
+    forward = rough_direction(probe.pose.facing);
+    const Vec2 extent = bar_extent(forward, shape.length, shape.width / 2);
+    box = Box{{}, {}}.grown(std::max(extent.x, extent.y));
+  } else {
+    kind = kind != ShapeKind::circle && shape.inner > 0 ? ShapeKind::ring : ShapeKind::circle;
+    box = Box{{}, {}}.grown(reach);
+  }
+}
+
+RowClipper::RowClipper(const Outline& outline, const Shape& shape, double margin)
+    : reach_(outline.reach + margin) {
+  const Vec2 ahead = outline.forward;
+  const Vec2 aside = left_of(ahead);
+  if (outline.kind == ShapeKind::rect) {
+    add_side(0, ahead, shape.length + margin);
+    add_side(0, ahead * -1, shape.back + margin);
+    add_side(1, aside, shape.width / 2 + margin);
+    add_side(1, aside * -1, shape.width / 2 + margin);
+  } else if (outline.kind == ShapeKind::fan && shape.angle <= 180) {
+    add_side(0, aside * outline.edge.x - ahead * outline.edge.y, margin);
+    add_side(1, aside * -outline.edge.x - ahead * outline.edge.y, margin);
+  }
+}
+
+// Opposite sides may share a number, since one bounds the left and the other the right.
+void RowClipper::add_side(std::size_t number, Vec2 outwards, double distance) {
+  if (std::abs(outwards.x) < 1e-3) return;  // The box already holds a side that lies along the rows.
+  const double inverse = 1 / outwards.x;
+  (outwards.x > 0 ? right_ : left_)[number] = {distance * inverse, -outwards.y * inverse};
+}
+
+}  // namespace hitgrid::detail

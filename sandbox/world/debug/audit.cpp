@@ -61,8 +61,8 @@ class FaultFinder {
   Audit finish() {
     std::vector<std::uint32_t> order(audit_.groups.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{},
-                             [&](std::uint32_t group) { return audit_.groups[group].count; });
+    std::ranges::sort(order, std::greater{},
+                      [&](std::uint32_t group) { return std::pair(audit_.groups[group].count, group); });
     std::vector<std::uint32_t> new_place(order.size());
     std::vector<FaultGroup> sorted;
     for (const std::uint32_t group : order) {

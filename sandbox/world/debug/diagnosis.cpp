@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
+#include <numeric>
 
 #include "world/routines/known_wrong.hpp"
 
@@ -199,25 +200,24 @@ std::vector<Suspect> culprits_among(std::vector<Suspect> suspects) {
   // A routine that makes many mistakes of its own matches some faults by chance.
   std::erase_if(suspects,
                 [](const Suspect& suspect) { return 5 * suspect.merit() < 4 * suspect.explained(); });
+  if (suspects.empty()) return {};
   std::vector<Suspect> culprits;
+  std::vector<bool> known(suspects[0].fit.explained.size());
   const auto news_in = [&](const Suspect& suspect) {
-    Count news = -static_cast<Count>(suspect.fit.invented);
-    for (std::size_t fault = 0; fault < suspect.fit.explained.size(); ++fault) {
-      const bool known =
-          std::ranges::any_of(culprits, [&](const Suspect& old) { return old.fit.explained[fault]; });
-      if (suspect.fit.explained[fault] && !known) ++news;
-    }
-    return news;
+    return std::inner_product(known.begin(), known.end(), suspect.fit.explained.begin(),
+                              -static_cast<Count>(suspect.fit.invented), std::plus{},
+                              [](bool old, bool explains) { return Count{explains && !old}; });
   };
   Count explained = 0;
   while (!suspects.empty()) {
     const Suspect& best = *std::ranges::max_element(suspects, {}, news_in);
-    if (10 * news_in(best) < std::ssize(best.fit.explained)) break;
+    if (10 * news_in(best) < std::ssize(known)) break;
     explained += news_in(best);
+    std::transform(known.begin(), known.end(), best.fit.explained.begin(), known.begin(), std::logical_or{});
     culprits.push_back(best);
     std::erase_if(suspects, [&](const Suspect& suspect) { return suspect.name == culprits.back().name; });
   }
-  if (!culprits.empty() && 2 * explained <= std::ssize(culprits[0].fit.explained)) culprits.clear();
+  if (2 * explained <= std::ssize(known)) culprits.clear();
   return culprits;
 }
 

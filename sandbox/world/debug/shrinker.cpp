@@ -92,8 +92,9 @@ class Shrinker {
 
   std::vector<Slot> clearest_differences(const Trial& trial) {
     std::vector<Slot> slots = duel_.differences(trial);
-    std::ranges::stable_sort(
-        slots, {}, [&](Slot slot) { return -std::abs(gap_of(trial.cast, trial.agents[slot]).value_or(0)); });
+    std::ranges::sort(slots, {}, [&](Slot slot) {
+      return std::pair(-std::abs(gap_of(trial.cast, trial.agents[slot]).value_or(0)), slot);
+    });
     return slots;
   }
 

@@ -15,6 +15,7 @@ struct Verdict {
 
 /// Each routine's verdict on `agents[slot]`, in their order. Cheap enough for every frame: it reads the other
 /// agents only where a `limit` could drop this one, and then once for all routines.
+/// The stencil algorithms bake anew at each call, which at the limit of a stencil takes tens of milliseconds.
 std::vector<Verdict> verdicts(const Cast& cast, Slot slot, std::span<const Agent> agents,
                               std::span<const Routine> routines, const BakeOptions& grid);
 

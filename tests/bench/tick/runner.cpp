@@ -1,0 +1,132 @@
+#include <benchmark/benchmark.h>
+#include <hwy/targets.h>
+
+#include <array>
+#include <chrono>
+#include <cstdlib>
+
+#include "bench/tick/contender.hpp"
+
+namespace hitgrid::bench {
+namespace {
+
+struct Entry {
+  const char* name;
+  std::unique_ptr<Contender> (*make)();
+  bool in_server_cases;
+  // A peer that takes seconds a tick is warm after one. The floor must first count the hits of every frame.
+  bool warms_on_every_frame;
+};
+
+constexpr std::array entries{
+    Entry{"hitgrid", make_hitgrid, true, true},
+    Entry{"hitgrid-threads", make_hitgrid_threads, false, true},
+    Entry{"hitgrid-stencil", make_hitgrid_stencil, false, true},
+    Entry{"boost-rtree", make_boost_rtree, true, false},
+    Entry{"nanoflann", make_nanoflann, true, false},
+    Entry{"plain-grid", make_plain_grid, false, false},
+    Entry{"floor", make_floor, true, true},
+};
+
+// Google Benchmark calls a benchmark many times over. What the last call prepared is kept for the next.
+struct Stage {
+  std::string workload;
+  std::vector<Frame> frames;
+  const Entry* entry = nullptr;
+  std::unique_ptr<Contender> contender;
+  std::size_t first_hits = 0;
+  std::size_t tick = 0;
+
+  // Back and forth, so that no agent ever jumps.
+  const Frame& next_frame() {
+    const std::size_t period = 2 * frames.size() - 2;
+    const std::size_t phase = ++tick % period;
+    return frames[std::min(phase, period - phase)];
+  }
+};
+
+Stage& stage_for(const Workload& workload, const Entry& entry) {
+  static Stage stage;
+  if (stage.workload != workload.name) stage = {workload.name, workload.make_frames()};
+  if (stage.entry == &entry) return stage;
+  stage.entry = &entry;
+  stage.contender = entry.make();
+  const bool every_frame = entry.warms_on_every_frame || stage.frames.size() > 2;
+  for (std::size_t number = every_frame ? stage.frames.size() : 1; number-- > 0;) {
+    stage.contender->update(stage.frames[number]);
+    stage.first_hits = stage.contender->answer(stage.frames[number]);
+  }
+  stage.tick = 0;
+  return stage;
+}
+
+void time_ticks(benchmark::State& state, const Workload& workload, const Entry& entry) {
+  using Clock = std::chrono::steady_clock;
+  Stage& stage = stage_for(workload, entry);
+  std::chrono::duration<double, std::milli> upkeep{};
+  for ([[maybe_unused]] auto iteration : state) {
+    const Frame& frame = stage.next_frame();
+    const Clock::time_point start = Clock::now();
+    stage.contender->update(frame);
+    upkeep += Clock::now() - start;
+    benchmark::DoNotOptimize(stage.contender->answer(frame));
+  }
+  state.counters["hits"] = static_cast<double>(stage.first_hits);
+  state.counters["index_ms"] = {upkeep.count(), benchmark::Counter::kAvgIterations};
+  state.counters["bytes_an_agent"] = static_cast<double>(stage.contender->memory_bytes()) /
+                                     static_cast<double>(stage.frames[0].points.size());
+}
+
+void time_edits(benchmark::State& state, std::unique_ptr<LiveContender> (*make)(const std::vector<Point>&)) {
+  EditScript script;
+  const std::unique_ptr<LiveContender> contender = make(script.first_points());
+  const auto step = [&] {
+    std::size_t hits = 0;
+    for (int turn = 0; turn < 10'000; ++turn) {
+      contender->apply(script.next_edit());
+      hits += contender->answer(script.next_cast());
+    }
+    return hits;
+  };
+  // A freshly built index would flatter each of them.
+  for (int edit = 0; edit < 50'000; ++edit) contender->apply(script.next_edit());
+  const std::size_t first_hits = step();
+  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(step());
+  state.counters["hits"] = static_cast<double>(first_hits);
+}
+
+template <class Run>
+void add(const std::string& name, const Run& run) {
+  benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
+}
+
+void add_workloads(const std::vector<Workload>& workloads, bool server_cases) {
+  for (const Workload& workload : workloads) {
+    for (const Entry& entry : entries) {
+      if (server_cases && !entry.in_server_cases) continue;
+      add(workload.name + "/" + entry.name,
+          [workload, &entry](benchmark::State& state) { time_ticks(state, workload, entry); });
+    }
+  }
+}
+
+[[maybe_unused]] const bool registered = [] {
+  // Highway gives the better instruction sets the lower bits.
+  if (setting("HITGRID_BENCH_NO_AVX512", 0) != 0) hwy::DisableTargets(HWY_AVX2 - 1);
+  add_workloads(tick_workloads(), false);
+  add_workloads(server_workloads(), true);
+  add("server-edits/hitgrid", [](benchmark::State& state) { time_edits(state, make_live_hitgrid); });
+  add("server-edits/boost-rtree", [](benchmark::State& state) { time_edits(state, make_live_boost_rtree); });
+  add("server-edits/nanoflann", [](benchmark::State& state) { time_edits(state, make_live_nanoflann); });
+  return true;
+}();
+
+}  // namespace
+
+double setting(const char* name, double usual) {
+  const char* const text = std::getenv(name);
+  const double value = text ? std::strtod(text, nullptr) : 0;
+  return value >= 1 ? value : usual;
+}
+
+}  // namespace hitgrid::bench

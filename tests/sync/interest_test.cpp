@@ -172,6 +172,21 @@ TEST(Interest, TwoWhoCrossTheWholeWorldTogetherRaiseNoEvent) {
   }
 }
 
+TEST(Interest, ALargeCrowdOnTheMoveMissesNoPair) {
+  constexpr Slot couples = 3000;
+  InterestManager manager(View::circle(10));
+  for (const double apart : {10.5, 9.5, 10.5}) {
+    for (Slot couple = 0; couple < couples; ++couple) {
+      const Vec2 middle = centre_of({couple % 50, couple / 50}, {40, 40});
+      manager.set(couple, middle - Vec2{apart / 2, 0});
+      manager.set(couples + couple, middle + Vec2{apart / 2, 0});
+    }
+    const InterestEvents events = manager.tick();
+    EXPECT_EQ(events.entered.size(), apart < 10 ? couples : 0);
+    for (const auto& [low, high] : sorted(events.entered)) ASSERT_EQ(high - low, couples);
+  }
+}
+
 TEST(Interest, AssignReadsTheCallersStructsAndRemovesTheRest) {
   struct Player {
     float x, y;

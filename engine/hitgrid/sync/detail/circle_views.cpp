@@ -1,5 +1,7 @@
+#include <array>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/sync/detail/views.hpp>
+#include <numeric>
 
 namespace hitgrid::detail {
 namespace {
@@ -13,7 +15,9 @@ struct Motion {
   double step = 0;  ///< 0 only for an agent that has not moved this tick.
 };
 
-bool within(Vec2 a, Vec2 b, double radius) { return distance(a, b) - radius <= tolerance; }
+bool within(Vec2 a, Vec2 b, double radius) {
+  return dot(a - b, a - b) <= (radius + tolerance) * (radius + tolerance);
+}
 
 bool drop(std::vector<Slot>& slots, Slot slot) {
   const auto found = std::ranges::find(slots, slot);
@@ -63,7 +67,7 @@ class CircleViews final : public Views {
       if (jumps(slot)) settle_pairs(slot, whole_view(motions_[slot].was), Look::for_leavers, events);
     }
     update_index(slots);
-    for (const Slot slot : slots) {
+    for (const Slot slot : by_place(slots)) {
       const Motion& motion = motions_[slot];
       if (jumps(slot)) {
         settle_pairs(slot, whole_view(motion.is), Look::for_newcomers, events);
@@ -107,6 +111,25 @@ class CircleViews final : public Views {
                               .x = {&motions_[0].is.x, sizeof(Motion)},
                               .y = {&motions_[0].is.y, sizeof(Motion)},
                               .present = present_.data()});
+  }
+
+  /// Neighbours in turn search the same memory. A counting sort over a coarse grid is order enough.
+  std::span<const Slot> by_place(std::span<const Slot> slots) {
+    constexpr std::size_t side = 64;
+    if (slots.size() < side * side) return slots;
+    Box box;
+    for (const Slot slot : slots) box.include(motions_[slot].is);
+    const double scale = (side - 1) / std::max({box.size().x, box.size().y, slack});
+    const auto tile = [&](Slot slot) {
+      const Vec2 place = (motions_[slot].is - box.min) * scale;
+      return static_cast<std::size_t>(place.y) * side + static_cast<std::size_t>(place.x);
+    };
+    std::array<std::uint32_t, side * side> ends{};
+    for (const Slot slot : slots) ++ends[tile(slot)];
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    ordered_.resize(slots.size());
+    for (const Slot slot : slots) ordered_[--ends[tile(slot)]] = slot;
+    return ordered_;
   }
 
   void end_lingering(Slot slot, PairList& left) {
@@ -164,6 +187,7 @@ class CircleViews final : public Views {
   std::vector<std::uint8_t> present_;
   std::vector<std::vector<Slot>> lingering_;  ///< Empty without a margin.
   std::vector<Slot> found_;
+  std::vector<Slot> ordered_;
 };
 
 }  // namespace

@@ -110,6 +110,19 @@ TEST(Checker, FindsWhatAScanlineTableLacks) {
   EXPECT_EQ(findings_of(areas, CellSize{4, 4}), "");
 }
 
+TEST(Checker, EndsItsSearchAmongCountlessCopies) {
+  std::vector<Area> copies;
+  for (int id = 1; id <= 1100; ++id) copies.push_back(polygon(id, {{3, 4}}));
+  EXPECT_EQ(check_areas(AreaMap(copies)).size(), max_findings);
+}
+
+TEST(Surface, OfAVastTangleIsCloseWithoutQuadraticTime) {
+  detail::Random random(8);
+  Area tangle{.id = 1};
+  for (int tooth = 0; tooth < 4000; ++tooth) tangle.vertices.push_back({random.unit(), tooth % 2 * 1.0});
+  EXPECT_NEAR(surface_of(tangle), 0.5, 0.06);
+}
+
 /// Never crosses itself, unless rounding to the lattice makes it.
 Area star(detail::Random& random, std::uint64_t id, bool on_lattice) {
   Area area{.id = id};

@@ -43,6 +43,13 @@ TEST(AreaTable, GathersRowsByMapAndId) {
   EXPECT_EQ(to_text(file.id_of(file.areas[1])), "31");
 }
 
+TEST(AreaTable, WarnsWhenOneRowNamesAnotherMap) {
+  Notices notices;
+  read_areas({"a.csv", "area,name,x,y,map\n1,A,0,0,cave\n1,A,9,0,Cave\n1,A,9,9,cave\n"}, {}, notices);
+  ASSERT_FALSE(notices.empty());
+  EXPECT_TRUE(notices.back().starts_with("a.csv, line 3: area 1 changes from the map"));
+}
+
 TEST(AreaTable, NamesThePlaceOfAFault) {
   EXPECT_TRUE(is_refused("a.csv", "area,name,x,y\n0,A,0,0\n", "a.csv, line 2, column area"));
   EXPECT_TRUE(is_refused("a.csv", "area,name,x,y\n1,A,0,0\n1,B,1,1\n", "on line 2"));

@@ -40,6 +40,7 @@ void check_pairs(const MapState& map, Findings& findings) {
   for (auto area = order.begin(); area != order.end(); ++area) {
     const Box box = map.outlines[*area].bounds().grown(tolerance);
     for (auto other = area + 1; other != order.end() && start_of(*other) <= box.max.*axis; ++other) {
+      if (findings.size() >= max_findings) return;
       if (box.overlaps(map.outlines[*other].bounds())) check_pair(map, *area, *other, findings);
     }
   }

@@ -28,6 +28,9 @@ struct AreaFinding {
   friend constexpr bool operator==(const AreaFinding&, const AreaFinding&) = default;
 };
 
+/// The search for pairs ends at this many findings: a few thousand copies of one area make millions of pairs.
+inline constexpr std::size_t max_findings = 500'000;
+
 /// Sorted by the area's id, the problem and the other's id. With a `cell` it builds that scanline table, and
 /// so may throw as that does.
 std::vector<AreaFinding> check_areas(const AreaMap& map, std::optional<CellSize> cell = {});

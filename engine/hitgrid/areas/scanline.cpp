@@ -17,21 +17,18 @@ void check_estimate(detail::RowScanner& scanner, std::int64_t rows, CellSize cel
   const std::int64_t stride = rows / 512 + 1;
   if (scanner.most_runs() <= max_count || stride == 1) return;
   std::vector<AreaRun> runs;
-  std::vector<std::size_t> counts;
+  std::size_t estimate = 0;
   std::int64_t skip = 0;
   for (const RowBand& band : scanner.occupied()) {
     for (; skip < height_of(band); skip += stride) {
+      const std::size_t previous = runs.size();
       scanner.scan(band.first_row + skip, runs);
-      counts.push_back(runs.size());
+      // The lesser of two neighbours stands for the rows between them, so one busy row misleads nothing.
+      estimate += std::min(previous, runs.size()) * stride;
+      if (estimate > max_count + max_count / 16) refuse(cell, "runs");
     }
     skip -= height_of(band);
   }
-  // The lesser of two neighbours stands for the rows between them, so that one busy row misleads nothing.
-  std::size_t estimate = 0;
-  for (std::size_t sample = 1; sample < counts.size(); ++sample) {
-    estimate += std::min(counts[sample - 1], counts[sample]) * stride;
-  }
-  if (estimate > max_count + max_count / 4) refuse(cell, "runs");
   scanner.rewind();
 }
 

@@ -41,9 +41,12 @@ void list(Call& call, const AreaInput& input) {
 Outcome check(Call& call, const AreaInput& input) {
   std::vector<std::pair<std::size_t, AreaFinding>> rows;
   for (std::size_t map = 0; map < input.maps().size(); ++map) {
-    for (const AreaFinding& finding : check_areas(input.maps()[map], chosen_cell(call))) {
-      rows.emplace_back(map, finding);
-    }
+    const std::vector<AreaFinding> findings = check_areas(input.maps()[map], chosen_cell(call));
+    for (const AreaFinding& finding : findings) rows.emplace_back(map, finding);
+    if (findings.size() < max_findings) continue;
+    call.notices.push_back("the search for duplicates and overlaps on the map " +
+                           io::in_quotes(input.name_of(map)) + " ended at " + std::to_string(max_findings) +
+                           " findings; mend these and check again");
   }
   std::ranges::stable_sort(
       rows, {}, [&](const auto& row) { return input.maps()[row.first].areas()[row.second.area].id; });

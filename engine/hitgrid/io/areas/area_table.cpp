@@ -31,9 +31,27 @@ class AreaRows {
     }
   }
 
-  AreaFile finish() { return std::move(file_); }
+  AreaFile finish() {
+    note_slip_of_map();
+    return std::move(file_);
+  }
 
  private:
+  /// A misspelt map in one row would otherwise quietly take a vertex from its area.
+  void note_slip_of_map() {
+    const auto is_scrap = [](const Area& area) {
+      return area.vertices.size() == 1 || area.vertices.size() == 2;
+    };
+    const auto split = std::ranges::adjacent_find(file_.areas, [&](const Area& first, const Area& second) {
+      return first.id == second.id && (is_scrap(first) || is_scrap(second));
+    });
+    if (split == file_.areas.end()) return;
+    const Place place{table_.place().file, first_lines_[split - file_.areas.begin() + 1]};
+    notices_.push_back(fmt::format("{}: area {} changes from the map {} to {}, which makes it two areas",
+                                   to_text(place), to_text(file_.id_of(*split)), in_quotes(split[0].map),
+                                   in_quotes(split[1].map)));
+  }
+
   bool continues(Id id) const {
     if (file_.areas.empty() || file_.areas[current_].id != id.value) return false;
     if (table_.blank(map_) && table_.blank(name_)) return true;

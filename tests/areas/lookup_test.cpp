@@ -4,6 +4,7 @@
 #include <hitgrid/areas/scanline.hpp>
 #include <hitgrid/areas/tracker.hpp>
 #include <numbers>
+#include <tuple>
 
 #include "areas/shapes.hpp"
 
@@ -16,8 +17,8 @@ std::vector<AreaIndex> by_the_rule(const AreaMap& map, Vec2 point) {
   for (AreaIndex area = 0; area < map.areas().size(); ++area) {
     if (holds(map.areas()[area], point)) found.push_back(area);
   }
-  std::ranges::stable_sort(found, {}, [&](AreaIndex area) {
-    return std::pair(-map.areas()[area].priority, std::round(map.surface(area) * 1e5));
+  std::ranges::sort(found, {}, [&](AreaIndex area) {
+    return std::tuple(-map.areas()[area].priority, std::round(map.surface(area) * 1e5), area);
   });
   return found;
 }

@@ -48,8 +48,12 @@ Outcome check(Call& call, const AreaInput& input) {
                            io::in_quotes(input.name_of(map)) + " ended at " + std::to_string(max_findings) +
                            " findings; mend these and check again");
   }
-  std::ranges::stable_sort(
-      rows, {}, [&](const auto& row) { return input.maps()[row.first].areas()[row.second.area].id; });
+  std::ranges::sort(rows, {}, [&](const auto& row) {
+    const auto& [map, finding] = row;
+    const auto areas = input.maps()[map].areas();
+    return std::tuple(areas[finding.area].id, map, finding.problem,
+                      finding.other == no_area ? 0 : areas[finding.other].id);
+  });
   io::TableWriter table = call.table({"area", "map", "problem", "other", "x", "y"});
   for (const auto& [map, finding] : rows) {
     input.write_id(table, map, finding.area);

@@ -31,7 +31,7 @@ std::vector<Point> read_points(Call& call, AreaInput& input) {
                       static_cast<std::uint32_t>(table.line())});
   }
   const auto key = [](const Point& point) { return std::pair(point.id.value, point.map); };
-  std::ranges::stable_sort(points, {}, key);
+  std::ranges::sort(points, {}, [&](const Point& point) { return std::pair(key(point), point.line); });
   if (const auto twin = std::ranges::adjacent_find(points, {}, key); twin != points.end()) {
     io::fail({file.path, twin[1].line, table.place(id).column},
              fmt::format("the id {} is also on line {}", io::to_text(twin->id), twin->line));

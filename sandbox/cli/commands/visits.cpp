@@ -11,6 +11,7 @@ namespace {
 
 struct Visit {
   double time;
+  std::size_t number;  ///< Keeps the order within one time.
   io::Id agent;
   std::size_t map;
   AreaEvent event;
@@ -48,7 +49,7 @@ void follow(const io::Track& track, const std::vector<std::size_t>& maps, bool l
   std::vector<AreaEvent> events;
   std::size_t map = maps.front();
   const auto record = [&](double time) {
-    for (const AreaEvent& event : events) visits.push_back({time, track.id, map, event});
+    for (const AreaEvent& event : events) visits.push_back({time, visits.size(), track.id, map, event});
     events.clear();
   };
   for (std::size_t index = 0; index < track.samples.size(); ++index) {
@@ -80,7 +81,7 @@ Outcome run(Call& call) {
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     follow(tracks[track], maps[track], call.has("--leave-at-end"), trackers, visits);
   }
-  std::ranges::stable_sort(visits, {}, &Visit::time);
+  std::ranges::sort(visits, {}, [](const Visit& visit) { return std::pair(visit.time, visit.number); });
 
   io::TableWriter table = call.table({"time", "agent", "event", "area", "name", "map"});
   for (const Visit& visit : visits) {

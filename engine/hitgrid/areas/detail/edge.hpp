@@ -41,7 +41,9 @@ struct Edge {
 
   /// Whether the ray from a point towards +x crosses the edge.
   bool crosses_ray(Vec2 point) const {
-    return straddles(point.y) & ((cross(to - from, point - from) > 0) == (to.y > from.y));
+    const bool level = straddles(point.y);
+    const bool ahead = (cross(to - from, point - from) > 0) == (to.y > from.y);
+    return level & ahead;  // No branch: both are a toss of a coin.
   }
 
   /// The x of the edge's point that is nearest to a height.

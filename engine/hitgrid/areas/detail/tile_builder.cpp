@@ -36,7 +36,7 @@ class TileBuilder {
   using Node = TileIndex::Node;
 
   static constexpr std::size_t edges_per_curve = 16;
-  static constexpr std::size_t cells_per_edge = 16;
+  static constexpr std::size_t cells_per_edge = 18;
   /// Below the table, a tile with no more edges than this stays whole.
   static constexpr std::size_t light_load = 8;
 

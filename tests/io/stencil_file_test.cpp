@@ -35,7 +35,7 @@ NamedStencil entry_of(const std::string& name, const Stencil& stencil) {
 }
 
 template <class Action>
-testing::AssertionResult refuses(Action action, std::string_view words) {
+testing::AssertionResult refuses(const Action& action, std::string_view words) {
   try {
     action();
   } catch (const InputError& error) {

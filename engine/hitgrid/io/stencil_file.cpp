@@ -46,11 +46,6 @@ const NamedStencil& find_named(const StencilLibrary& library, std::string_view n
   return *fields.front();
 }
 
-const NamedStencil& sound(const NamedStencil& entry) {
-  if (!entry.stencil) throw InputError(entry.fault);
-  return entry;
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
@@ -92,11 +87,13 @@ bool has_row_of_digits(std::string_view text) {
 }  // namespace
 
 const std::shared_ptr<const Stencil>& StencilLibrary::named(std::string_view name) const {
-  return sound(find_named(*this, name)).stencil;
+  return entry(find_named(*this, name).name).stencil;
 }
 
 const NamedStencil& StencilLibrary::entry(std::string_view name) const {
-  return sound(name.empty() ? find_only(*this) : find_named(*this, name));
+  const NamedStencil& found = name.empty() ? find_only(*this) : find_named(*this, name);
+  if (!found.stencil) throw InputError(found.fault);
+  return found;
 }
 
 StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices) {

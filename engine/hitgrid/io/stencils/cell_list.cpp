@@ -121,6 +121,7 @@ StencilLibrary read_cell_list(const TextFile& file, const Conventions& conventio
     library.entries.push_back(entry_from(listing.name, listing.line, [&] {
       if (!listing.fault.empty()) throw InputError(listing.fault);
       std::vector<Drawing> drawings;
+      drawings.reserve(listing.by_facing.size());
       for (auto& [facing, sketch] : listing.by_facing) {
         drawings.push_back({facing, CellSet(std::move(sketch.runs))});
       }

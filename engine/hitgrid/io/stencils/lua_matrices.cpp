@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <hitgrid/io/stencils/formats.hpp>
 #include <hitgrid/io/stencils/lua_tables.hpp>
 #include <map>
@@ -63,7 +62,6 @@ StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices) {
   std::vector<LuaMatrix> tables = find_lua_matrices(file, notices);
   if (tables.empty())
     fail({file.path}, "found no matrix: expected a Lua table of rows, such as {{0, 1}, {1, 3}}");
-  std::ranges::stable_sort(tables, {}, [](const LuaMatrix& table) { return table.matrix.line(); });
   const ByName by_name = give_names(tables, file.path, notices);
   StencilLibrary library;
   for (const LuaMatrix& table : tables) {

@@ -140,6 +140,7 @@ class Finder {
           fmt::format("{}: a long comment or string is never closed, and hides the rest of the file",
                       to_text({file_.path, tokens.unclosed_line()})));
     }
+    std::ranges::sort(found_, {}, &LuaMatrix::brace);
     return std::move(found_);
   }
 
@@ -158,7 +159,7 @@ class Finder {
       return;
     }
     if (open_.size() > max_nesting) refuse_nesting({file_.path, token.line});
-    open_.push_back({.as_matrix = {table.targets.take(), Matrix(token.line)}});
+    open_.push_back({.as_matrix = {table.targets.take(), Matrix(token.line), token.text.data()}});
   }
 
   void close(bool properly) {

@@ -8,10 +8,11 @@ namespace hitgrid::io::stencils {
 struct LuaMatrix {
   std::string variable;  ///< What it is assigned to; empty if nothing.
   Matrix matrix;
-  bool foreign = false;  ///< It holds values other than 0 to 3, so it may well be other data.
+  const char* brace = nullptr;  ///< Where it opens in the file's text.
+  bool foreign = false;         ///< It holds values other than 0 to 3, so it may well be other data.
 };
 
-/// Every such table among the file's comments and other code, in the order in which they end.
+/// Every such table among the file's comments and other code, in the file's order.
 std::vector<LuaMatrix> find_lua_matrices(const TextFile& file, Notices& notices);
 
 }  // namespace hitgrid::io::stencils

@@ -1,4 +1,5 @@
 #include <hitgrid/io/table_document.hpp>
+#include <utility>
 
 namespace hitgrid::io {
 
@@ -8,24 +9,28 @@ TableDocument::TableDocument(const TextFile& file, const TableLayout& layout, co
       header_(find_header(file, layout, conventions, notices)),
       conventions_(conventions),
       style_(header_.number_style()) {
-  const char* const end = file.text.data() + file.text.size();
-  const char* kept = file.text.data();
+  const std::string_view whole = file.text;
+  const auto offset_of = [&](std::string_view part) { return static_cast<std::size_t>(part.data() - whole.data()); };
+  std::size_t kept = 0;
+  const auto keep_until = [&](std::size_t end) {
+    const std::size_t start = std::exchange(kept, end);
+    return std::string(whole.substr(start, end - start));
+  };
   const auto take = [&](const CsvRows& parsed) {
-    Row row{{kept, parsed.fields().front().raw.data()}};
+    Row row{keep_until(offset_of(parsed.fields().front().raw))};
     for (const CsvField& field : parsed.fields()) row.fields.emplace_back(field.raw);
-    const std::string_view last = parsed.fields().back().raw;
-    kept = parsed.rest().data();
-    row.ending = {last.data() + last.size(), kept};
+    kept = offset_of(parsed.fields().back().raw) + row.fields.back().size();
+    row.ending = keep_until(offset_of(parsed.rest()));
     return row;
   };
-  CsvRows parsed({header_.text.data(), end}, header_.delimiter, header_.line);
+  CsvRows parsed(whole.substr(offset_of(header_.text)), header_.delimiter, header_.line);
   parsed.next();
   header_row_ = take(parsed);
   while (parsed.next()) {
     if (!header_.is_filler(parsed)) rows_.push_back(take(parsed));
   }
   if (!parsed.fault().empty()) fail({file.path, parsed.line()}, parsed.fault());
-  after_ = {kept, end};
+  after_ = keep_until(whole.size());
   header_.text = header_.body = {};
 }
 

@@ -53,12 +53,16 @@ class Roster {
   }
 
   void advance(double start, double end) {
-    const auto known = static_cast<std::ptrdiff_t>(slots_.size());
+    std::vector<Slot> arrivals;
     for (; !waiting_.empty() && tracks_[waiting_.back()].samples.front().time <= end; waiting_.pop_back()) {
-      slots_.push_back(waiting_.back());
+      arrivals.push_back(waiting_.back());
     }
-    std::sort(slots_.begin() + known, slots_.end());
-    std::inplace_merge(slots_.begin(), slots_.begin() + known, slots_.end());
+    if (!arrivals.empty()) {
+      std::ranges::sort(arrivals);
+      std::vector<Slot> merged(slots_.size() + arrivals.size());
+      std::ranges::merge(slots_, arrivals, merged.begin());
+      slots_ = std::move(merged);
+    }
     std::erase_if(slots_, [&](Slot slot) { return tracks_[slot].samples.back().time < start; });
   }
 
@@ -145,7 +149,7 @@ void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
   const auto time_of = [&](std::size_t cast) { return log.casts[cast].time - log.rewind; };
   std::vector<std::size_t> order(log.casts.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, time_of);
+  std::ranges::sort(order, {}, [&](std::size_t cast) { return std::pair(time_of(cast), cast); });
 
   Roster roster(log.tracks);
   PathIndex paths;

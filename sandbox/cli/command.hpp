@@ -48,6 +48,8 @@ class Call {
 
   /// Goes to standard output if the command does not throw.
   std::string output;
+  /// If set, it runs after that, for output too long to hold. It must not refuse anything.
+  std::function<void(const io::TextSink&)> more_output;
   /// Go to standard error, a line each.
   io::Notices notices;
 

@@ -68,6 +68,7 @@ int run(const Command& command, Call& call) {
   }
   tell_notices(call);
   print(call.output);
+  if (call.more_output) call.more_output(print);
   return static_cast<int>(outcome);
 }
 

@@ -26,14 +26,19 @@ cd "$folder"
   }
 }'
 
-median_seconds() {
-  local TIMEFORMAT=%R
-  for _ in 1 2 3 4 5; do { time "$@" > /dev/null; } 2>&1; done | sort -n | sed -n 3p
-}
-
 "$hitgrid" hits --agents agents.csv --casts casts.csv > hits.csv
-echo "bytes read:               $(cat agents.csv casts.csv | wc -c)"
-echo "bytes written:            $(wc -c < hits.csv)"
-echo "hitgrid hits, s:          $(median_seconds "$hitgrid" hits --agents agents.csv --casts casts.csv)"
-echo "cut over all of them, s:  $(median_seconds cut -d, -f1,2 agents.csv casts.csv hits.csv)"
-echo "cut over those read, s:   $(median_seconds cut -d, -f1,2 agents.csv casts.csv)"
+echo "bytes read:              $(cat agents.csv casts.csv | wc -c)"
+echo "bytes written:           $(wc -c < hits.csv)"
+
+# The three take turns, so that a change in the machine's load falls on all alike.
+TIMEFORMAT=%R
+rm -f hits.times all.times read.times
+for _ in 1 2 3 4 5 6 7; do
+  { time "$hitgrid" hits --agents agents.csv --casts casts.csv > /dev/null; } 2>> hits.times
+  { time cut -d, -f1,2 agents.csv casts.csv hits.csv > /dev/null; } 2>> all.times
+  { time cut -d, -f1,2 agents.csv casts.csv > /dev/null; } 2>> read.times
+done
+median() { sort -n "$1" | sed -n 4p; }
+echo "hitgrid hits:            $(median hits.times) s"
+echo "cut over all the bytes:  $(median all.times) s"
+echo "cut over the bytes read: $(median read.times) s"

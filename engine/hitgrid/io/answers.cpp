@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/io/answers.hpp>
 #include <hitgrid/io/table_reader.hpp>
+#include <utility>
 
 namespace hitgrid::io {
 namespace {
@@ -27,6 +28,27 @@ std::vector<std::pair<std::uint32_t, Slot>> read_pairs(TableReader& table, const
     pairs.emplace_back(static_cast<std::uint32_t>(cast - encounter.casts.begin()), slot);
   }
   return pairs;
+}
+
+/// Ids need no quotes, so these rows bypass TableWriter, which would take most of the time of `hitgrid hits`.
+void write_csv_rows(const Answers& answers, const Encounter& encounter, const TextSink& sink) {
+  constexpr std::ptrdiff_t piece_size = 1 << 16;
+  std::vector<char> buffer(piece_size + 2 * (max_id_size + 1));
+  char* const start = buffer.data();
+  char* end = start;
+  std::vector<Id> hit;
+  for (std::size_t cast = 0; cast < answers.size(); ++cast) {
+    // Fetching the ids in a loop of their own lets the cache misses overlap.
+    hit.resize(answers[cast].size());
+    std::ranges::transform(answers[cast], hit.begin(), [&](Slot slot) { return encounter.ids[slot]; });
+    const std::string lead = to_text(encounter.casts[cast].id) + ',';
+    for (const Id agent : hit) {
+      end = write_text(std::copy(lead.begin(), lead.end(), end), agent);
+      *end++ = '\n';
+      if (end - start >= piece_size) sink({start, std::exchange(end, start)});
+    }
+  }
+  sink({start, end});
 }
 
 }  // namespace
@@ -64,21 +86,25 @@ Answers read_answers(const TextFile& file, const Encounter& encounter, const Con
   return answers;
 }
 
-std::string write_answers(const Answers& answers, const Encounter& encounter, TableFormat format) {
+void write_answers(const Answers& answers, const Encounter& encounter, TableFormat format,
+                   const TextSink& sink) {
   TableWriter table({"cast", "agent"}, format);
-  if (answers.total_hits() > 0) {
-    const std::size_t row_size =
-        to_text(encounter.casts.back().id).size() + to_text(encounter.ids.back()).size() + 2;
-    table.reserve(answers.total_hits() * row_size);
+  if (format == TableFormat::csv) {
+    sink(table.finish());
+    write_csv_rows(answers, encounter, sink);
+    return;
   }
-  std::vector<Id> hit;
   for (std::size_t cast = 0; cast < answers.size(); ++cast) {
-    // Fetching the ids in a loop of their own lets the cache misses overlap.
-    hit.resize(answers[cast].size());
-    std::ranges::transform(answers[cast], hit.begin(), [&](Slot slot) { return encounter.ids[slot]; });
-    for (const Id agent : hit) table.id(encounter.casts[cast].id).id(agent);
+    for (const Slot slot : answers[cast]) table.id(encounter.casts[cast].id).id(encounter.ids[slot]);
+    sink(table.take());
   }
-  return table.finish();
+  sink(table.finish());
+}
+
+std::string write_answers(const Answers& answers, const Encounter& encounter, TableFormat format) {
+  std::string text;
+  write_answers(answers, encounter, format, [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 }  // namespace hitgrid::io

@@ -40,5 +40,8 @@ Answers read_answers(const TextFile& file, const Encounter& encounter, const Con
 /// `cast,agent`, sorted.
 std::string write_answers(const Answers& answers, const Encounter& encounter,
                           TableFormat format = TableFormat::csv);
+/// The same in pieces, since hits can far outweigh the files that they come from.
+void write_answers(const Answers& answers, const Encounter& encounter, TableFormat format,
+                   const TextSink& sink);
 
 }  // namespace hitgrid::io

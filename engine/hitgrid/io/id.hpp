@@ -17,6 +17,9 @@ struct Id {
 
 /// In the base in which it came.
 std::string to_text(Id id);
-void append_text(std::string& text, Id id);
+
+/// The same into a buffer with room for `max_id_size` characters. Returns the end of the text.
+inline constexpr std::size_t max_id_size = 2 + 255;
+char* write_text(char* buffer, Id id);
 
 }  // namespace hitgrid::io

@@ -6,6 +6,7 @@
 #include <hitgrid/io/csv.hpp>
 #include <hitgrid/io/table_writer.hpp>
 #include <stdexcept>
+#include <utility>
 
 namespace hitgrid::io {
 namespace {
@@ -86,14 +87,12 @@ TableWriter& TableWriter::rounded(double value, int decimals) {
 TableWriter& TableWriter::integer(std::int64_t value) { return plain(std::to_string(value)); }
 
 TableWriter& TableWriter::id(Id value) {
-  if (format_ == TableFormat::json) return text(to_text(value));
-  append_text(output_, value);
-  return end_field();
+  return format_ == TableFormat::json ? text(to_text(value)) : plain(to_text(value));
 }
 
 TableWriter& TableWriter::blank() { return plain(format_ == TableFormat::csv ? "" : "null"); }
 
-void TableWriter::reserve(std::size_t bytes) { output_.reserve(output_.size() + bytes); }
+std::string TableWriter::take() { return std::exchange(output_, {}); }
 
 std::string TableWriter::finish() {
   if (fields_ != 0) throw std::logic_error("a table ends in the middle of a row");

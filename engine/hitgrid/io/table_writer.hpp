@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <hitgrid/io/id.hpp>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 namespace hitgrid::io {
 
 enum class TableFormat { csv, json };
+
+/// Receives text piece by piece.
+using TextSink = std::function<void(std::string_view)>;
 
 /// The shortest form that reads back the same, without an exponent unless the number is tiny or huge.
 std::string number_text(double value);
@@ -27,8 +31,8 @@ class TableWriter {
   TableWriter& id(Id value);
   TableWriter& blank();
 
-  /// Makes room for this much output, so that a long table is not copied as it grows.
-  void reserve(std::size_t bytes);
+  /// Hands over what was written so far, for a table too long to hold. `finish` gives the rest.
+  std::string take();
 
   std::string finish();
 

@@ -12,10 +12,11 @@ Outcome run_hits(Call& call) {
   const sandbox::Routine& routine =
       routines.named(call.text("--algorithm", call.has("--plugin") ? "plugin" : "exact"));
   const BakeOptions grid = call.bake_options();
-  const io::Encounter encounter = read_encounter(call);
-  const io::Answers answers = sandbox::answer_casts(encounter, routine, grid, &sandbox::thread_pool());
-  call.output = io::write_answers(answers, encounter,
-                                  call.has("--json") ? io::TableFormat::json : io::TableFormat::csv);
+  io::Encounter encounter = read_encounter(call);
+  io::Answers answers = sandbox::answer_casts(encounter, routine, grid, &sandbox::thread_pool());
+  const io::TableFormat format = call.has("--json") ? io::TableFormat::json : io::TableFormat::csv;
+  call.more_output = [answers = std::move(answers), encounter = std::move(encounter), format](
+                         const io::TextSink& sink) { io::write_answers(answers, encounter, format, sink); };
   return Outcome::done;
 }
 

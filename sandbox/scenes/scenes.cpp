@@ -1,0 +1,45 @@
+#include "scenes/scenes.hpp"
+
+#include <algorithm>
+
+namespace hitgrid::sandbox {
+namespace {
+
+std::vector<SceneEntry> list_scenes() {
+  std::vector<SceneEntry> entries{{"crowd", crowd_scene}, {"lattice", lattice_scene}};
+  add_gallery_scenes(entries);
+  add_stencil_scenes(entries);
+  add_area_scenes(entries);
+  add_movement_scenes(entries);
+  std::stable_partition(entries.begin(), entries.end(),
+                        [](const SceneEntry& entry) { return !entry.in_gallery; });
+  return entries;
+}
+
+}  // namespace
+
+void apply(const SceneOptions& options, Scene& scene) {
+  if (options.agents && !scene.roster) scene.crowd.count = *options.agents;
+  if (options.seed) scene.crowd.seed = *options.seed;
+}
+
+Scene SceneEntry::make(const SceneOptions& options) const {
+  Scene scene = build(options);
+  scene.name = name;
+  apply(options, scene);
+  return scene;
+}
+
+std::span<const SceneEntry> scenes() {
+  static const std::vector<SceneEntry> entries = list_scenes();
+  return entries;
+}
+
+const SceneEntry* scene_named(std::string_view name) {
+  const std::span<const SceneEntry> all = scenes();
+  const auto found =
+      std::find_if(all.begin(), all.end(), [&](const SceneEntry& entry) { return entry.name == name; });
+  return found != all.end() ? &*found : nullptr;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <hitgrid/hits/agent_index.hpp>
+#include <string>
+#include <vector>
+
+namespace hitgrid::sandbox {
+
+/// What the user's hands do in one step. It is recorded, so that a rewound step plays the same.
+struct LiveInput {
+  Vec2 mouse;
+  Vec2 steer;  ///< The direction of the steering keys.
+
+  friend bool operator==(const LiveInput&, const LiveInput&) = default;
+};
+
+/// A cast of the scene as it stands in one step, with both routines' answers.
+struct LiveCast {
+  std::size_t index = 0;  ///< In the scene's casts.
+  Cast cast;
+  std::vector<Slot> both;    ///< These three are sorted.
+  std::vector<Slot> missed;  ///< Hit by A only.
+  std::vector<Slot> extra;   ///< Hit by B only.
+
+  bool hit_by_a(Slot slot) const;
+  bool hit_by_b(Slot slot) const;
+
+  friend bool operator==(const LiveCast&, const LiveCast&) = default;
+};
+
+/// What one routine's share of a step cost.
+struct SideCost {
+  double index_ms = 0;
+  double casts_ms = 0;
+};
+
+/// All that is true of one step.
+struct Frame {
+  std::int64_t step = 0;
+  double time = 0;
+  LiveInput input;
+
+  /// By slot. One that does not exist at this time is on no layer, and has `present` 0.
+  std::vector<Agent> agents;
+  std::vector<std::uint8_t> present;
+  /// The agents where a server believes them to be. A system may fill it, and have either side use it.
+  std::vector<Agent> believed;
+  bool a_uses_believed = false;
+  bool b_uses_believed = false;
+
+  std::vector<LiveCast> casts;
+  /// The crowd's own casts: fewer than `load_wanted` when all would stall the window.
+  std::vector<Cast> load;
+  std::size_t load_wanted = 0;
+
+  SideCost cost_a;
+  SideCost cost_b;
+  /// Why some answer is missing, such as a stencil past the limit.
+  std::string problem;
+  /// A system sets this to ask for a pause.
+  std::string pause_reason;
+
+  bool exists(Slot slot) const { return slot < present.size() && present[slot] != 0; }
+  const LiveCast* live(std::size_t scene_index) const;
+  /// The scene's casts, then the crowd's.
+  std::vector<Cast> all_casts() const;
+  const std::vector<Agent>& agents_of_a() const { return a_uses_believed ? believed : agents; }
+  const std::vector<Agent>& agents_of_b() const { return b_uses_believed ? believed : agents; }
+  /// `agents` or `believed`, as the engine reads them.
+  AgentArrays arrays(const std::vector<Agent>& source) const;
+  /// The agent whose body is nearest to a point, if within `reach` of it.
+  std::optional<Slot> nearest_agent(Vec2 point, double reach) const;
+};
+
+}  // namespace hitgrid::sandbox

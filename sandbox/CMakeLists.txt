@@ -7,3 +7,23 @@ target_link_libraries(hitgrid_world PUBLIC hitgrid_io PRIVATE TBB::tbb tomlplusp
 if(HITGRID_CLI)
   add_subdirectory(cli)
 endif()
+
+if(HITGRID_SANDBOX)
+  include(${PROJECT_SOURCE_DIR}/third_party/graphics.cmake)
+  include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+  hitgrid_embed_shaders(${PROJECT_BINARY_DIR}/generated/embedded_shaders.hpp)
+
+  hitgrid_sources(render_sources render)
+  add_library(hitgrid_render STATIC ${render_sources})
+  hitgrid_own_target(hitgrid_render)
+  target_include_directories(hitgrid_render SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(hitgrid_render PUBLIC hitgrid_world hitgrid_glad PRIVATE PkgConfig::stb)
+
+  hitgrid_sources(app_sources panels app)
+  add_executable(hitgrid-sandbox app/main.cpp ${app_sources})
+  hitgrid_own_target(hitgrid-sandbox)
+  # Panels spend no time worth optimising, and are most of what there is to compile.
+  target_compile_options(hitgrid-sandbox PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+  target_compile_definitions(hitgrid-sandbox PRIVATE GLFW_INCLUDE_NONE HITGRID_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(hitgrid-sandbox PRIVATE hitgrid_render hitgrid_imgui glfw CLI11::CLI11)
+endif()

@@ -1,0 +1,13 @@
+# Writes a header with each file of shaders/ as a string, so that the program runs from any folder.
+function(hitgrid_embed_shaders header)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(text "")
+  foreach(file IN LISTS files)
+    file(READ ${file} source)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(APPEND text "inline constexpr const char* ${name} = R\"glsl(${source})glsl\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${header} CONTENT "#pragma once\nnamespace hitgrid::shaders {\n@text@}\n" @ONLY)
+endfunction()

@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <hitgrid/io/platform.hpp>
+
+#include "app/main_loop.hpp"
+#include "panels/kit/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+void open_first_scene(Ui& ui, Shell& shell, const Options& options) {
+  const SceneEntry* entry = scene_named(options.scene);
+  ui.open((entry != nullptr ? *entry : scenes().front()).make(options.crowd));
+  if (entry != nullptr || options.scene.empty()) return;
+  std::error_code ignored;
+  if (!std::filesystem::exists(options.scene, ignored)) {
+    io::fail({options.scene}, "there is no such scene or file; --list prints the scenes");
+  }
+  const auto apply_or_throw = [&] {
+    const std::vector<std::string> refusals = shell.apply_requests();
+    if (!refusals.empty()) throw InputError(refusals.front());
+    if (ui.message && ui.message->is_error) throw InputError(ui.message->text);
+  };
+  shell.open_file(options.scene);
+  apply_or_throw();
+  if (!options.crowd.agents && !options.crowd.seed) return;
+  ui.edit("Change the crowd", [&](Scene& scene) { apply(options.crowd, scene); });
+  apply_or_throw();
+}
+
+void choose_workspace(Ui& ui, const std::string& wanted) {
+  std::string known;
+  for (const auto& workspace : make_workspaces()) {
+    const std::string name = workspace->name();
+    if (name.size() == wanted.size() && matches(name, wanted)) {
+      ui.workspace = name;
+      return;
+    }
+    known += (known.empty() ? "" : ", ") + name;
+  }
+  throw InputError(fmt::format("--workspace: \"{}\" is not one of {}", wanted, known));
+}
+
+// Before the run, so that a long one is not lost to a typing slip.
+void check_folder_of(const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  if (!folder.empty() && !std::filesystem::is_directory(folder, ignored))
+    io::fail({path}, "its folder does not exist");
+}
+
+void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
+  std::string folder;
+  // Settings that cannot be read are left as they are, for the version that wrote them.
+  const bool readable = ui.attempt([&] {
+    folder = io::platform::config_folder();
+    ui.settings = read_settings(folder);
+  });
+  const Settings at_start = ui.settings;
+  if (!folder.empty()) shell.scene_files().keep_copies_in(folder);
+  MainLoop(ui, shell, options).run();
+  shell.scene_files().forget_copy();
+  if (readable && ui.settings != at_start) write_settings(folder, ui.settings);
+}
+
+void run(const Options& options) {
+  if (options.list) {
+    for (const SceneEntry& entry : scenes()) fmt::print("{}\n", entry.name);
+    return;
+  }
+  check_folder_of(options.screenshot);
+  check_folder_of(options.timings);
+  Ui ui;
+  Shell shell(ui);
+  if (!options.plugin.empty()) ui.routines.load_plugin(options.plugin);
+  open_first_scene(ui, shell, options);
+  if (!options.plugin.empty()) ui.edit("plugin as B", [](Scene& scene) { scene.b = "plugin"; });
+  shell.apply_requests();
+  ui.document.mark_saved(ui.document.path());
+  if (!options.workspace.empty()) choose_workspace(ui, options.workspace);
+  if (options.frames) {
+    MainLoop(ui, shell, options).run();  // The same on every machine: no settings, and no questions.
+  } else {
+    run_with_settings(ui, shell, options);
+  }
+}
+
+}  // namespace
+}  // namespace hitgrid::sandbox
+
+int main(int argc, char** argv) {
+  try {
+    if (const auto options = hitgrid::sandbox::parse_options(argc, argv)) hitgrid::sandbox::run(*options);
+    return 0;
+  } catch (const std::bad_alloc&) {
+    std::fputs("hitgrid-sandbox: there is not enough memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "hitgrid-sandbox: %s\n", error.what());
+  }
+  return 2;
+}

@@ -1,0 +1,168 @@
+#include "app/main_loop.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+#include <glad/gl.h>
+#include <imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "panels/kit/report.hpp"
+#include "panels/kit/theme.hpp"
+#include "panels/kit/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// Layouts take a few frames to settle after an input.
+constexpr int settling_frames = 4;
+// Asleep, it still wakes this often to see whether a file has changed or a message has expired.
+constexpr double nap_seconds = 1;
+// Where the driver ignores the wish to wait for the display.
+constexpr double shortest_frame_ms = 1000.0 / steps_per_second - 1;
+
+}  // namespace
+
+MainLoop::MainLoop(Ui& ui, Shell& shell, const Options& options)
+    : ui_(ui),
+      shell_(shell),
+      options_(options),
+      window_(options.size, !options.frames),
+      input_(window_.handle()) {}
+
+void MainLoop::wait_for_a_reason() {
+  glfwPollEvents();
+  const bool minimised = glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) == GLFW_TRUE;
+  if (ui_.playback.playing || ui_.awake || !input_.empty() || !ui_.keys.held.empty() || glyphs_pending() ||
+      !ui_.meter.up_to_date(ui_.world)) {
+    frames_until_rest_ = settling_frames;
+  }
+  if (frames_until_rest_ == 0 || minimised) {
+    glfwWaitEventsTimeout(ImGui::GetIO().WantTextInput ? 0.4 : nap_seconds);
+    if (!input_.empty()) frames_until_rest_ = settling_frames;
+    return;
+  }
+  --frames_until_rest_;
+  std::this_thread::sleep_for(
+      std::chrono::duration<double, std::milli>(shortest_frame_ms - since_frame_.ms()));
+  glfwPollEvents();
+}
+
+void MainLoop::start_interface() {
+  const Profiler::Zone zone(ui_.profiler, "ui");
+  const Vec2 size = window_.size();
+  const double fitting =
+      std::floor(20 * std::min(size.x / Shell::least_size.x, size.y / Shell::least_size.y)) / 20;
+  const double chosen = options_.scale.value_or(ui_.settings.ui_scale);
+  if (update_theme(chosen > 0 ? chosen : std::clamp(fitting, 0.7, window_.natural_scale()),
+                   window_.pixel_ratio()) &&
+      imgui_lists_glyphs) {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  input_.feed(ui_.keys);
+  ImGui::NewFrame();
+  for (const std::string& path : input_.take_dropped()) ui_.later([this, path] { shell_.open_file(path); });
+  if (glfwWindowShouldClose(window_.handle()) == GLFW_TRUE) {
+    glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+    ui_.replace_scene([this] { ui_.quitting = true; });
+  }
+}
+
+void MainLoop::simulate() {
+  const double seconds = std::min(std::exchange(since_frame_, {}).ms() / 1000, 0.1);
+  shell_.apply_requests();
+  ui_.awake = false;
+  if (!options_.frames) {
+    ui_.playback.advance(ui_.world, seconds, ui_.input);
+  } else if (ui_.playback.playing) {
+    ui_.playback.step(ui_.world, ui_.input);
+  }
+  const Profiler::Zone zone(ui_.profiler, "measure");
+  ui_.meter.update(ui_.world);
+}
+
+void MainLoop::draw(bool last) {
+  {
+    const Profiler::Zone zone(ui_.profiler, "draw");
+    const Sketch* sketch = nullptr;
+    {
+      const Profiler::Zone listing(ui_.profiler, "sketch");
+      sketch = &shell_.sketch();
+      ImGui::Render();
+    }
+    const Profiler::Zone submitting(ui_.profiler, "submit");
+    gpu_timer_.begin(ui_.profiler);
+    renderer_.draw(*sketch, window_.size(), window_.pixel_ratio());
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    gpu_timer_.end();
+  }
+  if (last && !options_.screenshot.empty()) {
+    const Vec2 pixels = window_.size() * window_.pixel_ratio();
+    screenshot_ =
+        Renderer::read_back(static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y)));
+  }
+  const Profiler::Zone zone(ui_.profiler, "present");
+  glfwSwapBuffers(window_.handle());
+  if (!options_.frames && !report::enabled()) return;
+  // Runs that nobody watches must not pass over a fault.
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    throw std::runtime_error(
+        fmt::format("OpenGL reported error 0x{:04X} in frame {}", error, ui_.profiler.frame_number()));
+  }
+}
+
+void MainLoop::record_timings() {
+  const FrameTimes& times = ui_.profiler.frames().back();
+  timings_ += fmt::format("{},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f}\n", times.number, times.total_ms,
+                          times.ms_of("move"), times.ms_of("index"), times.ms_of("casts"),
+                          times.ms_of("draw") + times.ms_of("present"), times.ms_of("ui"));
+}
+
+void MainLoop::frame(bool last) {
+  ui_.profiler.begin_frame();
+  start_interface();
+  simulate();
+  {
+    const Profiler::Zone zone(ui_.profiler, "ui");
+    shell_.show();
+  }
+  draw(last || ui_.quitting);
+  ui_.profiler.end_frame();
+  if (!options_.timings.empty()) record_timings();
+
+  const std::string& path = ui_.document.path();
+  window_.set_title(fmt::format("{}{} - hitgrid", ui_.document.unsaved() ? "* " : "",
+                                path.empty() ? ui_.scene().name : file_name(path)));
+  report::fact("busy", ui_.awake || !input_.empty() || glyphs_pending() ? "yes" : "no");
+  report::fact("frame", std::to_string(ui_.profiler.frame_number()));
+  report::publish();
+}
+
+void MainLoop::run() {
+  if (options_.frames) {
+    // Frames without a step, for the layout and the fonts to settle: even the first one counted is then
+    // whole.
+    for (int settling = 0; settling < 2; ++settling) {
+      glfwPollEvents();
+      start_interface();
+      shell_.show();
+      shell_.sketch();
+      ImGui::EndFrame();
+    }
+    report::publish();
+  }
+  frames_until_rest_ = settling_frames;
+  for (std::int64_t done = 0; !ui_.quitting && done != options_.frames; ++done) {
+    if (options_.frames) glfwPollEvents();
+    if (!options_.frames) wait_for_a_reason();
+    frame(done + 1 == options_.frames);
+  }
+  if (!options_.screenshot.empty()) write_png(options_.screenshot, screenshot_);
+  if (!options_.timings.empty()) io::write_atomically(options_.timings, timings_);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,78 @@
+#include "app/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+namespace hitgrid::sandbox {
+namespace {
+
+template <class Whole>
+Whole whole_number(std::string_view flag, std::string_view text, Whole least, Whole most) {
+  Whole value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+    throw InputError(fmt::format("{}: \"{}\" is not a whole number from {} to {}", flag, text, least, most));
+  }
+  return value;
+}
+
+Vec2 window_size(const std::string& text) {
+  const std::size_t times = text.find('x');
+  if (times == std::string::npos)
+    throw InputError(fmt::format("--size: \"{}\" is not WxH, such as 1280x720", text));
+  return {static_cast<double>(whole_number("--size", text.substr(0, times), 320, 8192)),
+          static_cast<double>(whole_number("--size", text.substr(times + 1), 240, 8192))};
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, char** argv) {
+  Options options;
+  CLI::App app("Shows hit tests, areas and position sync live, with their cost and their errors.",
+               "hitgrid-sandbox");
+  app.set_version_flag("--version", "hitgrid-sandbox " HITGRID_VERSION);
+  const auto flag = [&](const char* name, const char* value, const char* help,
+                        const std::function<void(const std::string&)>& take) {
+    app.add_option_function<std::string>(name, take, help)->type_name(value);
+  };
+  const auto into = [](std::string& target) { return [&target](const std::string& text) { target = text; }; };
+  flag("SCENE", "", "A scene's name, or a scene, map, stencil or table to open", into(options.scene));
+  app.add_flag("--list", options.list, "Print the scenes' names");
+  flag("--agents", "N", "The size of the crowd", [&](const std::string& text) {
+    options.crowd.agents = whole_number<std::int64_t>("--agents", text, 0, max_crowd);
+  });
+  flag("--seed", "N", "The seed of the crowd", [&](const std::string& text) {
+    options.crowd.seed = whole_number<std::uint64_t>("--seed", text, 0, UINT64_MAX);
+  });
+  flag("--size", "WxH", "The size of the window",
+       [&](const std::string& text) { options.size = window_size(text); });
+  flag("--scale", "S", "The size of the interface, 0.5 to 4; by default it follows the screen",
+       [&](const std::string& text) {
+         char* end = nullptr;
+         options.scale = std::strtod(text.c_str(), &end);
+         if (*end != '\0' || !(*options.scale >= 0.5 && *options.scale <= 4)) {
+           throw InputError(fmt::format("--scale: \"{}\" is not a number from 0.5 to 4", text));
+         }
+       });
+  flag("--workspace", "NAME", "The tab to start on", into(options.workspace));
+  flag("--plugin", "FILE", "A shared library with your own hit test, as algorithm B", into(options.plugin));
+  flag("--frames", "N", "Run this many fixed steps without waiting, write the files asked for, and exit",
+       [&](const std::string& text) {
+         options.frames = whole_number<std::int64_t>("--frames", text, 1, 100'000'000);
+       });
+  flag("--screenshot", "F.png", "Write the last frame here", into(options.screenshot));
+  flag("--timings", "F.csv", "Write each frame's times here", into(options.timings));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}. See --help.", error.what()));
+  }
+  return options;
+}
+
+}  // namespace hitgrid::sandbox

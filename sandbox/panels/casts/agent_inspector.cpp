@@ -1,0 +1,225 @@
+#include "panels/casts/agent_inspector.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "panels/casts/cast_layer.hpp"
+#include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
+#include "world/debug/border_words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+const std::vector<std::string> nudge_names{"a pixel", "1", "0.1", "0.001", "1e-5", "1e-6", "1e-7"};
+
+bool is_placed_by_scene(const Ui& ui) {
+  return *ui.agent < ui.scene().base_count() + ui.scene().added.size();
+}
+
+void put_selected(Ui& ui, const char* label, const Agent& agent) {
+  ui.edit(label, [slot = *ui.agent, agent](Scene& scene) { scene.put_agent(slot, agent); });
+}
+
+void verdict_card(bool hit, const std::string& reason) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  const double width = ImGui::GetContentRegionAvail().x;
+  const double height =
+      ImGui::CalcTextSize(reason.c_str(), nullptr, false, static_cast<float>(width) - pt(10)).y + pt(10);
+  const Colour colour = hit ? palette::both : palette::dim;
+  fill_box(list, {corner, corner + Vec2{width, height}}, colour.faded(0.13), pt(3));
+  fill_box(list, {corner, corner + Vec2{pt(3), height}}, colour);
+  ImGui::SetCursorScreenPos(to_im(corner + Vec2{pt(10), pt(5)}));
+  paragraph(reason);
+  ImGui::SetCursorScreenPos(to_im(corner));
+  ImGui::Dummy(to_im(Vec2{width, height}));
+}
+
+}  // namespace
+
+void AgentInspector::update(const Ui& ui) {
+  const decltype(asked_) question{ui.world.revision(), ui.cast, ui.agent};
+  if (std::exchange(asked_, question) == question) return;
+  explanation_.reset();
+  verdicts_.clear();
+  const LiveCast* live = ui.selected_live_cast();
+  if (live == nullptr || ui.selected_agent() == nullptr) return;
+
+  const Scene& scene = ui.scene();
+  std::vector<Routine> shown;
+  for (const Routine& routine : ui.routines.all()) {
+    if (routine.kind != RoutineKind::known_wrong || routine.name == scene.a || routine.name == scene.b)
+      shown.push_back(routine);
+  }
+  const Routine* b = ui.routines.find(scene.b);
+  explanation_ =
+      explain(live->cast, *ui.agent, ui.frame().agents, b != nullptr ? *b : shown.front(), scene.grid);
+  // B may be a file of answers, or may look at the server's positions.
+  if (const bool b_hit = live->hit_by_b(*ui.agent); b_hit != explanation_->routine_hit) {
+    explanation_->routine_hit = b_hit;
+    explanation_->routine_reason =
+        fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
+                    ui.frame().b_uses_believed ? ", at the server's position" : "");
+  }
+  std::vector<Verdict> found = verdicts(live->cast, *ui.agent, ui.frame().agents, shown, scene.grid);
+  for (std::size_t index = 0; index < shown.size(); ++index)
+    verdicts_.emplace_back(shown[index].name, std::move(found[index]));
+  if (scene.has_answers) {
+    const std::vector<Slot>& answers = scene.casts[live->index].answers;
+    verdicts_.emplace_back(recorded_answers,
+                           Verdict{std::binary_search(answers.begin(), answers.end(), *ui.agent)});
+  }
+}
+
+void AgentInspector::show_verdict(const Ui& ui) const {
+  const Explanation& why = *explanation_;
+  verdict_card(why.hit, why.reason);
+  report::fact("reason", why.reason);
+  if (why.routine_hit != why.hit) {
+    swatch(why.hit ? Mark::ring : Mark::cross, why.hit ? palette::missed : palette::extra);
+    ImGui::SameLine();
+    paragraph(why.routine_reason, why.hit ? palette::missed : palette::extra);
+    report::fact("reason of B", why.routine_reason);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
+  if (why.gap) value_row("Gap", fmt::format("{:.7g}", *why.gap + 0.0));
+  tooltip("The distance to the shape less the body. It is a hit up to 1e-6, and negative inside.");
+  value_row("Distance", fmt::format("{:.10g}", why.distance));
+  const char* side = why.bearing > 0 ? "left" : "right";
+  value_row("Bearing",
+            why.bearing == 0 ? "dead ahead" : fmt::format("{:.6g}° to the {}", std::abs(why.bearing), side));
+  value_row("Cell offset", fmt::format("{}, {}", why.cell_offset.x, why.cell_offset.y));
+  ImGui::PopStyleVar();
+  show_algorithms(ui);
+}
+
+void AgentInspector::show_algorithms(const Ui& ui) const {
+  const WithFont font(Font::small);
+  ImGui::Spacing();
+  if (!ImGui::BeginTable("verdicts", 2, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV))
+    return;
+  const std::size_t rows = (verdicts_.size() + 1) / 2;
+  for (std::size_t cell = 0; cell < 2 * rows; ++cell) {
+    ImGui::TableNextColumn();
+    const std::size_t index = cell / 2 + cell % 2 * rows;
+    if (index >= verdicts_.size()) continue;
+    const auto& [name, verdict] = verdicts_[index];
+    const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
+    const bool compared = name == ui.scene().a || name == ui.scene().b;
+    text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
+    tooltip(verdict.refusal.empty() ? name : verdict.refusal);
+    ImGui::SameLine();
+    const Colour wrong = verdict.hit ? palette::extra : palette::missed;
+    right_text(word, verdict.hit != explanation_->hit ? wrong : verdict.hit ? palette::both : palette::dim);
+    report::fact("verdict " + name, word);
+  }
+  ImGui::EndTable();
+}
+
+void AgentInspector::show_properties(Ui& ui) {
+  Agent agent = *ui.selected_agent();
+  const Slot slot = *ui.agent;
+  ImGui::PushID(static_cast<int>(slot));
+  ImGui::BeginDisabled(!is_placed_by_scene(ui));
+  const double step = ui.camera.fine_step();
+  bool changed = number_field("Agent x", agent.position.x, step);
+  changed |= number_field("Agent y", agent.position.y, step);
+  changed |= number_field("Body", agent.body, step, 0);
+  std::int64_t layers = agent.layers;
+  changed |= whole_field("Layers", layers, 0, all_layers);
+  agent.layers = static_cast<std::uint32_t>(layers);
+  if (changed) put_selected(ui, "Change agent", agent);
+  choice_field("Arrow keys", nudge_choice_, nudge_names);
+  tooltip("How far the arrow keys nudge this agent");
+  ImGui::EndDisabled();
+  ImGui::PopID();
+
+  bool watched = ui.playback.pause_on_hit_of == slot;
+  if (check_field("Pause when it is hit", watched))
+    ui.playback.pause_on_hit_of = watched ? ui.agent : std::nullopt;
+  const float width = shared_width(2);
+  if (button("Zoom to the gap", explanation_ && explanation_->nearest, width)) zoom_to_gap(ui);
+  ImGui::SameLine();
+  if (button("Let it go", ui.scene().pinned.contains(slot), width)) {
+    ui.edit("Let the agent go", [slot](Scene& scene) { scene.pinned.erase(slot); });
+  }
+  tooltip("An agent that you move stays where you put it. This sends it back to its own course.");
+}
+
+void AgentInspector::show(Ui& ui) {
+  update(ui);
+  const SceneCast* cast = ui.selected_cast();
+  const std::string id = io::to_text(ui.scene().id_of(*ui.agent));
+  section(cast != nullptr ? fmt::format("Agent {} and {}", id, title_of(*cast)) : "Agent " + id);
+  if (explanation_) {
+    show_verdict(ui);
+  } else {
+    hint(cast != nullptr ? "That cast is not cast in this step."
+                         : "Select a cast to see whether it hits this agent.");
+  }
+  ImGui::Spacing();
+  show_properties(ui);
+}
+
+void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
+  const Agent* agent = ui.selected_agent();
+  if (agent == nullptr || !explanation_) return;
+  sketch.dashes(explanation_->pose.origin, agent->position, palette::selected.faded(0.35));
+  if (!explanation_->nearest) return;
+  const Vec2 nearest = *explanation_->nearest;
+  const double apart = distance(nearest, agent->position);
+  // A miss is measured from the rim of the body.
+  const double share = *explanation_->gap > 0 && apart > 0 ? agent->body / apart : 0;
+  const Vec2 from = agent->position + (nearest - agent->position) * share;
+  sketch.line(from, nearest, palette::selected, 2);
+  sketch.mark(nearest, Mark::disc, palette::selected, 3);
+  const bool rim_in_view = sketch.camera().visible().contains(from);
+  sketch.label({.at = rim_in_view ? from : nearest,
+                .text = "gap " + std::string(*explanation_->gap < 0 ? "−" : "") +
+                        readable(std::abs(*explanation_->gap)),
+                .colour = palette::selected,
+                .nudge = {0, 26},
+                .small = true,
+                .boxed = true,
+                .rank = 50});
+}
+
+void AgentInspector::zoom_to_gap(Ui& ui) const {
+  if (!explanation_ || !explanation_->nearest) return;
+  ui.playback.playing = false;
+  const double reach = std::max(std::abs(*explanation_->gap), tolerance);
+  ui.fly_to(Box{*explanation_->nearest, *explanation_->nearest}.grown(2.5 * reach));
+}
+
+void AgentInspector::nudge(Ui& ui, Vec2 way) const {
+  if (ui.selected_agent() == nullptr) return;
+  const double step = nudge_choice_ == 0 ? ui.camera.fine_step() : std::stod(nudge_names[nudge_choice_]);
+  Agent agent = *ui.selected_agent();
+  // Through decimals, so that ten steps of 0.1 make exactly 1.
+  const auto add = [&](double& value, double change) {
+    if (change != 0) value = std::stod(fmt::format("{:.9f}", value + change * step));
+  };
+  add(agent.position.x, way.x);
+  add(agent.position.y, ui.camera.y_down ? -way.y : way.y);
+  put_selected(ui, "Nudge agent", agent);
+}
+
+void AgentInspector::add_actions(Ui& ui, std::vector<Action>& actions) {
+  const bool movable = ui.selected_agent() != nullptr && is_placed_by_scene(ui);
+  for (const auto& [key, way] :
+       {std::pair{"Left", Vec2{-1, 0}}, {"Right", {1, 0}}, {"Up", {0, 1}}, {"Down", {0, -1}}}) {
+    actions.push_back({.menu = "Edit/Nudge the agent",
+                       .label = key,
+                       .shortcut = key,
+                       .run = [this, &ui, towards = way] { nudge(ui, towards); },
+                       .enabled = movable,
+                       .repeats = true});
+  }
+  actions.push_back({"View", "Zoom to the gap", "G", [this, &ui] { zoom_to_gap(ui); },
+                     explanation_ && explanation_->nearest});
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "panels/workspace.hpp"
+#include "world/debug/explanation.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Why the selected cast hits or misses the selected agent.
+class AgentInspector {
+ public:
+  /// Works the verdicts out again if the world or the selection has changed.
+  void update(const Ui& ui);
+  void show(Ui& ui);
+  /// The gap, drawn to the nearest point of the shape.
+  void draw(const Ui& ui, Sketch& sketch) const;
+  void add_actions(Ui& ui, std::vector<Action>& actions);
+
+ private:
+  void show_verdict(const Ui& ui) const;
+  void show_algorithms(const Ui& ui) const;
+  void show_properties(Ui& ui);
+  void nudge(Ui& ui, Vec2 way) const;
+  void zoom_to_gap(Ui& ui) const;
+
+  std::tuple<std::uint64_t, std::optional<std::size_t>, std::optional<Slot>> asked_;
+  std::optional<Explanation> explanation_;
+  std::vector<std::pair<std::string, Verdict>> verdicts_;
+  std::size_t nudge_choice_ = 0;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,147 @@
+#include "panels/casts/cast_inspector.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <hitgrid/geometry/angle.hpp>
+
+#include "panels/casts/cast_layer.hpp"
+#include "panels/casts/cast_list.hpp"
+#include "panels/kit/fields.hpp"
+#include "panels/kit/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+void count_row(Ui& ui, const std::vector<Slot>& slots, Mark mark, Colour colour, std::string_view what) {
+  swatch(mark, colour);
+  ImGui::SameLine();
+  if (list_row(static_cast<int>(mark), what, false, grouped(static_cast<double>(slots.size())),
+               slots.empty() ? palette::dim : colour) &&
+      !slots.empty()) {
+    ui.agent = slots.front();
+    ui.playback.playing = false;
+  }
+  if (!slots.empty()) tooltip("Click to pause and inspect one of them");
+}
+
+bool agent_field(Ui& ui, const char* label, Slot& slot) {
+  std::string id = slot == no_slot ? "" : io::to_text(ui.scene().id_of(slot));
+  if (!text_field(label, id, "an agent's id")) return false;
+  char* end = nullptr;
+  const io::Id wanted{std::strtoull(id.c_str(), &end, id.starts_with("0x") ? 16 : 10)};
+  const std::optional<Slot> found = *end == '\0' ? ui.scene().slot_of(wanted) : std::nullopt;
+  if (!id.empty() && !(found && *found < ui.frame().agents.size())) {
+    ui.complain(fmt::format("{}: there is no agent \"{}\".", label, id));
+    return false;
+  }
+  slot = id.empty() ? no_slot : *found;
+  return true;
+}
+
+bool shape_fields(Ui& ui, SceneCast& entry) {
+  Shape& shape = entry.cast.shape;
+  std::vector<std::string> kinds;
+  for (const ShapeInfo& info : shapes()) kinds.emplace_back(info.name);
+  bool changed = enum_field("Shape", shape.kind, kinds);
+  if (changed) complete_cast(ui, entry, std::max({shape.radius, shape.length, ui.scene().grid.cell.width}));
+  for (const ShapeSize& size : info_of(shape.kind).sizes) {
+    std::string label(size.name);
+    label[0] = static_cast<char>(std::toupper(label[0]));
+    const bool angle = size.value == &Shape::angle;
+    const double most = angle ? 360 : size.value == &Shape::inner ? shape.radius : max_coordinate;
+    changed |= number_field(label.c_str(), shape.*size.value, angle ? 1 : ui.camera.fine_step(), 0, most);
+  }
+  if (shape.kind == ShapeKind::target) changed |= agent_field(ui, "Target", entry.cast.target);
+  if (shape.kind == ShapeKind::stencil && begin_choice("Stencil", entry.stencil)) {
+    int row = 0;
+    for (const std::string& name : ui.scene().stencils.names()) {
+      if (!list_row(row++, name, name == entry.stencil)) continue;
+      entry.stencil = name;
+      changed = true;
+    }
+    ImGui::EndCombo();
+  }
+  return changed;
+}
+
+bool place_fields(const Ui& ui, Cast& cast) {
+  bool changed = point_field("Position", cast.position);
+  std::size_t aiming = !cast.aim ? 0 : !cast.range ? 1 : 2;
+  if (choice_field("Looks", aiming, {"along a facing", "at a point", "thrown at a point"})) {
+    const double reach = ui.camera.rounded(ui.camera.visible().size().y / 4);
+    const Vec2 aim = cast.aim.value_or(ui.camera.rounded(cast.position + direction_of(cast.facing) * reach));
+    cast.aim = aiming > 0 ? std::optional(aim) : std::nullopt;
+    cast.range =
+        aiming > 1 ? std::optional(ui.camera.rounded(1.25 * distance(aim, cast.position))) : std::nullopt;
+    changed = true;
+  }
+  changed |= cast.aim ? point_field("Aim", *cast.aim) : number_field("Facing", cast.facing);
+  if (cast.aim && cast.range) changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
+  return changed;
+}
+
+bool motion_fields(Ui& ui, SceneCast& entry) {
+  if (entry.time) return number_field("Time", *entry.time, 0.002, -1e15, 1e15);
+  const LiveCast* live = ui.selected_live_cast();
+  bool changed = enum_field("Moves", entry.anchor, {"when dragged", "with the mouse", "on an agent"});
+  if (changed && live != nullptr) entry.cast.position = ui.camera.rounded(live->cast.position);
+  if (changed && entry.anchor == Anchor::agent) {
+    entry.rider =
+        ui.agent.value_or(ui.frame().nearest_agent(entry.cast.position, 4 * max_coordinate).value_or(0));
+  }
+  if (entry.anchor == Anchor::mouse) hint("Click on the canvas to put it down.");
+  if (Slot rider = entry.rider;
+      entry.anchor == Anchor::agent && agent_field(ui, "Rider", rider) && rider != no_slot) {
+    entry.rider = rider;
+    changed = true;
+  }
+  if (!entry.cast.aim) changed |= number_field("Spin (°/s)", entry.spin);
+  return changed;
+}
+
+bool filter_fields(Ui& ui, Cast& cast) {
+  std::int64_t limit = cast.limit;
+  bool changed = whole_field("Limit", limit, 0, max_count);
+  tooltip("Keep only this many, the nearest. 0 keeps all.");
+  cast.limit = static_cast<std::uint32_t>(limit);
+  std::int64_t mask = cast.mask;
+  changed |= whole_field("Mask", mask, 0, all_layers);
+  tooltip("Hit only agents whose layers share a bit with this. A made crowd is on layers 1 and 2.");
+  cast.mask = static_cast<std::uint32_t>(mask);
+  return agent_field(ui, "Caster", cast.caster) || changed;
+}
+
+}  // namespace
+
+void cast_summary(Ui& ui) {
+  section(title_of(*ui.selected_cast()));
+  const LiveCast* live = ui.selected_live_cast();
+  if (live == nullptr) {
+    hint("It is not cast in this step.");
+    if (ui.selected_cast()->time && button("Go to its time")) go_to_cast(ui, *ui.cast);
+    return;
+  }
+  if (!pose_of(live->cast)) paragraph("Its aim point is out of range, so it hits nothing.", palette::error);
+  count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
+  count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().a);
+  count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().b);
+  hint("Click any agent to see why it is hit or missed.");
+}
+
+void cast_properties(Ui& ui) {
+  SceneCast entry = *ui.selected_cast();
+  ImGui::PushID(static_cast<int>(*ui.cast));
+  section(ui.selected_agent() != nullptr ? title_of(entry) : "Shape and place");
+  bool changed = text_field("Name", entry.name);
+  changed |= shape_fields(ui, entry);
+  changed |= place_fields(ui, entry.cast);
+  changed |= motion_fields(ui, entry);
+  section("Filters");
+  changed |= filter_fields(ui, entry.cast);
+  ImGui::PopID();
+  if (changed)
+    ui.edit("Change cast", [index = *ui.cast, entry](Scene& scene) { scene.casts[index] = entry; });
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,150 @@
+#include "panels/casts/cast_layer.hpp"
+
+#include <fmt/core.h>
+
+#include "panels/casts/cast_handles.hpp"
+#include "panels/kit/report.hpp"
+#include "render/crowd_layer.hpp"
+#include "render/outlines.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr std::size_t most_marks = 30'000;
+constexpr std::size_t most_load_outlines = 1000;
+constexpr std::size_t most_named_agents = 60;
+constexpr double echo_seconds = 0.6;
+
+void draw_visited_cells(const Ui& ui, Sketch& sketch) {
+  const LiveCast* live = ui.selected_live_cast();
+  if (live == nullptr) return;
+  const AgentIndex* index = ui.world.contest().index_of_a();
+  const bool of_a = index != nullptr && info_of(index->method().algorithm).indexed;
+  if (!of_a) index = ui.world.contest().index_of_b();
+  if (index == nullptr || !info_of(index->method().algorithm).indexed) return;
+  for (const Box& box : index->visited_cells(live->cast)) {
+    sketch.fill(box, palette::good.faded(0.12));
+    sketch.outline(box, palette::good.faded(0.4));
+  }
+  sketch.legend(
+      {Mark::square, palette::good.faded(0.6), "Visited by " + (of_a ? ui.scene().a : ui.scene().b)});
+}
+
+// A logged cast lasts one step, which is too short to see.
+void draw_echoes(const Ui& ui, Sketch& sketch) {
+  for (const SceneCast& entry : ui.scene().casts) {
+    const double age = entry.time ? ui.frame().time - (*entry.time - ui.scene().rewind) : -1;
+    if (age <= 0 || age >= echo_seconds) continue;
+    const double strength = 1 - age / echo_seconds;
+    draw_shape(sketch, PlacedShape(entry.cast.shape, shown_pose(entry.cast)),
+               palette::outline.faded(0.6 * strength), palette::outline.faded(0.06 * strength));
+  }
+}
+
+void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
+  const Cast& cast = live.cast;
+  const bool chosen = live.index == ui.cast;
+  const bool lands = pose_of(cast).has_value();
+  const PlacedShape placed(cast.shape, shown_pose(cast));
+  const Colour line = lands ? palette::outline.faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
+  draw_shape(sketch, placed, line, {}, chosen ? 2 : 1.4);
+  if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
+  if (cast.aim && cast.range) draw_circle(sketch, cast.position, *cast.range, palette::dim.faded(0.45));
+  sketch.mark(cast.position, Mark::diamond, line, 5);
+  if (length(placed.bounds().size()) < sketch.span(40) && cast.stencil == nullptr && lands) return;
+  sketch.label({.at = cast.position,
+                .text = title_of(ui.scene().casts[live.index]) + (lands ? "" : ": out of range"),
+                .colour = chosen ? palette::text : palette::dim,
+                .nudge = {0, 19},
+                .small = true,
+                .boxed = true,
+                .rank = chosen ? 21 : 20});
+}
+
+void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* list, Mark mark,
+                   Colour colour) {
+  const Frame& frame = ui.frame();
+  std::size_t drawn = 0;
+  for (const LiveCast& live : frame.casts) {
+    // With an agent under inspection, only the selected cast's verdicts are at full strength.
+    const bool aside = ui.agent && ui.cast && live.index != ui.cast;
+    for (const Slot slot : live.*list) {
+      if (!frame.exists(slot) || !sketch.camera().visible().contains(frame.agents[slot].position)) continue;
+      if (++drawn > most_marks) return;
+      const Agent& agent = frame.agents[slot];
+      const double least = frame.agents.size() <= most_named_agents ? 4.0 : sketch.span(1) > 4 ? 1.2 : 2.2;
+      const double radius = std::max(mark_radius(sketch, agent), least);
+      sketch.mark(agent.position, mark, colour.faded(aside ? 0.55 : 1),
+                  mark == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
+    }
+  }
+}
+
+void name_agents(const Ui& ui, Sketch& sketch) {
+  const Frame& frame = ui.frame();
+  if (frame.agents.size() > most_named_agents) return;
+  for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
+    if (!frame.exists(slot)) continue;
+    const std::string id = io::to_text(ui.scene().id_of(slot));
+    sketch.label({.at = frame.agents[slot].position,
+                  .text = id,
+                  .colour = palette::dim,
+                  .nudge = {0, -17},
+                  .small = true,
+                  .rank = 25});
+    report::spot("agent " + id, sketch.camera().to_screen(frame.agents[slot].position));
+  }
+}
+
+}  // namespace
+
+std::string title_of(const SceneCast& cast) {
+  return cast.name.empty() ? fmt::format("{} {}", info_of(cast.cast.shape.kind).name, io::to_text(cast.id))
+                           : cast.name;
+}
+
+void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
+  const bool cells_shown = ui.layer("Stencil cells", true);
+  const CellSize cell = ui.scene().grid.cell;
+  bool any_cells = false;
+  for (const LiveCast& live : ui.frame().casts) {
+    const std::optional<Pose> pose = pose_of(live.cast);
+    if (!pose) continue;
+    const CellSet* cells =
+        cells_shown || live.cast.stencil != nullptr ? preview_.cells_of(live.cast, ui.scene()) : nullptr;
+    if (cells != nullptr) {
+      draw_cells(sketch, *cells, cell_of(pose->origin, cell), cell, palette::stencil.faded(0.85),
+                 palette::stencil.faded(0.2));
+      any_cells = true;
+    } else {
+      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {}, palette::outline.faded(0.06));
+    }
+  }
+  if (!ui.frame().casts.empty()) sketch.legend({{}, palette::outline, "True shape"});
+  if (any_cells) sketch.legend({Mark::square, palette::stencil.faded(0.7), "Stencil"});
+  if (ui.layer("Cells that the query visited", false)) draw_visited_cells(ui, sketch);
+}
+
+void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
+  const Frame& frame = ui.frame();
+  if (ui.layer("The crowd's own casts", false)) {
+    for (std::size_t index = 0; index < std::min(frame.load.size(), most_load_outlines); ++index) {
+      const Cast& cast = frame.load[index];
+      draw_shape(sketch, PlacedShape(cast.shape, shown_pose(cast)), palette::dim.faded(0.35), {}, 1);
+    }
+  }
+  draw_echoes(ui, sketch);
+  for (const LiveCast& live : frame.casts) draw_cast(ui, sketch, live);
+  draw_verdicts(ui, sketch, &LiveCast::both, Mark::disc, palette::both);
+  draw_verdicts(ui, sketch, &LiveCast::missed, Mark::ring, palette::missed);
+  draw_verdicts(ui, sketch, &LiveCast::extra, Mark::cross, palette::extra);
+  name_agents(ui, sketch);
+  if (frame.casts.empty()) return;
+  const Routine* a = ui.routines.find(ui.scene().a);
+  const bool a_is_right = a != nullptr && a->kind == RoutineKind::exact;
+  sketch.legend({Mark::disc, palette::both, "Hit by both"});
+  sketch.legend({Mark::ring, palette::missed, a_is_right ? "Missed by B" : "Hit by A only"});
+  sketch.legend({Mark::cross, palette::extra, a_is_right ? "Wrongly hit by B" : "Hit by B only"});
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "panels/ui.hpp"
+#include "render/sketch.hpp"
+#include "world/stencil_preview.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The casts on the canvas: their cells under the crowd, and their outlines and verdicts over it.
+class CastLayer {
+ public:
+  void draw_under(Ui& ui, Sketch& sketch);
+  static void draw_over(Ui& ui, Sketch& sketch);
+
+ private:
+  StencilPreview preview_;
+};
+
+/// Its name, or else its shape and id.
+std::string title_of(const SceneCast& cast);
+
+}  // namespace hitgrid::sandbox

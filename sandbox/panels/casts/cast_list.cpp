@@ -1,0 +1,153 @@
+#include "panels/casts/cast_list.hpp"
+
+#include <fmt/core.h>
+
+#include "panels/casts/cast_handles.hpp"
+#include "panels/casts/cast_layer.hpp"
+#include "panels/kit/charts.hpp"
+#include "panels/kit/fields.hpp"
+#include "panels/kit/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+void cast_row(Ui& ui, std::size_t index) {
+  const SceneCast& cast = ui.scene().casts[index];
+  const LiveCast* live = ui.frame().live(index);
+  std::string note = cast.time ? fmt::format("{:.2f} s", *cast.time) : "";
+  const std::size_t differing = live != nullptr ? live->missed.size() + live->extra.size() : 0;
+  if (live != nullptr) note = counted(live->both.size() + live->missed.size(), "hit");
+  if (differing > 0) note += fmt::format(", {} off", grouped(static_cast<double>(differing)));
+  if (list_row(static_cast<int>(index), title_of(cast), index == ui.cast, note,
+               differing > 0 ? palette::missed : palette::dim)) {
+    ui.agent.reset();
+    go_to_cast(ui, index);
+  }
+}
+
+void add_menu(Ui& ui, float width) {
+  if (button((icon(Icon::add) + "  Add").c_str(), true, width)) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  ImGui::Dummy({pt(110), 0});
+  for (const ShapeInfo& info : shapes()) {
+    if (list_row(static_cast<int>(info.kind), info.name, false)) add_cast_of(ui, info.kind);
+  }
+  ImGui::EndPopup();
+}
+
+void made_crowd_fields(Ui& ui) {
+  Crowd crowd = ui.scene().crowd;
+  auto count = static_cast<double>(crowd.count);
+  ImGui::SetNextItemWidth(shared_width(1));
+  if (slider_field("##Agents", count, 100, max_crowd, counted(crowd.count, "agent"), true))
+    crowd.count = std::llround(count);
+  if (crowd.layout != CrowdLayout::lattice) number_field("Speed", crowd.speed, 0.5, 0);
+  number_field("Bodies up to", crowd.body, 0.1, 0);
+  auto seed = static_cast<std::int64_t>(crowd.seed % 1'000'000'000'000'000);
+  if (whole_field("Seed", seed, 0, 999'999'999'999'999)) crowd.seed = seed;
+  if (crowd != ui.scene().crowd) ui.edit("Change the crowd", [crowd](Scene& scene) { scene.crowd = crowd; });
+}
+
+}  // namespace
+
+void complete_cast(const Ui& ui, SceneCast& cast, double size) {
+  Shape& shape = cast.cast.shape;
+  if (shape.radius == 0) shape.radius = size;
+  if (shape.angle == 0) shape.angle = 90;
+  if (shape.length == 0) shape.length = size;
+  if (shape.width == 0) shape.width = size * 0.4;
+  shape.inner = shape.kind == ShapeKind::ring ? shape.radius / 2 : 0;
+  if (shape.kind == ShapeKind::stencil && cast.stencil.empty())
+    cast.stencil = ui.scene().stencils.names().front();
+  if (shape.kind == ShapeKind::target && cast.cast.target == no_slot) {
+    cast.cast.target =
+        ui.agent.value_or(ui.frame().nearest_agent(cast.cast.position, shape.radius).value_or(no_slot));
+  }
+}
+
+void add_cast_of(Ui& ui, ShapeKind kind) {
+  SceneCast cast{
+      .cast = {.shape = {.kind = kind}, .position = ui.camera.rounded(ui.camera.centre), .facing = 90}};
+  complete_cast(ui, cast, round_up(ui.camera.visible().size().y / 8));
+  if (ui.scene().is_log() && ui.scene().solo) cast.time = ui.frame().time + ui.scene().rewind;
+  ui.agent.reset();
+  ui.add_cast(cast);
+}
+
+void delete_selected_cast(Ui& ui) {
+  if (ui.selected_cast() == nullptr) return;
+  ui.edit("Delete cast", [&ui, index = *ui.cast](Scene& scene) {
+    scene.casts.erase(scene.casts.begin() + static_cast<std::ptrdiff_t>(index));
+    ui.cast = index > 0 ? index - 1 : 0;
+  });
+}
+
+void go_to_cast(Ui& ui, std::size_t index) {
+  ui.cast = index;
+  ui.later([&ui, index] {
+    if (index >= ui.scene().casts.size()) return;
+    ui.world.change(ui.world.shared_scene(), index);
+    if (const std::optional<double> time = ui.scene().casts[index].time) {
+      ui.playback.playing = false;
+      ui.world.seek(ui.world.timeline().step_of(*time - ui.scene().rewind));
+    }
+    const LiveCast* live = ui.frame().live(index);
+    if (live == nullptr) return;
+    Box box = PlacedShape(live->cast.shape, shown_pose(live->cast)).bounds();
+    if (live->cast.stencil != nullptr) box = box.grown(5 * ui.scene().grid.cell.width);
+    if (const Agent* agent = ui.selected_agent()) box.include(agent->position);
+    const Box view = ui.camera.visible();
+    const bool too_small = ui.scene().solo && length(box.size()) < length(view.size()) / 10;
+    if (too_small || !view.contains(box.min) || !view.contains(box.max))
+      ui.fly_to(box.grown(length(box.size()) * 0.15));
+  });
+}
+
+void cast_list(Ui& ui, double height) {
+  section("Casts");
+  const float width = shared_width(2);
+  add_menu(ui, width);
+  ImGui::SameLine();
+  if (button("Delete", ui.selected_cast() != nullptr, width)) delete_selected_cast(ui);
+  const std::size_t count = ui.scene().casts.size();
+  if (count == 0) {
+    hint("There are no casts. Add one, then drag it by its handles.");
+    return;
+  }
+  const double row = ImGui::GetTextLineHeightWithSpacing() + pt(2);
+  begin_child("casts", {0, std::min(row * static_cast<double>(count), std::max(height, 3 * row))});
+  visible_rows(count, [&](std::size_t index) { cast_row(ui, index); });
+  ImGui::EndChild();
+  bool solo = ui.scene().solo;
+  if (count > 1 && check_field("Only the selected one", solo))
+    ui.edit("Cast one or all", [solo](Scene& scene) { scene.solo = solo; });
+}
+
+void crowd_panel(Ui& ui) {
+  const Scene& scene = ui.scene();
+  section(scene.is_log() ? "Log" : scene.roster ? "Agents" : "Crowd");
+  if (scene.roster) {
+    text(counted(scene.base_count() + scene.added.size(), "agent"), palette::dim);
+  } else {
+    made_crowd_fields(ui);
+  }
+  double rewind = scene.rewind;
+  if (scene.is_log() && number_field("Rewind (s)", rewind, 0.002, 0)) {
+    ui.edit("Change the rewind", [rewind](Scene& edited) { edited.rewind = rewind; });
+    if (ui.cast) ui.later([&ui] { go_to_cast(ui, ui.cast.value_or(0)); });
+  }
+  if (scene.roster) return;
+  double load = scene.load;
+  ImGui::SetNextItemWidth(shared_width(1));
+  if (slider_field("##Load", load, 0, 0.1, percent_text(load) + " cast each step")) {
+    load = std::round(load * 1000) / 1000;
+    ui.edit("Change the load", [load](Scene& edited) { edited.load = load; });
+  }
+  tooltip("These agents cast the scene's shapes. They count in the costs below; a layer shows them.");
+  if (const std::size_t run = ui.frame().load.size(); run < ui.frame().load_wanted) {
+    hint(fmt::format("A sample of {} of {} is run, to keep the window live.",
+                     grouped(static_cast<double>(run)), counted(ui.frame().load_wanted, "cast")));
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "panels/ui.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The scene's casts, each with how many it hits.
+void cast_list(Ui& ui, double height);
+
+/// The size, pace and load of the crowd.
+void crowd_panel(Ui& ui);
+
+/// Adds one of a handy size in the middle of the view.
+void add_cast_of(Ui& ui, ShapeKind kind);
+void delete_selected_cast(Ui& ui);
+/// Selects the cast, goes to its time if it has one, and brings it into view.
+void go_to_cast(Ui& ui, std::size_t index);
+/// Gives a cast that has just become this kind of shape the sizes and names that it lacks.
+void complete_cast(const Ui& ui, SceneCast& cast, double size);
+
+}  // namespace hitgrid::sandbox

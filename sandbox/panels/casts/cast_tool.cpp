@@ -1,0 +1,180 @@
+#include "panels/casts/cast_tool.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "panels/kit/report.hpp"
+#include "panels/kit/theme.hpp"
+#include "render/crowd_layer.hpp"
+#include "render/outlines.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr double turn_margin_points = 26;
+
+std::vector<Handle> handles_on_screen(const Ui& ui, const LiveCast& live) {
+  return handles_of(live.cast, pt(turn_margin_points) / ui.camera.zoom);
+}
+
+std::optional<Handle> handle_at(const Ui& ui, const Pointer& pointer) {
+  const LiveCast* live = ui.selected_live_cast();
+  if (live == nullptr) return std::nullopt;
+  std::optional<Handle> nearest;
+  double least = pointer.reach;
+  for (const Handle& handle : handles_on_screen(ui, *live)) {
+    // Where handles coincide the later wins, so that a size of 0 can be pulled out again.
+    if (distance(handle.at, pointer.at) > least) continue;
+    least = distance(handle.at, pointer.at);
+    nearest = handle;
+  }
+  return nearest;
+}
+
+bool covers(const Ui& ui, const Cast& cast, Vec2 point, double reach) {
+  const Pose pose = shown_pose(cast);
+  const CellSize cell = ui.scene().grid.cell;
+  if (distance(cast.position, point) <= reach) return true;
+  if (cast.stencil == nullptr) return PlacedShape(cast.shape, pose).hits(point, reach / 3);
+  return cast.stencil->at(pose.facing).contains(cell_of(point, cell) - cell_of(pose.origin, cell));
+}
+
+// The selected one before the others.
+const LiveCast* cast_at(const Ui& ui, Vec2 point, double reach) {
+  const LiveCast* found = nullptr;
+  for (const LiveCast& live : ui.frame().casts) {
+    if (covers(ui, live.cast, point, reach) && (found == nullptr || found->index != ui.cast)) found = &live;
+  }
+  return found;
+}
+
+void select_at(Ui& ui, const Pointer& pointer, bool casts) {
+  ui.agent = ui.frame().nearest_agent(pointer.at, pointer.reach * 0.8);
+  if (!casts) return;
+  const Vec2 point = ui.agent ? ui.frame().agents[*ui.agent].position : pointer.at;
+  const LiveCast* chosen = ui.selected_live_cast();
+  // An agent that the selected cast just misses is a question about that cast.
+  if (ui.agent && chosen != nullptr && covers(ui, chosen->cast, point, 9 * pointer.reach)) return;
+  if (const LiveCast* live = cast_at(ui, point, pointer.reach)) ui.cast = live->index;
+}
+
+bool drop_following_cast(Ui& ui, const Pointer& pointer) {
+  const SceneCast* chosen = ui.selected_cast();
+  if (chosen == nullptr || chosen->anchor != Anchor::mouse) return false;
+  ui.edit("Put the cast down", [index = *ui.cast, at = ui.camera.rounded(pointer.at)](Scene& scene) {
+    SceneCast& cast = scene.casts[index];
+    cast.anchor = Anchor::ground;
+    (cast.cast.aim ? *cast.cast.aim : cast.cast.position) = at;
+  });
+  return true;
+}
+
+}  // namespace
+
+std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointer) {
+  const Frame& frame = ui.frame();
+  const auto hold_agent = [&](Slot slot) -> std::optional<Hold> {
+    if (slot >= ui.scene().base_count() + ui.scene().added.size()) return std::nullopt;
+    return Hold{.agent = slot, .offset = frame.agents[slot].position - pointer.at};
+  };
+  const Agent* chosen = ui.selected_agent();
+  if (chosen != nullptr && distance(chosen->position, pointer.at) <= pointer.reach)
+    return hold_agent(*ui.agent);
+  if (const std::optional<Handle> handle = handle_at(ui, pointer)) {
+    return Hold{.cast = *ui.cast, .grip = handle->grip, .offset = handle->at - pointer.at};
+  }
+  for (const LiveCast& live : frame.casts) {
+    const Vec2 offset = live.cast.position - pointer.at;
+    if (length(offset) <= pointer.reach) return Hold{.cast = live.index, .offset = offset};
+  }
+  // In a throng, a drag is meant to pan.
+  const bool sparse = frame.agents.size() <= 200 || pointer.reach < 2.5;
+  if (const std::optional<Slot> slot =
+          sparse ? frame.nearest_agent(pointer.at, pointer.reach) : std::nullopt) {
+    if (distance(frame.agents[*slot].position, pointer.at) <= 3 * pointer.reach) return hold_agent(*slot);
+  }
+  // So it is inside a shape that fills the view.
+  const LiveCast* live = cast_at(ui, pointer.at, pointer.reach);
+  if (live == nullptr) return std::nullopt;
+  const Vec2 size = PlacedShape(live->cast.shape, shown_pose(live->cast)).bounds().size();
+  if (length(size) > length(ui.camera.visible().size())) return std::nullopt;
+  const bool thrown = live->cast.aim && live->cast.range;
+  return Hold{.cast = live->index,
+              .grip = thrown ? Grip::aim : Grip::move,
+              .offset = shown_pose(live->cast).origin - pointer.at};
+}
+
+void CastTool::drag(Ui& ui, const Pointer& pointer) const {
+  const Vec2 point = pointer.at + hold_->offset;
+  if (hold_->agent) {
+    if (!ui.frame().exists(*hold_->agent)) return;
+    ui.agent = hold_->agent;
+    Agent moved = ui.frame().agents[*ui.agent];
+    moved.position = ui.camera.rounded(point);
+    if (moved == ui.frame().agents[*ui.agent]) return;
+    ui.edit("Move agent", [slot = *ui.agent, moved](Scene& scene) { scene.put_agent(slot, moved); });
+    return;
+  }
+  const LiveCast* live = ui.frame().live(hold_->cast);
+  if (live == nullptr) return;
+  ui.cast = hold_->cast;
+  SceneCast changed = ui.scene().casts[hold_->cast];
+  drag_handle(changed, live->cast, hold_->grip, point, ui.camera, ImGui::GetIO().KeyShift);
+  if (changed.cast == ui.scene().casts[hold_->cast].cast) return;
+  const Grip grip = hold_->grip;
+  const char* label = grip == Grip::move || grip == Grip::aim ? "Move cast"
+                      : grip == Grip::turn                    ? "Turn cast"
+                                                              : "Resize cast";
+  ui.edit(label, [index = hold_->cast, changed](Scene& scene) { scene.casts[index] = changed; });
+}
+
+bool CastTool::pointer(Ui& ui, const Pointer& pointer, bool casts) {
+  if (pointer.pressed) hold_ = casts ? grab(ui, pointer) : std::nullopt;
+  const std::optional<Handle> handle = casts && pointer.over ? handle_at(ui, pointer) : std::nullopt;
+  hovered_ = handle ? std::optional(handle->grip) : std::nullopt;
+  if (hovered_) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (hold_ && pointer.dragging) drag(ui, pointer);
+  if (pointer.clicked && !(casts && drop_following_cast(ui, pointer))) select_at(ui, pointer, casts);
+  if (pointer.released) hold_.reset();
+  return hold_.has_value();
+}
+
+void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
+  if (const Agent* agent = ui.selected_agent()) {
+    sketch.mark(agent->position, Mark::ring, palette::selected, mark_radius(sketch, *agent) + 7);
+    if (agent->body > sketch.span(12))
+      draw_circle(sketch, agent->position, agent->body, palette::selected.faded(0.7));
+    report::spot("selected agent", ui.camera.to_screen(agent->position));
+  }
+  const LiveCast* live = casts ? ui.selected_live_cast() : nullptr;
+  if (live == nullptr) return;
+  const Pose pose = shown_pose(live->cast);
+  const Vec2 size = PlacedShape(live->cast.shape, pose).bounds().size();
+  const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
+  for (const Handle& handle : handles_on_screen(ui, *live)) {
+    if (tiny && handle.grip != Grip::move) continue;
+    const Mark mark = handle.grip == Grip::move                               ? Mark::diamond
+                      : handle.grip == Grip::turn || handle.grip == Grip::aim ? Mark::disc
+                                                                              : Mark::square;
+    const double radius = (mark == Mark::diamond ? 7 : 4.5) + (hovered_ == handle.grip ? 1.5 : 0);
+    if (handle.grip == Grip::turn) {
+      const Vec2 outwards = (handle.at - pose.origin) * (1 / distance(handle.at, pose.origin));
+      sketch.line(handle.at - outwards * sketch.span(turn_margin_points), handle.at,
+                  palette::outline.faded(0.6));
+    }
+    sketch.mark(handle.at, mark, palette::canvas, radius + 2);
+    sketch.mark(handle.at, mark, hovered_ == handle.grip ? palette::selected : palette::outline, radius);
+    if (hovered_ == handle.grip && !hold_) {
+      sketch.label({.at = handle.at,
+                    .text = name_of(handle.grip),
+                    .nudge = {0, -20},
+                    .small = true,
+                    .boxed = true,
+                    .rank = 60});
+    }
+    report::spot(fmt::format("handle {}", name_of(handle.grip)), ui.camera.to_screen(handle.at));
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "panels/casts/agent_inspector.hpp"
+#include "panels/casts/cast_inspector.hpp"
+#include "panels/casts/cast_list.hpp"
+#include "panels/debug/debug_tools.hpp"
+#include "panels/kit/fields.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// Steps through the agents on which A and B disagree.
+void next_disagreement(Ui& ui) {
+  std::vector<std::pair<std::size_t, Slot>> all;
+  for (const LiveCast& live : ui.frame().casts) {
+    for (const Slot slot : live.missed) all.emplace_back(live.index, slot);
+    for (const Slot slot : live.extra) all.emplace_back(live.index, slot);
+  }
+  if (all.empty()) {
+    ui.notify("A and B agree on every cast in this step.");
+    return;
+  }
+  std::sort(all.begin(), all.end());
+  auto next = ui.agent ? std::upper_bound(all.begin(), all.end(), std::pair{ui.cast.value_or(0), *ui.agent})
+                       : std::lower_bound(all.begin(), all.end(), std::pair{ui.cast.value_or(0), Slot{0}});
+  if (next == all.end()) next = all.begin();
+  ui.playback.playing = false;
+  ui.agent = next->second;
+  go_to_cast(ui, next->first);
+}
+
+void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
+  const bool chosen = ui.selected_cast() != nullptr;
+  for (const ShapeInfo& info : shapes()) {
+    actions.push_back(
+        {"Edit/Add a cast", std::string(info.name), "", [&ui, kind = info.kind] { add_cast_of(ui, kind); }});
+  }
+  actions.push_back({"Edit", "Add an agent", "Shift+A",
+                     [&ui] {
+                       const Agent agent{ui.camera.rounded(ui.hovering ? ui.input.mouse : ui.camera.centre)};
+                       ui.edit("Add agent", [&ui, agent](Scene& scene) {
+                         ui.agent = static_cast<Slot>(scene.base_count() + scene.added.size());
+                         scene.added.push_back(agent);
+                       });
+                     },
+                     active});
+  actions.push_back({"Edit", "Duplicate the cast", "Ctrl+D",
+                     [&ui] {
+                       if (ui.selected_cast() == nullptr) return;
+                       SceneCast copy = *ui.selected_cast();
+                       copy.cast.position =
+                           ui.camera.rounded(copy.cast.position + Vec2{1, -1} * (pt(24) / ui.camera.zoom));
+                       ui.add_cast(copy);
+                     },
+                     chosen && active});
+  actions.push_back(
+      {"Edit", "Delete the cast", "Delete", [&ui] { delete_selected_cast(ui); }, chosen && active});
+  actions.push_back({"Edit", "Cast follows the mouse", "M",
+                     [&ui] {
+                       if (ui.selected_cast() == nullptr) return;
+                       ui.edit("Follow the mouse", [index = *ui.cast](Scene& scene) {
+                         Anchor& anchor = scene.casts[index].anchor;
+                         anchor = anchor == Anchor::mouse ? Anchor::ground : Anchor::mouse;
+                       });
+                     },
+                     chosen && active, chosen && ui.selected_cast()->anchor == Anchor::mouse});
+  actions.push_back({"Edit", "Deselect", "Escape", [&ui] {
+                       ui.message.reset();
+                       if (!ui.agent) ui.cast.reset();
+                       ui.agent.reset();
+                     }});
+}
+
+class CastsWorkspace final : public Workspace {
+ public:
+  const char* name() const override { return "Casts"; }
+
+  void list(Ui& ui) override {
+    const double room = ImGui::GetContentRegionAvail().y;
+    const bool auditing = ui.scene().has_answers;
+    if (auditing) tools_.fault_list(ui, room * 0.55);
+    cast_list(ui, auditing ? room * 0.3 : room - pt(ui.scene().roster ? 200 : 310));
+    crowd_panel(ui);
+    if (ui.scene().roster && !ui.scene().is_log()) return;
+    ImGui::Spacing();
+    check_field("Pause if A and B differ", ui.playback.pause_on_disagreement);
+  }
+
+  void inspector(Ui& ui) override {
+    const bool has_cast = ui.selected_cast() != nullptr;
+    if (ui.selected_agent() != nullptr) {
+      agent_.show(ui);
+    } else if (has_cast) {
+      cast_summary(ui);
+    } else {
+      section("Nothing is selected");
+      hint("Click a cast to edit it, then an agent to see why it is hit or missed.");
+    }
+    if (has_cast) cast_properties(ui);
+  }
+
+  void draw_over(Ui& ui, Sketch& sketch, bool active) override {
+    if (!active) return;
+    agent_.update(ui);
+    agent_.draw(ui, sketch);
+  }
+
+  void update(Ui& ui, bool /*active*/) override { tools_.update(ui); }
+
+  void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
+    add_edit_actions(ui, actions, active);
+    if (active) agent_.add_actions(ui, actions);
+    tools_.add_actions(ui, actions);
+    actions.push_back({"Tools", "Next agent on which A and B differ", "N", [&ui] { next_disagreement(ui); },
+                       active && !ui.scene().has_answers});
+  }
+
+  bool open_file(Ui& ui, const std::string& path) override { return tools_.open_file(ui, path); }
+
+ private:
+  AgentInspector agent_;
+  DebugTools tools_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workspace> make_casts_workspace() { return std::make_unique<CastsWorkspace>(); }
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,202 @@
+#include "panels/kit/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr double label_points = 86;
+
+struct Typing {
+  std::map<ImGuiID, std::string> drafts;
+  std::string complaint;
+};
+
+Typing& typing() {
+  static Typing one;
+  return one;
+}
+
+bool hidden(const char* label) { return std::string_view(label).starts_with("##"); }
+std::string id_of(const char* label) { return hidden(label) ? label : std::string("##") + label; }
+std::string_view name_of(const char* label) { return std::string_view(label).substr(hidden(label) ? 2 : 0); }
+
+// The text, once the user has finished with the field.
+std::optional<std::string> typed_text(const char* label, std::string shown, const char* placeholder = "") {
+  const std::string id = id_of(label);
+  const ImGuiID key = ImGui::GetID(id.c_str());
+  const std::string before = shown;
+  want_glyphs(shown);
+  if (ImGui::InputTextWithHint(id.c_str(), placeholder, &shown, ImGuiInputTextFlags_AutoSelectAll)) {
+    typing().drafts[key] = shown;
+    want_glyphs(shown);
+  }
+  report::item(name_of(label));
+  report::fact(fmt::format("field {}", name_of(label)), before);
+  if (ImGui::IsItemActive()) return std::nullopt;
+  auto draft = typing().drafts.extract(key);
+  if (!draft || escape_pressed() || draft.mapped() == before) return std::nullopt;
+  return std::move(draft.mapped());
+}
+
+bool typed_number(const char* label, double& value) {
+  const std::optional<std::string> words = typed_text(label, exact_text(value));
+  if (!words) return false;
+  char* end = nullptr;
+  const double number = std::strtod(words->c_str(), &end);
+  if (end == words->c_str() || words->find_first_not_of(' ', end - words->c_str()) != std::string::npos ||
+      !std::isfinite(number)) {
+    typing().complaint = fmt::format("{}: \"{}\" is not a number.", name_of(label), *words);
+    return false;
+  }
+  value = number;
+  return true;
+}
+
+// The label is a handle: returns by how many pixels it has been dragged in this frame.
+double dragged_label(const char* label) {
+  if (hidden(label)) return 0;
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::InvisibleButton(label, {pt(label_points - 6), ImGui::GetFrameHeight()});
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  const double moved = ImGui::IsItemActive() && !ImGui::IsItemActivated() ? ImGui::GetIO().MouseDelta.x : 0;
+  ImGui::SetCursorPos(start);
+  field_label(label);
+  return moved;
+}
+
+}  // namespace
+
+void field_label(const char* label) {
+  if (hidden(label)) return;
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(label, palette::dim);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + pt(label_points)));
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+}
+
+void value_row(const char* label, std::string_view value, Colour colour) {
+  const float start = ImGui::GetCursorPosX();
+  text(label, palette::dim);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + pt(label_points)));
+  paragraph(value, colour);
+  report::fact(fmt::format("value {}", label), value);
+}
+
+bool number_field(const char* label, double& value, double step, double least, double most) {
+  const double before = value;
+  if (const double moved = dragged_label(label); moved != 0) {
+    value = std::clamp(std::strtod(exact_text(value + moved * step).c_str(), nullptr), least,
+                       std::max(least, most));
+  }
+  return typed_number(label, value) || value != before;
+}
+
+bool whole_field(const char* label, std::int64_t& value, std::int64_t least, std::int64_t most) {
+  auto number = static_cast<double>(value);
+  const auto low = static_cast<double>(least);
+  const auto high = static_cast<double>(most);
+  if (!number_field(label, number, 1, low, high)) return false;
+  if (number < low || number > high || number != std::round(number)) {
+    typing().complaint =
+        fmt::format("{} must be a whole number from {} to {}.", name_of(label), grouped(low), grouped(high));
+    return false;
+  }
+  value = static_cast<std::int64_t>(number);
+  return true;
+}
+
+bool point_field(const char* label, Vec2& point) {
+  field_label(label);
+  const float width = shared_width(2);
+  ImGui::SetNextItemWidth(width);
+  const bool x_changed = typed_number(fmt::format("##{} x", name_of(label)).c_str(), point.x);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(width);
+  return typed_number(fmt::format("##{} y", name_of(label)).c_str(), point.y) || x_changed;
+}
+
+bool text_field(const char* label, std::string& value, const char* placeholder) {
+  field_label(label);
+  std::optional<std::string> words = typed_text(label, value, placeholder);
+  if (words) value = std::move(*words);
+  return words.has_value();
+}
+
+bool search_field(const char* label, std::string& value, const char* placeholder) {
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  field_label(label);
+  const bool changed = ImGui::InputTextWithHint(id_of(label).c_str(), placeholder, &value);
+  want_glyphs(value);
+  report::item(name_of(label));
+  return changed;
+}
+
+bool slider_field(const char* label, double& value, double least, double most, std::string_view shown,
+                  bool logarithmic) {
+  field_label(label);
+  const auto along = [&](double number) { return logarithmic ? std::log(number) : number; };
+  auto share = static_cast<float>((along(std::clamp(value, least, most)) - along(least)) /
+                                  (along(most) - along(least)));
+  const bool changed = ImGui::SliderFloat(id_of(label).c_str(), &share, 0, 1, "",
+                                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  report::item(name_of(label));
+  const Vec2 middle = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) * 0.5;
+  draw_text(*ImGui::GetWindowDrawList(), middle - Vec2{text_width(shown), ImGui::GetTextLineHeight()} * 0.5,
+            shown, palette::text);
+  if (!changed) return false;
+  const double position = along(least) + share * (along(most) - along(least));
+  // Two digits are as many as a slider can mean.
+  const double rounded =
+      std::strtod(fmt::format("{:.2g}", logarithmic ? std::exp(position) : position).c_str(), nullptr);
+  return std::exchange(value, std::clamp(rounded, least, most)) != value;
+}
+
+bool check_field(const char* label, bool& value) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{pt(1), pt(1)});
+  const bool changed = ImGui::Checkbox(label, &value);
+  ImGui::PopStyleVar();
+  report::item(label);
+  return changed;
+}
+
+bool begin_choice(const char* label, std::string_view shown) {
+  field_label(label);
+  const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec2 padding = from_im(ImGui::GetStyle().FramePadding);
+  if (ImGui::IsRectVisible(to_im(size))) report::spot(name_of(label), corner + size * 0.5);
+  const bool open = ImGui::BeginCombo(id_of(label).c_str(), "",
+                                      ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
+  draw_text(list, corner + padding, elided(shown, size.x - padding.x - pt(20)), palette::text);
+  const Vec2 tip = corner + Vec2{size.x - pt(11), size.y / 2 + pt(2.5)};
+  list.AddTriangleFilled(to_im(tip), to_im(tip + Vec2{-pt(4), -pt(4.5)}), to_im(tip + Vec2{pt(4), -pt(4.5)}),
+                         palette::dim.packed());
+  return open;
+}
+
+bool choice_field(const char* label, std::size_t& chosen, const std::vector<std::string>& options) {
+  const std::size_t before = chosen;
+  if (!begin_choice(label, chosen < options.size() ? options[chosen] : "")) return false;
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    if (list_row(static_cast<int>(index), options[index], index == before)) chosen = index;
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+std::string take_field_complaint() { return std::exchange(typing().complaint, {}); }
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,204 @@
+#include "panels/shell/canvas.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
+#include "render/crowd_layer.hpp"
+#include "render/grid_layer.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr double flight_ms = 280;
+constexpr double drag_points = 3;
+
+Camera fitted(Camera camera, const Box& box) {
+  camera.fit(box);
+  if (box.size() != Vec2{}) camera.zoom_at(camera.viewport.centre(), 0.88);
+  return camera;
+}
+
+void layers_menu(Ui& ui) {
+  if (icon_button(Icon::layers, "Layers")) ImGui::OpenPopup("layers");
+  if (!ImGui::BeginPopup("layers")) return;
+  const WithFont font(Font::regular);
+  for (auto [name, on] : ui.layers) {
+    if (check_field(name.c_str(), on)) ui.settings.layers[name] = on;
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+Pointer Canvas::read_pointer(const Ui& ui) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto far_from_press = [&](int button) {
+    return io.MouseDragMaxDistanceSqr[button] > pt(drag_points) * pt(drag_points);
+  };
+  Pointer pointer{.at = ui.camera.to_world(from_im(io.MousePos)),
+                  .reach = pt(9) / ui.camera.zoom,
+                  .over = ImGui::IsItemHovered() || ImGui::IsItemActive() || ImGui::IsItemDeactivated()};
+  if (!pointer.over) return pointer;
+  pointer.pressed = ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  if (pointer.pressed) pressed_at_ = pointer.at;
+  pointer.pressed_at = pressed_at_;
+  pointer.dragging = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && far_from_press(0);
+  pointer.released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  pointer.clicked = pointer.released && !far_from_press(0);
+  pointer.double_clicked = pointer.pressed && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  pointer.right_clicked =
+      ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !far_from_press(1);
+  return pointer;
+}
+
+void Canvas::steer_camera(Ui& ui, const Pointer& pointer, bool taken) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Camera before = ui.camera;
+  if (pointer.over && io.MouseWheel != 0)
+    ui.camera.zoom_at(from_im(io.MousePos), std::pow(1.3, io.MouseWheel));
+  const bool other_button =
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
+  if (ImGui::IsItemActive() && other_button) {
+    ui.camera.pan(from_im(io.MouseDelta));
+  } else if (pointer.dragging && !taken) {
+    ui.camera.pan(from_im(io.MousePos) - ui.camera.to_screen(pointer.pressed_at));
+  }
+  if (ui.camera != before) ui.destination.reset();
+}
+
+void Canvas::fly(Ui& ui) {
+  if (std::exchange(fresh_, false)) {
+    const std::optional<Box>& view = ui.scene().opening.view;
+    if (view) ui.camera.fit(*view);
+    if (!view || ui.destination) ui.camera = fitted(ui.camera, ui.destination.value_or(ui.world.bounds()));
+    ui.destination.reset();
+  }
+  if (!ui.destination) {
+    take_off_.reset();
+    return;
+  }
+  if (!take_off_ || flown_to_ != *ui.destination) take_off_.emplace(ui.camera, Stopwatch{});
+  flown_to_ = *ui.destination;
+  const Camera& from = take_off_->first;
+  const Camera to = fitted(ui.camera, flown_to_);
+  const double left = std::max(0.0, 1 - take_off_->second.ms() / flight_ms);
+  const double eased = left * left * (3 - 2 * left);
+  ui.camera.zoom = to.zoom * std::pow(from.zoom / to.zoom, eased);
+  // Zooming in, the target must near the middle as fast as the view narrows.
+  ui.camera.centre =
+      to.centre + (from.centre - to.centre) * (eased * std::min(1.0, from.zoom / ui.camera.zoom));
+  if (left == 0) ui.destination.reset();
+  ui.stay_awake();
+}
+
+void Canvas::show(Ui& ui, Workspace& active, const Box& box, const Box& uncovered) {
+  uncovered_ = uncovered;
+  replaced_ = active.replaces_canvas(ui);
+  if (replaced_) {
+    begin_pane("centre", uncovered, {}, {14, 12});
+    active.centre(ui);
+    ImGui::End();
+    return;
+  }
+  ui.camera.viewport = {box.min, {std::max(box.max.x, box.min.x + 1), std::max(box.max.y, box.min.y + 1)}};
+  fly(ui);
+  begin_pane("canvas", uncovered, {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::InvisibleButton("world",
+                         to_im(Vec2{std::max(1.0, uncovered.size().x), std::max(1.0, uncovered.size().y)}),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  const Pointer pointer = read_pointer(ui);
+  if (pointer.over) ui.input.mouse = pointer.at;
+  ui.hovering = pointer.over;
+  const bool taken = active.pointer(ui, pointer) || cast_tool_.pointer(ui, pointer, active.shows_casts(ui));
+  steer_camera(ui, pointer, taken);
+  ImGui::End();
+}
+
+void Canvas::draw_labels(const Box& keep_clear) const {
+  constexpr std::size_t most_labels = 400;
+  std::vector<const Label*> ranked;
+  for (const Label& label : sketch_.labels()) ranked.push_back(&label);
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const Label* a, const Label* b) { return a->rank > b->rank; });
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  std::vector<Box> taken{keep_clear};
+  for (const Label* label : ranked) {
+    if (taken.size() > most_labels) break;
+    const WithFont font(label->small ? Font::small : Font::regular);
+    const std::string words = elided(label->text, pt(320));
+    const Vec2 half = Vec2{text_width(words), ImGui::GetTextLineHeight()} * 0.5;
+    const Vec2 margin{pt(5), pt(2)};
+    const Box plate{label->at - half - margin, label->at + half + margin};
+    if (!uncovered_.contains(plate.min) || !uncovered_.contains(plate.max)) continue;
+    if (std::any_of(taken.begin(), taken.end(), [&](const Box& other) { return other.overlaps(plate); }))
+      continue;
+    taken.push_back(plate);
+    if (label->boxed) fill_box(list, plate, palette::canvas.faded(0.82), pt(4));
+    draw_text(list, label->at - half, words, label->colour);
+    if (label->rank >= 0) report::fact("label", words);
+  }
+}
+
+Box Canvas::legend(Ui& ui) const {
+  ImGui::SetNextWindowPos(to_im(Vec2{uncovered_.min.x + pt(8), uncovered_.max.y - pt(8)}), ImGuiCond_Always,
+                          {0, 1});
+  ImGui::SetNextWindowBgAlpha(0.9F);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, pt(6));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{pt(6), pt(5)});
+  ImGui::Begin("legend", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar(2);
+  {
+    const WithFont font(Font::small);
+    layers_menu(ui);
+    ImGui::SameLine(0, pt(10));
+    ImGui::BeginGroup();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + pt(4));
+    const double room = uncovered_.size().x - pt(230);
+    const Vec2 start = from_im(ImGui::GetCursorPos());
+    Vec2 at;
+    for (const LegendEntry& entry : sketch_.legend()) {
+      const double width = text_width(entry.text) + pt(29);
+      if (at.x > 0 && at.x + width > room) at = {0, at.y + ImGui::GetTextLineHeightWithSpacing()};
+      ImGui::SetCursorPos(to_im(start + at));
+      swatch(entry.mark, entry.colour);
+      draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + Vec2{pt(17), 0}, entry.text,
+                palette::text);
+      ImGui::SetCursorPos(to_im(start + at));
+      ImGui::Dummy(to_im(Vec2{width - pt(8), ImGui::GetTextLineHeight()}));
+      at.x += width;
+    }
+    ImGui::Dummy({0, -ImGui::GetStyle().ItemSpacing.y});
+    ImGui::EndGroup();
+  }
+  const Box box{from_im(ImGui::GetWindowPos()),
+                from_im(ImGui::GetWindowPos()) + from_im(ImGui::GetWindowSize())};
+  ImGui::End();
+  return box;
+}
+
+const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& active) {
+  sketch_.begin(ui.camera, ui_scale());
+  if (replaced_) return sketch_;
+  ui.layers.clear();
+  const bool casts = active.shows_casts(ui);
+  if (ui.layer("Grid", true)) draw_grid(sketch_, ui.scene().grid.cell);
+  for (const auto& workspace : workspaces) workspace->draw_under(ui, sketch_, workspace.get() == &active);
+  if (casts) cast_layer_.draw_under(ui, sketch_);
+  {
+    const Profiler::Zone zone(ui.profiler, "agents");
+    draw_crowd(sketch_, ui.world);
+  }
+  if (casts) cast_layer_.draw_over(ui, sketch_);
+  for (const auto& workspace : workspaces) workspace->draw_over(ui, sketch_, workspace.get() == &active);
+  cast_tool_.draw(ui, sketch_, casts);
+  draw_scale_bar(sketch_);
+  draw_labels(legend(ui));
+  return sketch_;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "panels/workspace.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Finds any action by a few of its words.
+class CommandSearch {
+ public:
+  void open();
+  void show(Ui& ui, const std::vector<Action>& actions);
+
+ private:
+  bool open_ = false;
+  std::string query_;
+  int chosen_ = 0;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "panels/workspace.hpp"
+#include "world/saving/recovery.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The scene as it is on screen: with the step, the view and the selection as its opening.
+Scene scene_on_screen(const Ui& ui);
+
+/// Opening and saving scenes, asking before work is lost, and offering it back after a crash.
+class SceneFiles {
+ public:
+  explicit SceneFiles(Ui& ui) : ui_(ui) {}
+
+  /// Starts keeping a copy of unsaved work in the folder, and offers any that a crash left there.
+  void keep_copies_in(const std::string& folder);
+  /// For an orderly exit, which leaves no copy behind.
+  void forget_copy();
+
+  /// False if the file is not a scene.
+  bool open_file(const std::string& path);
+  void add_actions(std::vector<Action>& actions, const std::function<void(const std::string&)>& open_any);
+  /// Each frame.
+  void show();
+
+ private:
+  void save(bool ask_for_name, std::function<void()> then = {});
+  void ask_about_unsaved();
+  void offer_recovery();
+  void keep_copy();
+
+  Ui& ui_;
+  std::optional<Recovery> recovery_;
+  std::optional<Leftover> leftover_;
+  std::shared_ptr<const Scene> copied_;
+  Stopwatch since_copy_;
+  double copy_interval_ms_ = 0;
+};
+
+}  // namespace hitgrid::sandbox

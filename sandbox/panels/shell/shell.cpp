@@ -1,0 +1,205 @@
+#include "panels/shell/shell.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
+#include "panels/shell/bars.hpp"
+#include "panels/shell/common_actions.hpp"
+#include "panels/shell/help.hpp"
+#include "panels/shell/time_strip.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr double bar_height = 40;
+constexpr double list_width = 220;
+constexpr double inspector_width = 300;
+constexpr double drawer_height = 188;
+
+enum class Side { left, right, top, bottom };
+
+// Cuts a strip and a hairline off one side of the room.
+Box take(Box& room, Side side, double points) {
+  const auto axis = side == Side::left || side == Side::right ? &Vec2::x : &Vec2::y;
+  const double size = std::round(std::min<double>(pt(points), room.size().*axis / 2.2));
+  Box strip = room;
+  Box line = room;
+  if (side == Side::left || side == Side::top) {
+    line.min.*axis = strip.max.*axis = room.min.*axis + size;
+    line.max.*axis = room.min.*axis = line.min.*axis + 1;
+  } else {
+    line.max.*axis = strip.min.*axis = room.max.*axis - size;
+    line.min.*axis = room.max.*axis = line.max.*axis - 1;
+  }
+  fill_box(*ImGui::GetBackgroundDrawList(), line, palette::border);
+  return strip;
+}
+
+bool keyboard_is_taken() {
+  return ImGui::GetIO().WantTextInput ||
+         ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
+}
+
+}  // namespace
+
+Shell::Shell(Ui& ui) : ui_(ui), scene_files_(ui) {}
+
+Workspace& Shell::active() const {
+  for (const auto& workspace : workspaces_) {
+    if (ui_.workspace == workspace->name()) return *workspace;
+  }
+  return *workspaces_.front();
+}
+
+void Shell::open_file(const std::string& path) {
+  if (scene_files_.open_file(path)) return;
+  // The casts' import takes any table, so it is asked last.
+  for (auto workspace = workspaces_.rbegin(); workspace != workspaces_.rend(); ++workspace) {
+    if ((*workspace)->open_file(ui_, path)) return;
+  }
+  io::read_bytes(path);  // A missing file is reported as that.
+  io::fail({path}, "this is not a scene, a map, a stencil or a table that the sandbox opens");
+}
+
+std::vector<std::string> Shell::apply_requests() {
+  std::vector<std::string> refusals;
+  do {
+    for (const auto& action : std::exchange(ui_.deferred, {})) ui_.attempt(action);
+    for (std::string& refusal : ui_.document.apply_edits()) refusals.push_back(std::move(refusal));
+    if (ui_.cast >= ui_.document.scene()->casts.size()) ui_.cast.reset();
+    ui_.world.change(ui_.document.scene(), ui_.cast);
+  } while (!ui_.deferred.empty());
+  if (!refusals.empty()) ui_.complain(refusals.front());
+  if (std::exchange(scenes_seen_, ui_.scenes_opened) != ui_.scenes_opened) {
+    canvas_.scene_opened();
+    for (const auto& workspace : workspaces_) workspace->scene_opened(ui_);
+  }
+  return refusals;
+}
+
+void Shell::add_view_actions() {
+  actions_.push_back({"View", "Fit everything", "F", [this] { ui_.fly_to(active().extent(ui_)); }});
+  for (std::size_t index = 0; index < workspaces_.size(); ++index) {
+    const char* name = workspaces_[index]->name();
+    actions_.push_back({.menu = "View",
+                        .label = fmt::format("{} workspace", name),
+                        .shortcut = fmt::format("Ctrl+{}", index + 1),
+                        .run = [this, name] { ui_.workspace = name; },
+                        .checked = &active() == workspaces_[index].get(),
+                        .starts_group = index == 0});
+  }
+  actions_.push_back(
+      {"View", "Hide the panels", "Tab", [this] { panels_shown_ = !panels_shown_; }, true, !panels_shown_});
+  actions_.back().starts_group = true;
+  actions_.push_back({"View", "Search all commands", "Ctrl+P", [this] { search_.open(); }});
+  actions_.push_back({"View", "Help", "F1", [this] { help_open_ = true; }});
+}
+
+void Shell::list_actions() {
+  actions_.clear();
+  scene_files_.add_actions(actions_, [this](const std::string& path) { open_file(path); });
+  add_common_actions(ui_, actions_);
+  active().add_actions(ui_, actions_, true);
+  for (const auto& workspace : workspaces_) {
+    if (workspace.get() != &active()) workspace->add_actions(ui_, actions_, false);
+  }
+  add_view_actions();
+  actions_.push_back({.menu = "Scene",
+                      .label = "Quit",
+                      .shortcut = "Ctrl+Q",
+                      .run = [this] { ui_.replace_scene([this] { ui_.quitting = true; }); },
+                      .starts_group = true});
+}
+
+void Shell::run_shortcut() {
+  if (ui_.keys.pressed.empty()) return;
+  const std::string& key = ui_.keys.pressed == "Ctrl+Y" ? "Ctrl+Shift+Z" : ui_.keys.pressed;
+  const auto found = std::find_if(actions_.begin(), actions_.end(), [&](const Action& action) {
+    return action.enabled && action.shortcut == key;
+  });
+  if (found != actions_.end() && (found->repeats || !ui_.keys.repeated)) ui_.later(found->run);
+}
+
+void Shell::show_panels(Box& room) {
+  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+  Workspace& workspace = active();
+  const auto pane = [&](const char* id, const Box& box, const std::function<void()>& contents) {
+    const Profiler::Zone zone(ui_.profiler, id);
+    begin_pane(fmt::format("{} {}", workspace.name(), id).c_str(), box, palette::panel, {12, 10});
+    contents();
+    ImGui::End();
+  };
+  begin_pane("top bar", take(room, Side::top, bar_height), palette::bar, {10, 8}, fixed);
+  top_bar(ui_, workspaces_, workspace, actions_);
+  ImGui::End();
+  begin_pane("time strip", take(room, Side::bottom, bar_height), palette::bar, {10, 8}, fixed);
+  time_strip(ui_);
+  ImGui::End();
+
+  pane("inspector", take(room, Side::right, inspector_width), [&] { workspace.inspector(ui_); });
+  if (ui_.settings.drawer_open) {
+    // A tall window gives the charts some of its spare height.
+    const double spare = std::clamp(room.size().y / ui_scale() - 800, 0.0, 60.0);
+    pane("drawer", take(room, Side::bottom, drawer_height + spare), [&] { workspace.drawer(ui_); });
+  }
+  pane("list", take(room, Side::left, list_width), [&] { workspace.list(ui_); });
+}
+
+void Shell::show() {
+  if (keyboard_is_taken()) ui_.keys = {};
+  ui_.input.steer = {};
+  list_actions();
+  run_shortcut();
+  for (const auto& workspace : workspaces_) workspace->update(ui_, workspace.get() == &active());
+
+  Box room{{}, from_im(ImGui::GetIO().DisplaySize)};
+  if (panels_shown_) show_panels(room);
+  if (panels_shown_ && !active().replaces_canvas(ui_)) caption_bar(ui_, room);
+  // A message covers the foot of the canvas and does not resize it, so that nothing moves under the mouse.
+  Box uncovered = room;
+  message_bar(ui_, uncovered);
+  canvas_.show(ui_, active(), room, uncovered);
+
+  search_.show(ui_, actions_);
+  help_dialog(help_open_, actions_);
+  scene_files_.show();
+  if (std::string complaint = take_field_complaint(); !complaint.empty()) ui_.complain(std::move(complaint));
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && ui_.keys.held.empty() && !ui_.awake) {
+    ui_.document.end_gesture();
+  }
+}
+
+const Sketch& Shell::sketch() {
+  const Sketch& drawn = canvas_.sketch(ui_, workspaces_, active());
+  if (report::enabled()) publish_report();
+  return drawn;
+}
+
+void Shell::publish_report() {
+  const Scene& scene = ui_.scene();
+  report::fact("scene", scene.name);
+  report::fact("workspace", active().name());
+  report::fact("a", scene.a);
+  report::fact("b", scene.b);
+  report::fact("step", std::to_string(ui_.frame().step));
+  report::fact("playing", ui_.playback.playing ? "yes" : "no");
+  report::fact("unsaved", ui_.document.unsaved() ? "yes" : "no");
+  report::fact("undo", ui_.document.undo_label());
+  report::fact("agents", std::to_string(ui_.frame().agents.size()));
+  report::fact("casts", std::to_string(scene.casts.size()));
+  report::fact("zoom", exact_text(ui_.camera.zoom));
+  report::fact("centre", fmt::format("{} {}", ui_.camera.centre.x, ui_.camera.centre.y));
+  report::fact("y down", ui_.camera.y_down ? "yes" : "no");
+  report::spot("canvas", ui_.camera.viewport.centre());
+  if (ui_.selected_agent() != nullptr) report::fact("agent", io::to_text(scene.id_of(*ui_.agent)));
+  if (const LiveCast* live = ui_.selected_live_cast()) {
+    report::fact("hits", fmt::format("{} {} {}", live->both.size(), live->missed.size(), live->extra.size()));
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "panels/shell/canvas.hpp"
+#include "panels/shell/command_search.hpp"
+#include "panels/shell/scene_files.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Lays out the window, and runs a frame's edits, steps and panels in that order.
+class Shell {
+ public:
+  explicit Shell(Ui& ui);
+
+  /// A scene, or any file that a workspace opens. Throws InputError.
+  void open_file(const std::string& path);
+  /// Applies what the last frame asked for. Returns the reasons for any edits that were refused.
+  std::vector<std::string> apply_requests();
+  /// Builds this frame's panels.
+  void show();
+  /// Lists what is on the canvas. Call it after `show`.
+  const Sketch& sketch();
+
+  /// The smallest window in which all panels fit, in points.
+  static constexpr Vec2 least_size{1180, 640};
+
+  SceneFiles& scene_files() { return scene_files_; }
+
+ private:
+  Workspace& active() const;
+  void list_actions();
+  void add_view_actions();
+  void run_shortcut();
+  void show_panels(Box& room);
+  void publish_report();
+
+  Ui& ui_;
+  Workspaces workspaces_ = make_workspaces();
+  std::vector<Action> actions_;
+  Canvas canvas_;
+  CommandSearch search_;
+  SceneFiles scene_files_;
+  std::uint64_t scenes_seen_ = 0;
+  bool panels_shown_ = true;
+  bool help_open_ = false;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <set>
+
+#include "panels/kit/file_dialog.hpp"
+#include "render/camera.hpp"
+#include "world/cost_meter.hpp"
+#include "world/document.hpp"
+#include "world/playback.hpp"
+#include "world/saving/settings.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Keys by name, as menus show them: "Ctrl+Shift+Z", "Space", "Left", "1".
+struct Keys {
+  std::string pressed;  ///< In this frame, with its modifiers.
+  bool repeated = false;
+  std::set<std::string, std::less<>> held;  ///< Without modifiers.
+};
+
+struct Message {
+  std::string text;
+  bool is_error = false;
+  Stopwatch age;
+};
+
+/// All that panels share. They read results from it and submit edits to it; they compute no answers.
+class Ui {
+ public:
+  const Scene& scene() const { return world.scene(); }
+  const Frame& frame() const { return world.frame(); }
+
+  /// Queues an edit for the start of the next frame, so `change` must capture by value.
+  void edit(std::string label, std::function<void(Scene&)> change);
+  /// Runs at the start of the next frame, when no panel holds on to the scene. An InputError becomes a
+  /// message.
+  void later(std::function<void()> action);
+  /// Runs now; false if it threw an InputError, which becomes a message.
+  bool attempt(const std::function<void()>& action);
+
+  void notify(std::string text) { message = {std::move(text)}; }
+  void notify(const std::vector<std::string>& notices);
+  void complain(std::string text) { message = {std::move(text), true}; }
+
+  /// Replaces the scene and forgets its undo history. Call it from `later`, or through `replace_scene`.
+  void open(Scene opened, std::string path = {});
+  /// Runs `action` later, after asking about unsaved work.
+  void replace_scene(std::function<void()> action);
+  void ask_file(FileRequest request) { files.ask(std::move(request), settings.folder); }
+
+  /// Null when nothing is selected.
+  const SceneCast* selected_cast() const;
+  const LiveCast* selected_live_cast() const { return cast ? frame().live(*cast) : nullptr; }
+  const Agent* selected_agent() const {
+    return agent && frame().exists(*agent) ? &frame().agents[*agent] : nullptr;
+  }
+  /// Adds the cast to the scene and selects it.
+  void add_cast(SceneCast added);
+
+  /// Whether an overlay is on. Asking lists it in this frame's Layers menu.
+  bool layer(const char* name, bool on_at_first);
+  /// Moves the view to show the box, with a margin.
+  void fly_to(const Box& box) { destination = box; }
+  /// Call in each frame while something changes without input; otherwise a paused sandbox sleeps.
+  void stay_awake() { awake = true; }
+
+  Routines routines;
+  Profiler profiler;
+  Document document;
+  World world{routines, profiler};
+  Playback playback;
+  CostMeter meter;
+  Settings settings;
+
+  Camera camera;
+  std::string workspace;
+  std::optional<std::size_t> cast;  ///< The selection: an index into the scene's casts, and a slot.
+  std::optional<Slot> agent;
+  Keys keys;  ///< Empty while the user types in a field or a dialog is open.
+  LiveInput
+      input;  ///< For the next step. The canvas sets the mouse, and clears `steer` for a workspace to set.
+
+  bool hovering = false;  ///< The mouse is over the canvas, at `input.mouse`.
+
+  // The shell's side of the calls above.
+  std::optional<Message> message;
+  std::vector<std::function<void()>> deferred;
+  std::function<void()> after_discarding;
+  FileDialog files;
+  std::vector<std::pair<std::string, bool>> layers;
+  std::optional<Box> destination;
+  std::uint64_t scenes_opened = 0;
+  bool awake = false;
+  bool quitting = false;
+};
+
+}  // namespace hitgrid::sandbox

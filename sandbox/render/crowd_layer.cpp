@@ -1,0 +1,109 @@
+#include "render/crowd_layer.hpp"
+
+#include <algorithm>
+
+#include "render/outlines.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr std::size_t most_dots = 20'000;
+constexpr std::size_t most_detailed = 1500;
+constexpr std::size_t few = 150;
+constexpr double largest_dot = 4.5;
+
+std::array<Colour, 256> density_ramp() {
+  std::array<Colour, 256> ramp{};
+  for (std::size_t level = 1; level < ramp.size(); ++level) {
+    const double share = static_cast<double>(level) / 255;
+    ramp[level] = share < 0.5 ? blend(palette::agent.faded(0), palette::agent, 2 * share)
+                              : blend(palette::agent, palette::text, 2 * share - 1);
+  }
+  return ramp;
+}
+
+void draw_density(Sketch& sketch, const Frame& frame) {
+  // Bins are fixed to the ground, so that panning does not make them shimmer.
+  const double side = std::exp2(std::ceil(std::log2(sketch.span(3))));
+  const Box view = sketch.camera().visible();
+  const Cell first = cell_of(view.min, {side, side});
+  const Cell bins = cell_of(view.max, {side, side}) - first + Cell{1, 1};
+  const Box ground{box_of(first, {side, side}).min, box_of(first + bins, {side, side}).min};
+  const Vec2 limit{static_cast<double>(bins.x), static_cast<double>(bins.y)};
+  std::vector<std::uint32_t> counts(bins.x * bins.y);
+  for (std::size_t slot = 0; slot < frame.agents.size(); ++slot) {
+    const Vec2 bin = (frame.agents[slot].position - ground.min) * (1 / side);
+    if (bin.x >= 0 && bin.y >= 0 && bin.x < limit.x && bin.y < limit.y) {
+      counts[static_cast<std::int64_t>(bin.y) * bins.x + static_cast<std::int64_t>(bin.x)] +=
+          frame.present[slot];
+    }
+  }
+
+  double occupied = 0;
+  double total = 0;
+  for (const std::uint32_t count : counts) {
+    occupied += count > 0 ? 1 : 0;
+    total += count;
+  }
+  // The usual density is a quiet grey, and only a throng is bright.
+  const double levels_per_agent = 60 * occupied / std::max(total, 1.0);
+  static const std::array<Colour, 256> ramp = density_ramp();
+  auto picture =
+      std::make_shared<Picture>(Picture{static_cast<int>(bins.x), static_cast<int>(bins.y), {}, false});
+  picture->pixels.reserve(counts.size());
+  for (const std::uint32_t count : counts) {
+    picture->pixels.push_back(ramp[static_cast<std::size_t>(std::min(255.0, count * levels_per_agent))]);
+  }
+  sketch.picture(std::move(picture), ground);
+  sketch.legend({Mark::square, palette::agent, "Density of agents"});
+}
+
+void draw_details(Sketch& sketch, const World& world, const std::vector<Slot>& in_view) {
+  for (const Slot slot : in_view) {
+    const Agent& agent = world.frame().agents[slot];
+    if (agent.body > sketch.span(largest_dot)) {
+      draw_circle(sketch, agent.position, agent.body, palette::agent, palette::agent.faded(0.25));
+    }
+    const Vec2 heading = world.heading(slot);
+    sketch.line(agent.position, agent.position + heading * (agent.body + sketch.span(6)), palette::agent,
+                1.2);
+  }
+}
+
+}  // namespace
+
+double mark_radius(const Sketch& sketch, const Agent& agent) {
+  const double body = agent.body / sketch.span(1);
+  return body > largest_dot ? 2.5 : std::max(1.2, body);
+}
+
+void draw_crowd(Sketch& sketch, const World& world) {
+  const Frame& frame = world.frame();
+  const Box view = sketch.camera().visible();
+  std::vector<Slot> in_view;
+  for (Slot slot = 0; slot < frame.agents.size() && in_view.size() <= most_dots; ++slot) {
+    const Agent& agent = frame.agents[slot];
+    if (view.grown(agent.body).contains(agent.position) && frame.present[slot] != 0) in_view.push_back(slot);
+  }
+  if (in_view.size() > most_dots) {
+    draw_density(sketch, frame);
+    return;
+  }
+  if (in_view.size() <= most_detailed && (sketch.span(1) < 0.8 || in_view.size() <= few)) {
+    draw_details(sketch, world, in_view);
+  } else {
+    for (const Slot slot : in_view) {
+      const Agent& giant = frame.agents[slot];
+      if (giant.body > sketch.span(3 * largest_dot))
+        draw_circle(sketch, giant.position, giant.body, palette::agent);
+    }
+  }
+  const bool sparse = in_view.size() <= few;
+  for (const Slot slot : in_view) {
+    const Agent& agent = frame.agents[slot];
+    sketch.mark(agent.position, Mark::disc, sparse ? palette::dim : palette::agent,
+                std::max(mark_radius(sketch, agent), sparse ? 3.0 : 0.0));
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -101,6 +101,7 @@ void InputQueue::hand_over_key(const Event& event, Keys& keys) {
   modifiers_ = event.action == GLFW_RELEASE ? event.modifiers & ~own : event.modifiers | own;
   if (event.action == GLFW_RELEASE) {
     keys_down_.erase(event.code);
+    marks_ += event.code == GLFW_KEY_F12 ? 1 : 0;
     return;
   }
   const std::string name = key_name(event.code);

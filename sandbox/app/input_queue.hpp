@@ -20,6 +20,9 @@ class InputQueue {
   bool empty() const { return events_.empty() && dropped_.empty(); }
   /// Files dropped on the window since the last call.
   std::vector<std::string> take_dropped();
+  /// How often F12 has been let go. It has no action: a test ends its input with it, to learn when all is
+  /// handled.
+  int marks() const { return marks_; }
 
  private:
   struct Event {
@@ -42,6 +45,7 @@ class InputQueue {
   std::array<bool, 3> buttons_{};
   std::set<int> keys_down_;
   int modifiers_ = 0;
+  int marks_ = 0;
 };
 
 }  // namespace hitgrid::sandbox

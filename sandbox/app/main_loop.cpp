@@ -137,7 +137,8 @@ void MainLoop::frame(bool last) {
   const std::string& path = ui_.document.path();
   window_.set_title(fmt::format("{}{} - hitgrid", ui_.document.unsaved() ? "* " : "",
                                 path.empty() ? ui_.scene().name : file_name(path)));
-  report::fact("busy", ui_.awake || !input_.empty() || glyphs_pending() ? "yes" : "no");
+  report::fact("marks", std::to_string(input_.marks()));
+  report::fact("flying", ui_.destination ? "yes" : "no");
   report::fact("frame", std::to_string(ui_.profiler.frame_number()));
   report::publish();
 }

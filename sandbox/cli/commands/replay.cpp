@@ -1,7 +1,47 @@
+#include <fmt/core.h>
+
 #include "cli/commands.hpp"
+#include "world/saving/scene_file.hpp"
 
 namespace hitgrid::cli {
+namespace {
 
-Command replay_command() { return {.name = "replay", .summary = "Not built yet"}; }
+Outcome run(Call& call) {
+  sandbox::Routines routines;
+  if (call.has("--plugin")) routines.load_plugin(call.text("--plugin"));
+  const sandbox::Routine& routine =
+      routines.named(call.text("--algorithm", call.has("--plugin") ? "plugin" : "exact"));
+
+  io::TableWriter table = call.table({"file", "cast", "agent", "fault"});
+  Outcome outcome = Outcome::done;
+  for (const std::string& path : call.texts("FILE")) {
+    const sandbox::SceneFile file = sandbox::read_scene(io::read_text(path));
+    const std::vector<sandbox::Difference> differences =
+        io::at_place({path}, [&] { return sandbox::replay(file.scene, file.expected, routine); });
+    for (const sandbox::Difference& difference : differences) {
+      table.text(path).id(difference.cast).id(difference.agent).text(difference.missed ? "missed" : "extra");
+      outcome = Outcome::faults_found;
+    }
+    if (file.expected.casts.empty())
+      call.notices.push_back(fmt::format("{} holds no expected hits to check", path));
+  }
+  call.output = table.finish();
+  return outcome;
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {.name = "replay",
+          .summary = "Check that saved scenes still give the hits that they expect",
+          .flags = {{.name = "FILE",
+                     .value = "F",
+                     .help = "Scenes saved by the sandbox",
+                     .required = true,
+                     .repeats = true},
+                    {"--algorithm", "A", "What answers the casts; by default exact, or the plugin"},
+                    {"--plugin", "F", "A shared library with your own hit test"}},
+          .run = run};
+}
 
 }  // namespace hitgrid::cli

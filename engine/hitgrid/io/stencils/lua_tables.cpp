@@ -140,7 +140,7 @@ class Finder {
           fmt::format("{}: a long comment or string is never closed, and hides the rest of the file",
                       to_text({file_.path, tokens.unclosed_line()})));
     }
-    std::ranges::sort(found_, {}, &LuaMatrix::brace);
+    std::ranges::sort(found_, {}, &LuaMatrix::number);
     return std::move(found_);
   }
 
@@ -159,7 +159,7 @@ class Finder {
       return;
     }
     if (open_.size() > max_nesting) refuse_nesting({file_.path, token.line});
-    open_.push_back({.as_matrix = {table.targets.take(), Matrix(token.line), token.text.data()}});
+    open_.push_back({.as_matrix = {table.targets.take(), Matrix(token.line), opened_++}});
   }
 
   void close(bool properly) {
@@ -180,6 +180,7 @@ class Finder {
   const TextFile& file_;
   std::vector<Table> open_ = std::vector<Table>(1);  // The first stands for the file itself.
   std::vector<LuaMatrix> found_;
+  std::size_t opened_ = 0;
 };
 
 }  // namespace

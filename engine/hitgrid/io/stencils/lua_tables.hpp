@@ -8,8 +8,8 @@ namespace hitgrid::io::stencils {
 struct LuaMatrix {
   std::string variable;  ///< What it is assigned to; empty if nothing.
   Matrix matrix;
-  const char* brace = nullptr;  ///< Where it opens in the file's text.
-  bool foreign = false;         ///< It holds values other than 0 to 3, so it may well be other data.
+  std::size_t number = 0;  ///< How many tables open before it.
+  bool foreign = false;    ///< It holds values other than 0 to 3, so it may well be other data.
 };
 
 /// Every such table among the file's comments and other code, in the file's order.

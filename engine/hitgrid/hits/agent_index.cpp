@@ -1,6 +1,7 @@
 #include <hitgrid/geometry/detail/checks.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/hits/detail/batch.hpp>
+#include <hitgrid/hits/detail/quick_check.hpp>
 
 namespace hitgrid {
 
@@ -54,7 +55,7 @@ void AgentIndex::assign(std::span<const Agent> agents, Executor* executor) {
 }
 
 void AgentIndex::query(const Cast& cast, std::vector<Slot>& hits, const QueryOptions& options) const {
-  validate(cast);
+  if (!detail::plainly_valid(cast)) validate(cast);
   detail::HitBuffer buffer(hits);
   Work uncounted;
   try {

@@ -1,11 +1,13 @@
 #include <hitgrid/geometry/detail/checks.hpp>
 #include <hitgrid/hits/detail/batch.hpp>
+#include <hitgrid/hits/detail/quick_check.hpp>
 #include <numeric>
 
 namespace hitgrid::detail {
 namespace {
 
 void check(const Cast& cast, std::size_t number) {
+  if (plainly_valid(cast)) return;
   try {
     validate(cast);
   } catch (const InputError& error) {
@@ -18,7 +20,7 @@ void check(const Cast& cast, std::size_t number) {
 class Tiling {
  public:
   Tiling(const Box& bounds, std::size_t casts) {
-    constexpr double casts_a_tile = 128;
+    constexpr double casts_a_tile = 64;
     const double tiles = static_cast<double>(casts) / casts_a_tile;
     if (bounds.empty() || tiles < 2) return;
     const Vec2 size = bounds.size();
@@ -45,12 +47,10 @@ class Tiling {
   Vec2 last_;
 };
 
-void prefetch([[maybe_unused]] const Cast& cast) {
-#if defined(__GNUC__)
+void prefetch_cast(const Cast& cast) {
   const char* const bytes = reinterpret_cast<const char*>(&cast);
-  for (std::size_t offset = 0; offset < sizeof cast; offset += 64) __builtin_prefetch(bytes + offset);
-  __builtin_prefetch(bytes + sizeof cast - 1);
-#endif
+  for (std::size_t offset = 0; offset < sizeof cast; offset += 64) prefetch(bytes + offset);
+  prefetch(bytes + sizeof cast - 1);
 }
 
 }  // namespace
@@ -81,7 +81,10 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   Work work;
   const Range range = part_of(casts.size(), part, parts);
   for (std::size_t turn = range.begin; turn < range.end; ++turn) {
-    prefetch(casts[order_[std::min(turn + 4, range.end - 1)]]);
+    // In this order, the casts and their lists lie all over memory.
+    const std::size_t coming = order_[std::min(turn + 6, range.end - 1)];
+    prefetch_cast(casts[coming]);
+    prefetch(&lists_[coming]);
     const std::size_t number = order_[turn];
     const std::size_t first = hits.size();
     resolver.answer({casts[number], number, options, hits, work});

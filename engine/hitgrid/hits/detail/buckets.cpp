@@ -5,43 +5,55 @@
 namespace hitgrid::detail {
 namespace {
 
-// Calls `visit(key, member)` for each key among `buckets`, in order, and returns how many keys lie below.
+// Stands in for a list of the numbers from 0 up.
+struct Counting {
+  std::uint32_t operator[](std::size_t index) const { return static_cast<std::uint32_t>(index); }
+};
+
+// Calls `visit(keys, members, count)` with the keys among `buckets`, in order. Returns how many lie below.
 template <class Visit>
-std::size_t for_each_key(const std::uint32_t* keys, std::size_t count, Range buckets, bool all,
-                         const Visit& visit) {
+std::size_t for_keys_among(std::span<const std::uint32_t> keys, Range buckets, bool all, const Visit& visit) {
   if (all) {
-    for (std::uint32_t member = 0; member < count; ++member) visit(keys[member], member);
+    visit(keys.data(), Counting{}, keys.size());
     return 0;
   }
   std::size_t below = 0;
   ChosenKeys chosen;
-  for_each_block({0, count}, kernel_block, [&](Range block) {
-    choose_keys(keys, block, buckets, chosen);
+  for_each_block({0, keys.size()}, ChosenKeys::most, [&](Range block) {
+    choose_keys(keys.data(), block, buckets, chosen);
     below += chosen.below;
-    for (std::size_t index = 0; index < chosen.count; ++index)
-      visit(chosen.keys[index], chosen.members[index]);
+    visit(chosen.keys.data(), chosen.members.data(), chosen.count);
   });
   return below;
 }
 
 }  // namespace
 
-// A counting sort. Each part reads every key but writes only its own buckets: so parts share no memory, their
-// number cannot change the order, and the scattered writes of each stay within the cache.
-void Buckets::sort_range(const Members& members, const std::uint32_t* keys, Range buckets) {
+// A counting sort. Each part reads every key but writes only its own buckets, so parts share no memory and
+// their number cannot change the order.
+void Buckets::sort_range(const Members& members, const std::uint32_t* all_keys, Range buckets) {
   const bool all = buckets.size() == starts_.size() - 1;
   std::uint32_t* const cursors = starts_.data() + 1;
   std::fill(cursors + buckets.begin, cursors + buckets.end, 0);
-  auto place = static_cast<std::uint32_t>(
-      for_each_key(keys, members.count, buckets, all, [=](std::uint32_t key, Slot) { ++cursors[key]; }));
+  const auto tally = [=](const std::uint32_t* keys, auto /*numbers*/, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) ++cursors[keys[index]];
+  };
+  auto place = static_cast<std::uint32_t>(for_keys_among({all_keys, members.count}, buckets, all, tally));
   for (std::size_t bucket = buckets.begin; bucket < buckets.end; ++bucket) {
     place += std::exchange(cursors[bucket], place);
   }
-  Slot* const slots = slots_.data();
-  const Slot* const list = members.list;
-  for_each_key(keys, members.count, buckets, all, [=](std::uint32_t key, std::uint32_t member) {
-    slots[cursors[key]++] = list ? list[member] : member;
-  });
+
+  const auto scatter = [=, slots = slots_.data()](const std::uint32_t* keys, auto numbers,
+                                                  std::size_t count) {
+    constexpr std::size_t ahead = 48;
+    std::size_t index = 0;
+    for (; members.count >= many_agents && index + ahead < count; ++index) {
+      prefetch(slots + cursors[keys[index + ahead]]);
+      slots[cursors[keys[index]]++] = members[numbers[index]];
+    }
+    for (; index < count; ++index) slots[cursors[keys[index]]++] = members[numbers[index]];
+  };
+  for_keys_among({all_keys, members.count}, buckets, all, scatter);
 }
 
 void Buckets::sort(const Members& members, const std::uint32_t* keys, std::size_t count, Executor* executor) {
@@ -49,10 +61,11 @@ void Buckets::sort(const Members& members, const std::uint32_t* keys, std::size_
   size_for_overwrite(slots_, members.count + max_lanes);
   starts_[0] = 0;
   any_erased_ = false;
-  const std::size_t parts =
-      std::min<std::size_t>(parts_for(executor, members.count, least_agents_a_part), 16);
+  // Past a few parts, reading every key takes each of them longer than its own share.
+  const std::size_t parts = std::min<std::size_t>(parts_for(executor, members.count, least_agents_a_part), 8);
   run_parts(executor, parts,
             [&](std::size_t part) { sort_range(members, keys, part_of(count + 1, part, parts)); });
+  size_ = starts_[count];
 }
 
 std::optional<std::size_t> Buckets::find(std::size_t bucket, Slot slot) const {

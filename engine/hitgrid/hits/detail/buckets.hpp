@@ -16,8 +16,9 @@ class Buckets {
 
   /// Where a bucket begins. That of `count` is where the last one ends.
   std::uint32_t start(std::size_t bucket) const { return starts_[bucket]; }
+  const std::uint32_t* starts() const { return starts_.data(); }
   const Slot* slots() const { return slots_.data(); }
-  std::size_t size() const { return starts_[starts_.size() - 2]; }
+  std::size_t size() const { return size_; }
   std::span<const Slot> left_out() const { return {slots() + size(), slots() + starts_.back()}; }
 
   /// The place of a slot that has not been erased.
@@ -32,6 +33,7 @@ class Buckets {
 
   std::vector<std::uint32_t> starts_;
   std::vector<Slot> slots_;
+  std::size_t size_ = 0;
   bool any_erased_ = false;
 };
 

@@ -78,26 +78,43 @@ bool CellGrid::replace(std::size_t place, const Agent& agent) const {
 template <class Visit>
 void CellGrid::for_each_run(const Probe& probe, const Visit& visit) const {
   const Cell origin = probe.stencil.origin - first_;
+  const Cell end{columns_, rows_};
   for (const CellRun run : probe.stencil.cells->runs()) {
     const Cell first{std::max<std::int64_t>(origin.x + run.first, 0), origin.y + run.dy};
-    const std::int64_t last = std::min(origin.x + run.last, columns_ - 1);
-    if (first.y >= 0 && first.y < rows_ && first.x <= last) visit(first, last);
+    const std::int64_t last = std::min(origin.x + run.last, end.x - 1);
+    if (first.y >= 0 && first.y < end.y && first.x <= last) visit(first, last);
   }
 }
 
-// Both return how many agents they read.
-std::size_t CellGrid::copy_run(Cell first, std::int64_t last, HitBuffer& hits) const {
-  const std::size_t row_start = first.y * columns_;
-  const std::size_t begin = buckets_.start(row_start + first.x);
-  const std::size_t count = buckets_.start(row_start + last + 1) - begin;
-  Slot* const room = hits.room(count + max_lanes);
-  // Most runs are short, and a copy of a fixed size needs no branch.
-  std::memcpy(room, buckets_.slots() + begin, max_lanes * sizeof(Slot));
-  if (count > max_lanes) std::memcpy(room, buckets_.slots() + begin, count * sizeof(Slot));
-  hits.keep_until(room + count);
-  return count;
+// What the loop reads is first copied to locals, or each store would force it to be read again.
+void CellGrid::copy_runs(const Probe& probe, HitBuffer& hits, Work& work) const {
+  const std::size_t first_hit = hits.size();
+  const std::uint32_t* const starts = buckets_.starts();
+  const Slot* const slots = buckets_.slots();
+  Slot* out = hits.room(0);
+  std::size_t room = 0;
+  std::size_t cells = 0;
+  for_each_run(probe, [&, columns = columns_](Cell first, std::int64_t last) {
+    const std::size_t begin = starts[first.y * columns + first.x];
+    const std::size_t count = starts[first.y * columns + last + 1] - begin;
+    if (count + max_lanes > room) {
+      hits.keep_until(out);
+      room = 2 * count + 16 * max_lanes;
+      out = hits.room(room);
+    }
+    // Most runs are short, and a copy of a fixed size needs no branch.
+    std::memcpy(out, slots + begin, max_lanes * sizeof(Slot));
+    if (count > max_lanes) std::memcpy(out, slots + begin, count * sizeof(Slot));
+    out += count;
+    room -= count;
+    cells += last - first.x + 1;
+  });
+  hits.keep_until(out);
+  work.cells_visited += cells;
+  work.agents_tested += hits.size() - first_hit;
 }
 
+// Returns how many agents it read.
 std::size_t CellGrid::sift_run(Cell first, std::int64_t last, HitBuffer& hits) const {
   const auto sift_buckets = [&](std::size_t first_bucket, std::size_t end_bucket) {
     const Range places{buckets_.start(first_bucket), buckets_.start(end_bucket)};
@@ -121,14 +138,14 @@ std::size_t CellGrid::sift_run(Cell first, std::int64_t last, HitBuffer& hits) c
 void CellGrid::collect(const Search& search, const AgentStore& /*agents*/, HitBuffer& hits,
                        Work& work) const {
   const std::size_t first_hit = hits.size();
-  std::size_t cells = 0;
-  std::size_t read = 0;
-  for_each_run(search.probe, [&](Cell first, std::int64_t last) {
-    read += hashed_ ? sift_run(first, last, hits) : copy_run(first, last, hits);
-    cells += last - first.x + 1;
-  });
-  work.cells_visited += cells;
-  work.agents_tested += read;
+  if (hashed_) {
+    for_each_run(search.probe, [&](Cell first, std::int64_t last) {
+      work.agents_tested += sift_run(first, last, hits);
+      work.cells_visited += last - first.x + 1;
+    });
+  } else {
+    copy_runs(search.probe, hits, work);
+  }
   const Slot caster = search.probe.caster;
   if (!buckets_.any_erased() && caster == no_slot) return;
   hits.room(max_lanes);

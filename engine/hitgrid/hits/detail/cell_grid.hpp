@@ -40,7 +40,7 @@ class CellGrid {
   void find_keys(const Members& members, Range range);
   template <class Visit>
   void for_each_run(const Probe& probe, const Visit& visit) const;
-  std::size_t copy_run(Cell first, std::int64_t last, HitBuffer& hits) const;
+  void copy_runs(const Probe& probe, HitBuffer& hits, Work& work) const;
   std::size_t sift_run(Cell first, std::int64_t last, HitBuffer& hits) const;
 
   CellSize size_;

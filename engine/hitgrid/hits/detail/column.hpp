@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <hitgrid/geometry/strided.hpp>
 #include <hitgrid/hits/detail/memory.hpp>
 
 namespace hitgrid::detail {
@@ -14,6 +15,7 @@ class Column {
   bool holds_doubles() const { return wide_; }
   const float* floats() const { return floats_.data(); }
   const double* doubles() const { return doubles_.data(); }
+  Numbers numbers() const { return wide_ ? Numbers(doubles()) : Numbers(floats()); }
   void* data() { return wide_ ? static_cast<void*>(doubles_.data()) : floats_.data(); }
 
   /// Makes room for `count` values, which are then to be written.

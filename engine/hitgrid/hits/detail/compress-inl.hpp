@@ -18,6 +18,14 @@ namespace hitgrid::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Ints = hn::CappedTag<std::int32_t, max_lanes>;
 
+HWY_INLINE hn::Vec<Ints> load_ints(const std::uint32_t* values) {
+  return hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(values));
+}
+
+HWY_INLINE void store_ints(hn::Vec<Ints> values, std::uint32_t* out) {
+  hn::StoreU(values, Ints(), reinterpret_cast<std::int32_t*>(out));
+}
+
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
 
 // For each mask, the lanes that it chooses. Highway has such a table, but g++ 12 copies it for every vector.
@@ -40,7 +48,7 @@ HWY_INLINE std::size_t store_chosen(hn::Vec<Ints> values, hn::Mask<Ints> chosen,
   const std::size_t count = hn::CountTrue(ints, chosen);
   hn::StoreMaskBits(ints, chosen, bits.data());
   const auto order = hn::IndicesFromVec(ints, hn::Load(ints, chosen_lanes[bits[0]].data()));
-  hn::StoreU(hn::TableLookupLanes(values, order), ints, reinterpret_cast<std::int32_t*>(out));
+  store_ints(hn::TableLookupLanes(values, order), out);
   return count;
 }
 
@@ -48,15 +56,11 @@ HWY_INLINE std::size_t store_chosen(hn::Vec<Ints> values, hn::Mask<Ints> chosen,
 
 // Compressing in a register and then storing is much faster than a compressing store on AMD's processors.
 HWY_INLINE std::size_t store_chosen(hn::Vec<Ints> values, hn::Mask<Ints> chosen, std::uint32_t* out) {
-  hn::StoreU(hn::Compress(values, chosen), Ints(), reinterpret_cast<std::int32_t*>(out));
+  store_ints(hn::Compress(values, chosen), out);
   return hn::CountTrue(Ints(), chosen);
 }
 
 #endif
-
-HWY_INLINE hn::Vec<Ints> load_ints(const std::uint32_t* values) {
-  return hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(values));
-}
 
 }  // namespace hitgrid::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,3 +1,4 @@
+#include <hitgrid/hits/detail/column_kernels.hpp>
 #include <hitgrid/hits/detail/exact_grid.hpp>
 #include <hitgrid/hits/detail/grid_kernels.hpp>
 
@@ -7,11 +8,21 @@ namespace hitgrid::detail {
 // Returns the largest body that stays in this grid.
 double ExactGrid::find_keys(const Members& members, Range range, double body_limit) {
   const AgentStore& agents = members.agents;
-  const bool any_left_out = members.in_use() < members.count || body_limit < agents.max_body();
-  double max_body = any_left_out ? 0 : body_limit;
+  double max_body = 0;
   for_each_block(range, kernel_block, [&](Range block) {
     find_grid_cells(members, block, layout_, x_.data());
-    for (std::size_t member = block.begin; any_left_out && member < block.end; ++member) {
+    if (members.in_use() == members.count) {
+      // Giants are rare, so most blocks need no look at each member.
+      const bool may_hold_giants = agents.max_body() > body_limit;
+      const double largest = may_hold_giants && !members.list
+                                 ? extremes_of(agents.bodies().numbers(), block).greatest
+                                 : agents.max_body();
+      if (largest <= body_limit) {
+        max_body = std::max(max_body, largest);
+        return;
+      }
+    }
+    for (std::size_t member = block.begin; member < block.end; ++member) {
       const double body = agents.body(members[member]);
       const bool stays = body <= body_limit && agents.has(members[member]);
       x_[member] = stays ? x_[member] : layout_.cell_count();
@@ -25,11 +36,7 @@ void ExactGrid::fill_entries(const AgentStore& agents, Range places) {
   const Members sorted{agents, buckets_.slots(), buckets_.size()};
   for_each_block(places, kernel_block, [&](Range block) {
     find_steps(sorted, block, layout_, x_.data(), y_.data());
-    if (body_.empty()) return;
-    const double scale = layout_.scale;
-    for (std::size_t place = block.begin; place < block.end; ++place) {
-      body_[place] = static_cast<float>(agents.bodies()[sorted.list[place]] * scale);
-    }
+    if (!body_.empty()) find_bodies(sorted, block, layout_.scale, body_.data());
   });
 }
 
@@ -42,11 +49,14 @@ std::span<const Slot> ExactGrid::build(const Members& members, Executor* executo
   run_parts(executor, parts, [&](std::size_t part) {
     max_bodies[part] = find_keys(members, part_of(members.count, part, parts), plan.body_limit);
   });
-  max_body_ = *std::max_element(max_bodies.begin(), max_bodies.begin() + parts);
+  const double max_body = *std::max_element(max_bodies.begin(), max_bodies.begin() + parts);
 
   buckets_.sort(members, x_.data(), layout_.cell_count(), executor);
   size_for_overwrite(y_, members.in_use() + max_lanes);
-  size_for_overwrite(body_, max_body_ > 0 ? members.in_use() + max_lanes : 0);
+  size_for_overwrite(body_, max_body > 0 ? members.in_use() + max_lanes : 0);
+  entries_ = {x_.data(),          y_.data(),     body_.data(), buckets_.slots(),
+              layout_.bounds.min, layout_.scale, max_body};
+  sieves_ = sieves_for(max_body > 0);
   run_parts(executor, parts,
             [&](std::size_t part) { fill_entries(members.agents, part_of(buckets_.size(), part, parts)); });
 
@@ -65,7 +75,7 @@ std::optional<std::size_t> ExactGrid::find(Slot slot, Vec2 position) const {
 }
 
 bool ExactGrid::replace(std::size_t place, const Agent& agent) {
-  if (agent.body > max_body_ || !layout_.bounds.contains(agent.position)) return false;
+  if (agent.body > entries_.max_body || !layout_.bounds.contains(agent.position)) return false;
   const Steps steps = layout_.steps_of(agent.position);
   if (layout_.cell_of(steps) != layout_.cell_of({x_[place], y_[place]})) return false;
   x_[place] = steps.x;

@@ -33,18 +33,30 @@ class ExactGrid {
   double find_keys(const Members& members, Range range, double body_limit);
   void fill_entries(const AgentStore& agents, Range places);
 
+  // Cells, with numbers that are not yet wrapped.
+  struct Window {
+    std::uint32_t first;
+    std::uint32_t last;
+    std::uint32_t bottom;
+    std::uint32_t rows;
+  };
+
+  Window window_of(const Search& search) const;
+  bool worth_narrowing(Window window) const;
   template <class Visit>
-  void for_each_row(const Search& search, const Visit& visit) const;
-  Sieve sieve_for(const Search& search) const;
-  void test_runs(Search& search, std::span<const Run> runs, std::size_t count, const AgentStore& agents,
-                 HitBuffer& hits) const;
+  void for_each_row(const Search& search, Window window, const Visit& visit) const;
+  void collect_rows(Search& search, Window window, const AgentStore& agents, HitBuffer& hits,
+                    Work& work) const;
+  void test_runs(Search& search, std::span<const Run> runs, std::size_t count, bool ascending,
+                 const AgentStore& agents, HitBuffer& hits) const;
 
   GridLayout layout_;
   Buckets buckets_;
   std::vector<std::uint32_t> x_;  // In steps. While the grid is being sorted, each member's cell.
   std::vector<std::uint32_t> y_;
   std::vector<float> body_;
-  double max_body_ = 0;
+  Entries entries_;
+  const Sieve* sieves_ = nullptr;
   std::vector<Slot> giants_;
 };
 

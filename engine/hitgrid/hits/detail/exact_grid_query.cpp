@@ -4,45 +4,88 @@
 namespace hitgrid::detail {
 namespace {
 
-// In a box of fewer cells, narrowing each row to the shape takes longer than testing the agents it would
-// spare.
-constexpr std::uint64_t least_cells_to_narrow = 96;
+constexpr std::uint32_t few_rows = 16;
+// Narrowing a row to the shape takes as long as testing a few vectors of agents, so short rows stay whole.
+constexpr std::uint32_t longest_whole_row = 160;
 
-std::uint32_t clamped_steps(double steps, std::uint32_t last) {
-  const double floored = steps > 0 ? steps : 0;
-  return static_cast<std::uint32_t>(static_cast<std::int32_t>(floored < last ? floored : last));
+std::uint32_t line_at(double steps, std::uint32_t last, int shift) {
+  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(static_cast<std::int64_t>(steps), 0, last)) >>
+         shift;
+}
+
+// How many of the slots, from the first on, have the same `Width` numbers as the first.
+template <std::size_t Width, class Number>
+std::size_t count_alike(const Number* numbers, std::span<const Slot> slots) {
+  const auto differs = [=, first = numbers + Width * slots[0]](Slot slot) {
+    return std::memcmp(numbers + Width * slot, first, Width * sizeof(Number)) != 0;
+  };
+  return std::find_if(slots.begin() + 1, slots.end(), differs) - slots.begin();
+}
+
+template <std::size_t Width>
+std::span<const Slot> first_alike(const Column& column, std::span<const Slot> slots) {
+  return slots.first(column.holds_doubles() ? count_alike<Width>(column.doubles(), slots)
+                                            : count_alike<Width>(column.floats(), slots));
+}
+
+// Agents who stand on one spot get one answer, which keeps a pile on a border cheap.
+Slot* settle(ExactSearch& search, std::span<const Slot> unsure, const AgentStore& agents, Slot* out) {
+  while (!unsure.empty()) {
+    std::span<const Slot> pile = first_alike<2>(agents.positions(), unsure);
+    unsure = unsure.subspan(pile.size());
+    while (!pile.empty()) {
+      const std::span<const Slot> alike = agents.has_bodies() ? first_alike<1>(agents.bodies(), pile) : pile;
+      pile = pile.subspan(alike.size());
+      if (!search.hits(agents.position(alike[0]), agents.body(alike[0]))) continue;
+      for (const Slot slot : alike) *out++ = slot;
+    }
+  }
+  return out;
 }
 
 }  // namespace
 
-// Calls `visit(row, first column, last column)` with numbers that are not yet wrapped, but never with two
-// rows that are one in the table.
-template <class Visit>
-void ExactGrid::for_each_row(const Search& search, const Visit& visit) const {
+// It has no rows where the search misses the grid.
+inline ExactGrid::Window ExactGrid::window_of(const Search& search) const {
   const GridLayout& grid = layout_;
-  const double margin = search.margin_for(max_body_);
-  const double reach = search.reach + 2 * tolerance;
-  const Box& shape = search.outline.box;
-  const Box box{{std::max(shape.min.x - margin, -reach), std::max(shape.min.y - margin, -reach)},
-                {std::min(shape.max.x + margin, reach), std::min(shape.max.y + margin, reach)}};
-  const Vec2 origin = search.probe.pose.origin - grid.bounds.min;
-  if (box.empty() || !Box{origin + box.min, origin + box.max}.overlaps({{}, grid.bounds.size()})) return;
+  Box box = search.outline.box.grown(search.margin_for(entries_.max_body));
+  if (search.reach < unlimited) {
+    const double reach = search.reach + 2 * tolerance;
+    box = {{std::max(box.min.x, -reach), std::max(box.min.y, -reach)},
+           {std::min(box.max.x, reach), std::min(box.max.y, reach)}};
+    if (box.empty()) return {};
+  }
+  box = {search.probe.pose.origin + box.min, search.probe.pose.origin + box.max};
+  if (!box.overlaps(grid.bounds)) return {};
+  const Vec2 from = (box.min - grid.bounds.min) * grid.scale;
+  const Vec2 to = (box.max - grid.bounds.min) * grid.scale;
+  const std::uint32_t bottom = line_at(from.y, grid.last.y, grid.shift_y);
+  return {line_at(from.x, grid.last.x, grid.shift_x), line_at(to.x, grid.last.x, grid.shift_x), bottom,
+          line_at(to.y, grid.last.y, grid.shift_y) - bottom + 1};
+}
 
-  const auto column_at = [&](double x) {
-    return clamped_steps((origin.x + x) * grid.scale, grid.last.x) >> grid.shift_x;
-  };
-  const auto row_at = [&](double y) {
-    return clamped_steps((origin.y + y) * grid.scale, grid.last.y) >> grid.shift_y;
-  };
-  const std::uint32_t first = column_at(box.min.x);
-  const std::uint32_t last = column_at(box.max.x);
-  const std::uint32_t bottom = row_at(box.min.y);
-  const std::uint32_t rows = row_at(box.max.y) - bottom + 1;
-  if (rows > grid.rows || std::uint64_t{rows} * (last - first + 1) < least_cells_to_narrow) {
+inline bool ExactGrid::worth_narrowing(Window window) const {
+  if (window.rows < 3) return false;
+  if (layout_.wraps()) return window.last - window.first > 16;
+  const std::uint32_t middle_row = (window.bottom + window.rows / 2) * layout_.columns;
+  return buckets_.start(middle_row + window.last + 1) - buckets_.start(middle_row + window.first) >
+         longest_whole_row;
+}
+
+// Calls `visit(row, first column, last column)`, but never with two rows that are one in a wrapped table.
+template <class Visit>
+void ExactGrid::for_each_row(const Search& search, Window window, const Visit& visit) const {
+  const GridLayout& grid = layout_;
+  const auto [first, last, bottom, rows] = window;
+  if (rows > grid.rows || !worth_narrowing(window)) {
     for (std::uint32_t row = bottom; row < bottom + std::min(rows, grid.rows); ++row) visit(row, first, last);
     return;
   }
-  const RowClipper clipper(search.outline, search.probe.shape, margin);
+  const RowClipper clipper(search.outline, search.probe.shape, search.margin_for(entries_.max_body));
+  const Vec2 origin = search.probe.pose.origin - grid.bounds.min;
+  const auto column_at = [&](double x) {
+    return line_at((origin.x + x) * grid.scale, grid.last.x, grid.shift_x);
+  };
   const double height = grid.cell_size().height;
   for (std::uint32_t row = bottom; row < bottom + rows; ++row) {
     const double floor = row * height - origin.y;
@@ -53,48 +96,13 @@ void ExactGrid::for_each_row(const Search& search, const Visit& visit) const {
   }
 }
 
-Sieve ExactGrid::sieve_for(const Search& search) const {
-  const Shape& shape = search.probe.shape;
-  const Outline& outline = search.outline;
-  const double scale = layout_.scale;
-  const auto steps = [=](double length) { return static_cast<float>(length * scale); };
-  // An agent's steps are rounded down, so on average it stands half a step farther on.
-  const Vec2 origin = (search.probe.pose.origin - layout_.bounds.min) * scale - Vec2{0.5, 0.5};
-  const auto whole_x = static_cast<std::int32_t>(clamped_steps(origin.x, layout_.last.x));
-  const auto whole_y = static_cast<std::int32_t>(clamped_steps(origin.y, layout_.last.y));
-  const bool cross = outline.kind == ShapeKind::cross;
-  const bool bars = cross || outline.kind == ShapeKind::rect;
-  const bool hollow = outline.kind == ShapeKind::ring || outline.kind == ShapeKind::fan;
-  // Rounding to steps moves an agent by 0.71 of one at most. The rest is relative to the lengths involved.
-  const double error = 1 + scale * (tolerance + Outline::sketch_error * (outline.reach + max_body_));
-  Sieve sieve{.kind = outline.kind,
-              .origin_x = whole_x,
-              .origin_y = whole_y,
-              .rest_x = static_cast<float>(origin.x - whole_x),
-              .rest_y = static_cast<float>(origin.y - whole_y),
-              .forward_x = static_cast<float>(outline.forward.x),
-              .forward_y = static_cast<float>(outline.forward.y),
-              .edge_x = static_cast<float>(outline.edge.x),
-              .edge_y = static_cast<float>(outline.edge.y),
-              .radius = bars ? 0 : steps(shape.radius),
-              .inner = hollow ? steps(shape.inner) : 0,
-              .error = static_cast<float>(error),
-              .clip = search.reach < unlimited ? static_cast<float>(search.reach * scale + error) : 0,
-              .caster = search.probe.caster};
-  if (bars) {
-    sieve.middle = cross ? 0 : steps((shape.length - shape.back) / 2);
-    sieve.half_length =
-        steps(cross ? std::max(shape.length, shape.width / 2) : (shape.length + shape.back) / 2);
-    sieve.half_width = steps(cross ? std::min(shape.length, shape.width / 2) : shape.width / 2);
-  }
-  return sieve;
-}
-
-void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std::size_t count,
-                          const AgentStore& agents, HitBuffer& hits) const {
-  Slot* const room = hits.room(count + max_lanes);
-  Slot* const end = room + count + max_lanes;
-  Sifted out{room, end};
+// `ascending` also promises that the search has no other runs in this grid.
+inline void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std::size_t count, bool ascending,
+                                 const AgentStore& agents, HitBuffer& hits) const {
+  if (count == 0) return;
+  const std::size_t room = count + runs.size() * max_lanes + sift_slack;
+  Slot* const begin = hits.room(room);
+  Sifted out{begin, begin + room};
   if (search.probe.uses_cells()) {
     for (const Run run : runs) {
       for (const Slot slot : std::span(buckets_.slots() + run.begin, run.end - run.begin)) {
@@ -102,20 +110,22 @@ void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std::size_t
       }
     }
   } else {
-    const Entries entries{x_.data(), y_.data(), body_.empty() ? nullptr : body_.data(), buckets_.slots()};
-    out = sift(sieve_for(search), entries, runs, out);
+    const Sieve& sieve = sieves_[static_cast<std::size_t>(search.outline.kind)];
+    const bool lean = ascending && !buckets_.any_erased() && runs.back().end + max_lanes <= buckets_.size() &&
+                      search.reach == unlimited && layout_.bounds.contains(search.probe.pose.origin);
+    out = (lean ? sieve.lean : sieve.careful)(search, entries_, runs, out);
   }
-  for (const Slot slot : std::span(out.unsure, end)) {
-    if (search.hits(agents.position(slot), agents.body(slot))) *out.sure++ = slot;
-  }
+  if (out.unsure != begin + room) out.sure = settle(search, {out.unsure, begin + room}, agents, out.sure);
   hits.keep_until(out.sure);
 }
 
-void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const {
-  std::array<Run, 64> runs;
+void ExactGrid::collect_rows(Search& search, Window window, const AgentStore& agents, HitBuffer& hits,
+                             Work& work) const {
+  std::array<Run, 256> runs;
   std::size_t run_count = 0;
   std::size_t agent_count = 0;
   std::size_t cell_count = 0;
+  const bool ascending = !layout_.wraps() && window.rows + 2 <= runs.size();
   const auto add_run = [&](std::uint32_t first_cell, std::uint32_t cells) {
     const Run run{buckets_.start(first_cell), buckets_.start(first_cell + cells)};
     runs[run_count++] = run;
@@ -123,11 +133,11 @@ void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hit
     cell_count += cells;
   };
   const auto flush = [&] {
-    if (agent_count > 0) test_runs(search, {runs.data(), run_count}, agent_count, agents, hits);
+    test_runs(search, {runs.data(), run_count}, agent_count, ascending, agents, hits);
     work.agents_tested += agent_count;
     run_count = agent_count = 0;
   };
-  for_each_row(search, [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
+  for_each_row(search, window, [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
     const std::uint32_t row_start = (row & layout_.mask_y) * layout_.columns;
     const std::uint32_t column = first & layout_.mask_x;
     const std::uint32_t cells = std::min(last - first + 1, layout_.columns);
@@ -140,16 +150,36 @@ void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hit
   work.cells_visited += cell_count;
 }
 
+void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const {
+  const Window window = window_of(search);
+  const std::size_t columns = window.last - window.first + 1;
+  if (layout_.wraps() || window.rows > few_rows || worth_narrowing(window)) {
+    return collect_rows(search, window, agents, hits, work);
+  }
+  // Most casts come this way, and spend as long on finding their runs as on testing them.
+  std::array<Run, few_rows> runs;
+  std::size_t count = 0;
+  std::size_t cell = window.bottom * layout_.columns + window.first;
+  for (std::uint32_t row = 0; row < window.rows; ++row, cell += layout_.columns) {
+    runs[row] = {buckets_.start(cell), buckets_.start(cell + columns)};
+    count += runs[row].end - runs[row].begin;
+  }
+  work.cells_visited += window.rows * columns;
+  work.agents_tested += count;
+  test_runs(search, {runs.data(), window.rows}, count, true, agents, hits);
+}
+
 void ExactGrid::add_visited(const Search& search, std::vector<Box>& boxes) const {
   const CellSize size = layout_.cell_size();
   const std::size_t first_box = boxes.size();
-  for_each_row(search, [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
+  for_each_row(search, window_of(search), [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
     boxes.push_back({layout_.bounds.min + box_of({first, row}, size).min,
                      layout_.bounds.min + box_of({last, row}, size).max});
   });
   // Once every row of a wrapped table is read, so is all the ground above them.
   if (layout_.mask_y != GridLayout::unwrapped && boxes.size() - first_box == layout_.rows) {
-    const double top = search.probe.pose.origin.y + search.outline.box.max.y + search.margin_for(max_body_);
+    const double top =
+        search.probe.pose.origin.y + search.outline.box.max.y + search.margin_for(entries_.max_body);
     boxes.back().max.y = std::max(boxes.back().max.y, std::min(top, layout_.bounds.max.y));
   }
 }

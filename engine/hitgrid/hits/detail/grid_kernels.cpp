@@ -14,8 +14,20 @@ namespace {
 template <class Number>
 using Pairs = std::array<Number, 2 * kernel_block>;
 
-// The range's positions as one run of pairs. A list's are fetched in a loop that does nothing else, so that
-// many of its cache misses overlap.
+// Copies `Width` numbers for each of a list's members. The loop does nothing else, so its cache misses
+// overlap.
+template <std::size_t Width, class Number>
+void fetch(const Number* numbers, const Members& members, Range range, Number* HWY_RESTRICT out) {
+  constexpr std::size_t ahead = 192;
+  const bool prefetches = members.agents.slot_count() >= many_agents && range.end + ahead <= members.count;
+  const Slot* const list = members.list + range.begin;
+  for (std::size_t index = 0; index < range.size(); ++index) {
+    if (prefetches) prefetch(numbers + Width * list[index + ahead]);
+    std::memcpy(out + Width * index, numbers + Width * list[index], Width * sizeof(Number));
+  }
+}
+
+// The range's positions as one run of pairs.
 template <class Number>
 const Number* pairs_of(const Number* positions, const Members& members, Range range, Pairs<Number>& room) {
   const bool all_in_use = members.in_use() == members.count;
@@ -31,10 +43,8 @@ const Number* pairs_of(const Number* positions, const Members& members, Range ra
     }
     return room.data();
   }
-  const Slot* const list = members.list + range.begin;
-  for (std::size_t index = 0; index < range.size(); ++index) {
-    std::memcpy(&room[2 * index], positions + 2 * std::size_t{list[index]}, 2 * sizeof(Number));
-  }
+
+  fetch<2>(positions, members, range, room.data());
   return room.data();
 }
 
@@ -81,6 +91,21 @@ void table_cells_from(const Number* positions, const Members& members, Range ran
         (cells[2 * index + 1] - corner.y) * static_cast<double>(columns) + (cells[2 * index] - corner.x);
     keys[range.begin + index] = static_cast<std::uint32_t>(static_cast<std::int32_t>(key));
   }
+}
+
+template <class Number>
+void bodies_from(const Number* sizes, const Members& members, Range range, double scale, float* bodies) {
+  std::array<Number, kernel_block> room;
+  fetch<1>(sizes, members, range, room.data());
+  for (std::size_t index = 0; index < range.size(); ++index) {
+    bodies[range.begin + index] = static_cast<float>(room[index] * scale);
+  }
+}
+
+void grid_bodies(const Members& members, Range range, double scale, float* bodies) {
+  const Column& sizes = members.agents.bodies();
+  if (sizes.holds_doubles()) return bodies_from(sizes.doubles(), members, range, scale, bodies);
+  bodies_from(sizes.floats(), members, range, scale, bodies);
 }
 
 void grid_cells(const Members& members, Range range, const GridLayout& layout, std::uint32_t* keys) {
@@ -135,6 +160,7 @@ namespace hitgrid::detail {
 
 HWY_EXPORT(grid_cells);
 HWY_EXPORT(grid_steps);
+HWY_EXPORT(grid_bodies);
 HWY_EXPORT(table_cells);
 HWY_EXPORT(choose);
 
@@ -145,6 +171,10 @@ void find_grid_cells(const Members& members, Range range, const GridLayout& layo
 void find_steps(const Members& members, Range range, const GridLayout& layout, std::uint32_t* x,
                 std::uint32_t* y) {
   HWY_DYNAMIC_DISPATCH(grid_steps)(members, range, layout, x, y);
+}
+
+void find_bodies(const Members& members, Range range, double scale, float* bodies) {
+  HWY_DYNAMIC_DISPATCH(grid_bodies)(members, range, scale, bodies);
 }
 
 void find_table_cells(const Members& members, Range range, CellSize size, Cell first, std::int64_t columns,

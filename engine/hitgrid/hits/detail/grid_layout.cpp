@@ -12,7 +12,7 @@ namespace {
 // nothing. So cells are four times as tall as they are wide.
 constexpr int tallness_shift = 2;
 constexpr double agents_a_cell = 4;
-constexpr double most_steps = 1 << 30;
+
 // Finer steps than the hit rule's tolerance would settle nothing more.
 constexpr double least_step = tolerance;
 // Cells may be made this many times larger than the crowd asks for, to avoid wrapping.
@@ -71,7 +71,8 @@ double cells_over(Vec2 size, double width) {
 
 // A cell's sides are powers of two in steps, so the step is chosen to give the width.
 GridLayout layout_with(const Box& bounds, double width) {
-  const double finest = std::max(std::max(bounds.size().x, bounds.size().y) / most_steps, least_step);
+  const double finest =
+      std::max(std::max(bounds.size().x, bounds.size().y) / GridLayout::most_steps, least_step);
   GridLayout layout{.bounds = bounds};
   layout.shift_x = std::min(std::ilogb(std::max(width / finest, 1.0)), 31 - tallness_shift);
   layout.shift_y = layout.shift_x + tallness_shift;

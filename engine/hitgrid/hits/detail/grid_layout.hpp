@@ -14,6 +14,7 @@ struct Steps {
 /// How `exact` cuts the ground into cells. Where that would take far more cells than there are agents, the
 /// rows and columns wrap around, and distant places share a cell.
 struct GridLayout {
+  static constexpr double most_steps = 1 << 30;
   static constexpr std::uint32_t unwrapped = 0xFFFF'FFFF;
 
   Box bounds;
@@ -26,6 +27,7 @@ struct GridLayout {
   std::uint32_t mask_x = unwrapped;
   std::uint32_t mask_y = unwrapped;
 
+  bool wraps() const { return (mask_x & mask_y) != unwrapped; }
   std::uint32_t cell_count() const { return columns * rows; }
   CellSize cell_size() const { return {(1U << shift_x) / scale, (1U << shift_y) / scale}; }
 

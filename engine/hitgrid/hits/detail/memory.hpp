@@ -4,6 +4,15 @@
 
 namespace hitgrid::detail {
 
+/// From this many agents on, an index has outgrown the processor's own caches, and prefetching pays.
+inline constexpr std::size_t many_agents = 200'000;
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 template <class... Values>
 std::size_t bytes_of(const std::vector<Values>&... vectors) {
   return ((vectors.capacity() * sizeof(Values)) + ...);

@@ -1,3 +1,4 @@
+#include <bit>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/hits/detail/outline.hpp>
 #include <numbers>
@@ -5,19 +6,34 @@
 namespace hitgrid::detail {
 namespace {
 
-// Right to within 2e-7, without a branch: Taylor's series for half the angle, then the double-angle formulas.
-Vec2 rough_direction(double degrees) {
-  constexpr double rounder = 0x1.8p52;  // Adding this rounds to a whole number.
-  const double turns = (std::abs(degrees) < 1e6 ? degrees : normal_facing(degrees)) * (1.0 / 360);
-  const double half = (turns - ((turns + rounder) - rounder)) * std::numbers::pi;
-  const double square = half * half;
-  const double fourth = square * square;
-  const double sine = half * ((1 - square * (1.0 / 6)) + fourth * (1.0 / 120 - square * (1.0 / 5040)) +
-                              fourth * fourth * (1.0 / 362'880 - square * (1.0 / 39'916'800)));
-  const double cosine =
-      (1 - square * 0.5) + fourth * (1.0 / 24 - square * (1.0 / 720)) +
-      fourth * fourth * (1.0 / 40'320 - square * (1.0 / 3'628'800) + fourth * (1.0 / 479'001'600));
-  return {cosine * cosine - sine * sine, 2 * sine * cosine};
+constexpr std::size_t compass_points = 512;
+constexpr double compass_step = 2 * std::numbers::pi / compass_points;
+
+// Each point is the one before, turned by a step whose sine and cosine come from Taylor's series.
+constexpr auto compass = [] {
+  constexpr double square = compass_step * compass_step;
+  constexpr Vec2 step{1 - square / 2 * (1 - square / 12),
+                      compass_step * (1 - square / 6 * (1 - square / 20))};
+  std::array<std::array<float, 2>, compass_points> points{};
+  Vec2 direction{1, 0};
+  for (auto& point : points) {
+    point = {static_cast<float>(direction.x), static_cast<float>(direction.y)};
+    direction = direction * step.x + left_of(direction) * step.y;
+  }
+  return points;
+}();
+
+// Right to within 1e-7, without a branch: the nearest point of the compass, turned by the little that is
+// left.
+inline Vec2 rough_direction(double degrees) {
+  constexpr double rounder = 0x1.8p52;  // Adding this leaves the nearest whole number in the lowest bits.
+  const double steps =
+      (std::abs(degrees) < 1e6 ? degrees : normal_facing(degrees)) * (compass_points / 360.0);
+  const double rounded = steps + rounder;
+  const auto [x, y] = compass[std::bit_cast<std::uint64_t>(rounded) % compass_points];
+  const double sine = (steps - (rounded - rounder)) * compass_step;
+  const double cosine = 1 - sine * sine / 2;
+  return {x * cosine - y * sine, y * cosine + x * sine};
 }
 
 // How far a fan reaches along an axis, given the cosine and the sine of the angle between that and its

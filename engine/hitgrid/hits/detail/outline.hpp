@@ -5,8 +5,8 @@
 
 namespace hitgrid::detail {
 
-/// A quick sketch of where a probe reaches, measured from where it stands. Its directions come from a short
-/// polynomial, so a length is right only to within `sketch_error` of itself.
+/// A quick sketch of where a probe reaches, measured from where it stands. Its directions come from a table,
+/// so a length is right only to within `sketch_error` of itself.
 struct Outline {
   static constexpr double sketch_error = 0x1p-18;
 

@@ -5,6 +5,7 @@
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
+#include <hitgrid/hits/detail/slot_sort.hpp>
 
 namespace hitgrid::detail {
 namespace {
@@ -101,7 +102,7 @@ void Resolver::search_outwards(const Probe& probe, const Question& question) con
   const Nearness nearness{agents_, probe.pose.origin};
   const std::size_t first = hits.size();
   const double whole = probe.uses_cells() ? 0 : reach_of(probe.shape);
-  double reach = index_->spacing_at(probe.pose.origin) * std::sqrt(question.cast.limit + 2.0);
+  double reach = index_->spacing_at(probe.pose.origin) * std::sqrt(0.7 * (question.cast.limit + 2.0));
   double done = -1;
   while (hits.size() - first < question.cast.limit) {
     const bool last = !(2 * reach < whole);
@@ -123,7 +124,23 @@ void Resolver::search_outwards(const Probe& probe, const Question& question) con
 
 void Resolver::answer(const Question& question) const {
   const Cast& cast = question.cast;
-  const std::optional<Pose> pose = cast.aim ? pose_of(cast) : Pose{cast.position, cast.facing};
+  const std::size_t first = question.hits.size();
+  const bool plain = method_.algorithm == Algorithm::exact && cast.shape.kind < ShapeKind::target &&
+                     !cast.aim && cast.limit == 0;
+  if (plain) {
+    index_->collect({cast.shape, {cast.position, cast.facing}, {}, cast.caster}, unlimited, agents_,
+                    question.hits, question.work);
+    if (question.options.accept || !agents_.all_pass(cast.mask)) filter(first, question);
+  } else {
+    answer_in_full(question);
+  }
+  if (question.options.sorted) sort_slots(question.hits.from(first));
+  question.work.hits += question.hits.size() - first;
+}
+
+void Resolver::answer_in_full(const Question& question) const {
+  const Cast& cast = question.cast;
+  const std::optional<Pose> pose = pose_of(cast);
   if (!pose) return;
   std::unique_ptr<BakedFacing> overflow;
   const Probe probe = probe_for(cast, *pose, overflow);
@@ -150,8 +167,6 @@ void Resolver::answer(const Question& question) const {
         hits, first, cast.limit,
         {agents_, probe.pose.origin, question.options.tie_keys, snaps ? &method_.grid.cell : nullptr});
   }
-  if (question.options.sorted) std::ranges::sort(hits.from(first));
-  question.work.hits += hits.size() - first;
 }
 
 std::vector<Box> Resolver::visited_cells(const Cast& cast) const {

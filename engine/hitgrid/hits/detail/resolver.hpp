@@ -36,6 +36,7 @@ class Resolver {
 
  private:
   Probe probe_for(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const;
+  void answer_in_full(const Question& question) const;
   void scan(const Probe& probe, Range slots, const Question& question) const;
   void filter(std::size_t first, const Question& question) const;
   void search_outwards(const Probe& probe, const Question& question) const;

@@ -1,36 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <hitgrid/geometry/limits.hpp>
-#include <hitgrid/geometry/shape.hpp>
-#include <span>
+#include <hitgrid/hits/detail/exact_search.hpp>
+#include <hitgrid/hits/detail/grid_layout.hpp>
 
+/// The vector kernels of `exact`. They work in floats, and pass on whatever floats cannot decide.
 namespace hitgrid::detail {
-
-/// A shape in floats, measured in a grid's steps.
-struct Sieve {
-  ShapeKind kind;
-  /// An agent's offset is its whole steps less the origin's, which is exact, less the rest.
-  std::int32_t origin_x, origin_y;
-  float rest_x, rest_y;
-  float forward_x, forward_y;
-  float edge_x, edge_y;
-  float radius, inner;
-  /// A rect, or one arm of a cross: how far ahead its middle is, and half its sides.
-  float middle, half_length, half_width;
-  /// No distance near the border is wrong by this much, the tolerance included.
-  float error;
-  /// Where it is above 0, agents that stand farther away may be dropped.
-  float clip;
-  Slot caster;
-};
 
 /// A grid's agents in the order of their cells, each array with `max_lanes` to spare.
 struct Entries {
-  const std::uint32_t* x;
-  const std::uint32_t* y;
-  const float* body;  ///< Null where all are points.
-  const Slot* slots;
+  const std::uint32_t* x = nullptr;
+  const std::uint32_t* y = nullptr;
+  const float* body = nullptr;
+  const Slot* slots = nullptr;
+  Vec2 corner;
+  double scale = 1;
+  double max_body = 0;
 };
 
 struct Run {
@@ -44,9 +28,24 @@ struct Sifted {
   Slot* unsure;
 };
 
-/// Tests the runs in the widest instructions that the processor has. Between the two ends of `out` there must
-/// be room for every agent in them, and `max_lanes` more.
-Sifted sift(const Sieve& sieve, const Entries& entries, std::span<const Run> runs, Sifted out);
+/// How far ahead of its hits a kernel prefetches.
+inline constexpr std::size_t sift_slack = 256;
+
+/// Between the two ends of `out` there must be room for the agents of the runs, `max_lanes` more for each
+/// run, and `sift_slack`.
+using Sift = Sifted (*)(const ExactSearch& search, const Entries& entries, std::span<const Run> runs,
+                        Sifted out);
+
+struct Sieve {
+  Sift careful;
+  /// A third fewer instructions, but only for a search of any reach that stands within the grid's bounds,
+  /// where the runs ascend and no entry is erased. It reads on past the end of a run, so `max_lanes` of true
+  /// entries must follow the last.
+  Sift lean;
+};
+
+/// By the kind of an outline, in the widest instructions that the processor has.
+const Sieve* sieves_for(bool bodies);
 
 /// Closes up slots over the erased ones and the caster, and returns their new end. There must be `max_lanes`
 /// to spare after them.

@@ -1,0 +1,129 @@
+#include "panels/areas/area_layer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr double speck_points = 3;
+constexpr std::size_t most_names = 60;
+
+double surface(const Box& box) { return box.empty() ? 0 : box.size().x * box.size().y; }
+
+}  // namespace
+
+Colour colour_of(const Area& area) { return palette::series[area.id % palette::series.size()]; }
+
+Loop drawn_outline(const Area& area, const Sketch& sketch) {
+  const double radius = length(area.frame.half_size) / sketch.span(1);
+  return outline_points(area, static_cast<int>(std::clamp(6 * std::sqrt(radius), 16.0, 2048.0)));
+}
+
+void AreaLayer::take(const std::shared_ptr<const IndexedMap>& indexed) {
+  indexed_ = indexed;
+  drawings_.assign(map().areas().size(), {});
+  smallest_first_.resize(drawings_.size());
+  std::iota(smallest_first_.begin(), smallest_first_.end(), 0);
+  std::stable_sort(smallest_first_.begin(), smallest_first_.end(),
+                   [&](AreaIndex a, AreaIndex b) { return map().surface(a) < map().surface(b); });
+}
+
+void AreaLayer::fill(Sketch& sketch, AreaIndex area, double opacity) {
+  const Area& shown = map().areas()[area];
+  const Colour tint = colour_of(shown).faded(opacity);
+  if (shown.kind != OutlineKind::polygon) {
+    sketch.fill(std::array{drawn_outline(shown, sketch)}, tint);
+    return;
+  }
+  auto& triangles = drawings_[area].triangles;
+  if (!triangles) triangles = triangulate({&shown.vertices, 1});
+  sketch.triangles(*triangles, tint);
+}
+
+std::optional<Vec2> AreaLayer::visible_spot(const Sketch& sketch, AreaIndex area) {
+  Drawing& drawing = drawings_[area];
+  const Box bounds = map().bounds(area);
+  if (!drawing.name_spot) drawing.name_spot = name_spot(map(), area, bounds).value_or(bounds.centre());
+  const Box window = sketch.camera().visible().grown(-sketch.span(44));
+  if (window.contains(*drawing.name_spot)) return drawing.name_spot;
+  if (!drawing.spot_in_view || !window.contains(*drawing.spot_in_view))
+    drawing.spot_in_view = name_spot(map(), area, window);
+  return drawing.spot_in_view;
+}
+
+void AreaLayer::draw_names(Sketch& sketch, const std::vector<AreaIndex>& seen, const AreaLook& look) {
+  const Box view = sketch.camera().visible();
+  std::size_t named = 0;
+  for (auto area = seen.rbegin(); area != seen.rend() && named < most_names; ++area) {
+    if (*area == look.hovered || *area == look.selected) continue;
+    const Area& shown = map().areas()[*area];
+    // A name much wider than its area would seem to be a neighbour's.
+    const Vec2 room = common_part(map().bounds(*area), view).size() * (1 / sketch.span(1));
+    if (room.y < 12 || room.x < std::clamp(3.0 * static_cast<double>(shown.name.size()), 24.0, 90.0))
+      continue;
+    ++named;
+    const std::optional<Vec2> spot = visible_spot(sketch, *area);
+    if (!spot) continue;
+    sketch.label({.at = *spot,
+                  .text = title_of(shown),
+                  .colour = blend(colour_of(shown), look.quiet ? palette::dim : palette::text, 0.45),
+                  .small = look.quiet || room.x < 160,
+                  .rank = look.quiet ? -1 : 0});
+  }
+}
+
+void AreaLayer::light_up(Sketch& sketch, AreaIndex area, Colour colour, std::optional<Vec2> mouse,
+                         const AreaLook& look) {
+  if (area == no_area) return;
+  const Area& shown = map().areas()[area];
+  fill(sketch, area, look.quiet ? 0.07 : 0.13);
+  sketch.outline(drawn_outline(shown, sketch), colour, look.quiet ? 1.5 : 2);
+  Label label{.text = title_of(shown), .colour = blend(colour, palette::text, 0.4), .boxed = true, .rank = 5};
+  const Box bounds = map().bounds(area);
+  const std::optional<Vec2> spot = visible_spot(sketch, area);
+  if (!spot && !mouse) return;
+  label.at = spot ? *spot : *mouse;
+  // Clear of the mouse, of a small area, and of the handle in the middle of a selected one.
+  if (!spot || !mouse || length(bounds.size()) < sketch.span(90)) label.nudge.y = -22;
+  sketch.label(std::move(label));
+}
+
+void AreaLayer::draw(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const AreaLook& look) {
+  if (indexed != indexed_) take(indexed);
+  const Box view = sketch.camera().visible();
+  // Software GL pays for each pixel filled, so the largest areas go without a tint once the view is covered
+  // so often.
+  double ground_left = look.tinted ? surface(view) * (look.quiet ? 1 : 4) : -1;
+  std::vector<AreaIndex> seen;
+  for (const AreaIndex area : smallest_first_) {
+    const Box bounds = map().bounds(area);
+    if (!bounds.overlaps(view)) continue;
+    if (length(bounds.size()) < sketch.span(speck_points)) {
+      sketch.mark(bounds.centre(), Mark::square, colour_of(map().areas()[area]).faded(look.quiet ? 0.3 : 0.7),
+                  1);
+      continue;
+    }
+    seen.push_back(area);
+  }
+  for (const AreaIndex area : seen) {
+    ground_left -= surface(common_part(map().bounds(area), view));
+    if (ground_left < 0) break;
+    fill(sketch, area, look.quiet ? 0.04 : 0.1);
+  }
+  for (auto area = seen.rbegin(); area != seen.rend(); ++area) {
+    const Area& shown = map().areas()[*area];
+    const Colour line = colour_of(shown).faded(look.quiet ? 0.36 : 0.75);
+    if (shown.kind == OutlineKind::polygon) {
+      sketch.outline(shown.vertices, line);
+    } else {
+      sketch.outline(drawn_outline(shown, sketch), line);
+    }
+  }
+  draw_names(sketch, seen, look);
+  if (look.hovered != no_area && look.hovered != look.selected)
+    light_up(sketch, look.hovered, colour_of(map().areas()[look.hovered]), look.mouse, look);
+  light_up(sketch, look.selected, palette::selected, std::nullopt, look);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/sketch.hpp"
+#include "world/areas/indexed_map.hpp"
+
+namespace hitgrid::sandbox {
+
+Colour colour_of(const Area& area);
+/// With enough points for a curve to look smooth at this zoom.
+Loop drawn_outline(const Area& area, const Sketch& sketch);
+
+struct AreaLook {
+  bool quiet = true;  ///< As the ground under another workspace's business.
+  bool tinted = true;
+  AreaIndex hovered = no_area;
+  Vec2 mouse;
+  AreaIndex selected = no_area;
+};
+
+/// The areas of a map: tints, outlines and names.
+class AreaLayer {
+ public:
+  void draw(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const AreaLook& look);
+
+ private:
+  /// Each part is worked out when it is first needed.
+  struct Drawing {
+    std::optional<std::vector<Vec2>> triangles;
+    std::optional<Vec2> name_spot;
+    std::optional<Vec2> spot_in_view;  ///< Stands in while the other is out of view.
+  };
+
+  const AreaMap& map() const { return indexed_->map; }
+  void take(const std::shared_ptr<const IndexedMap>& indexed);
+  void fill(Sketch& sketch, AreaIndex area, double opacity);
+  std::optional<Vec2> visible_spot(const Sketch& sketch, AreaIndex area);
+  void draw_names(Sketch& sketch, const std::vector<AreaIndex>& seen, const AreaLook& look);
+  void light_up(Sketch& sketch, AreaIndex area, Colour colour, std::optional<Vec2> mouse,
+                const AreaLook& look);
+
+  std::shared_ptr<const IndexedMap> indexed_;
+  std::vector<AreaIndex> smallest_first_;
+  std::vector<Drawing> drawings_;
+};
+
+}  // namespace hitgrid::sandbox

@@ -40,6 +40,13 @@ std::size_t expect_hit_rule(const World& world) {
                           {{Algorithm::reference}, {Algorithm::polar}, {Algorithm::dot}, {Algorithm::exact}});
 }
 
+TEST(Agreement, IsCheckedOnEachInstructionSet) {
+  std::string names;
+  for_each_instruction_set([&](const std::string& name) { names += " " + name; });
+  std::printf("Instruction sets:%s\n", names.c_str());
+  EXPECT_FALSE(names.empty());
+}
+
 TEST(Agreement, OnLatticesNearAndFar) {
   Random random(1);
   for (const Vec2 centre : places) {

@@ -21,12 +21,9 @@ using FloatBox = boost::geometry::model::box<Point>;
 using PointEntry = std::pair<Point, Slot>;
 using BodyEntry = std::pair<FloatBox, Slot>;
 
-// The size of a node is set at compile time, which Boost advises for speed.
-#ifndef HITGRID_BENCH_NODE
-#define HITGRID_BENCH_NODE 32
-#endif
+// The size of a node is set at compile time, which Boost advises for speed. 32 beat both 16 and 64.
 template <class Entry>
-using Tree = bgi::rtree<Entry, bgi::quadratic<HITGRID_BENCH_NODE>>;
+using Tree = bgi::rtree<Entry, bgi::quadratic<32>>;
 
 FloatBox float_box(const Box& exact) {
   const Box box = exact.grown(float_slack(exact.min));

@@ -57,7 +57,4 @@ std::unique_ptr<LiveContender> make_live_hitgrid(const std::vector<Point>& point
 std::unique_ptr<LiveContender> make_live_boost_rtree(const std::vector<Point>& points);
 std::unique_ptr<LiveContender> make_live_nanoflann(const std::vector<Point>& points);
 
-/// For tuning a peer: the number in the environment variable `name`, if it is set.
-double setting(const char* name, double usual);
-
 }  // namespace hitgrid::bench

@@ -24,9 +24,8 @@ struct Cloud {
 
 using Metric = nanoflann::L2_Simple_Adaptor<float, Cloud>;
 
-nanoflann::KDTreeSingleIndexAdaptorParams tree_parameters() {
-  return {static_cast<std::size_t>(setting("HITGRID_BENCH_LEAF", 64))};
-}
+// The fastest of the powers of two from 16 to 256.
+constexpr std::size_t leaf_size = 32;
 
 // A result set of our own, so that nanoflann neither stores nor sorts the points of the disc. `visit` may
 // shrink the squared radius.
@@ -108,7 +107,8 @@ class Nanoflann final : public Peer {
   }
 
   Cloud cloud_;
-  nanoflann::KDTreeSingleIndexAdaptor<Metric, Cloud, 2> tree_{2, cloud_, tree_parameters()};
+  nanoflann::KDTreeSingleIndexAdaptor<Metric, Cloud, 2> tree_{
+      2, cloud_, nanoflann::KDTreeSingleIndexAdaptorParams(leaf_size)};
   std::vector<Slot> giants_;
   std::vector<float> distances_;
 };
@@ -156,7 +156,9 @@ class LiveNanoflann final : public LiveContender {
     slots_.push_back(slot);
     cloud_ = {points_.data(), points_.size()};
   }
-  void start_tree() { tree_.emplace(2, cloud_, tree_parameters(), 2 * numbers_.size()); }
+  void start_tree() {
+    tree_.emplace(2, cloud_, nanoflann::KDTreeSingleIndexAdaptorParams(leaf_size), 2 * numbers_.size());
+  }
 
   std::vector<Point> points_;
   std::vector<Slot> slots_;    // By point.

@@ -28,12 +28,12 @@ class PlainGrid final : public Peer {
     Box bounds;
     for (const Point point : frame.points) bounds.include(point.vec());
     corner_ = bounds.min;
-    side_ = static_cast<int>(std::max(bounds.size().x, bounds.size().y) * cells_a_unit_) + 1;
+    side_ = static_cast<int>(std::max(bounds.size().x, bounds.size().y) * cells_a_unit) + 1;
     cells_.resize(static_cast<std::size_t>(side_) * side_);
   }
 
   int line_of(double offset) const {
-    return std::clamp(static_cast<int>(offset * cells_a_unit_), 0, side_ - 1);
+    return std::clamp(static_cast<int>(offset * cells_a_unit), 0, side_ - 1);
   }
 
   void add_hits(const Frame& /*frame*/, const Cast& cast, std::vector<Slot>& hits) override {
@@ -52,7 +52,9 @@ class PlainGrid final : public Peer {
     });
   }
 
-  double cells_a_unit_ = 1 / setting("HITGRID_BENCH_CELL", 64);
+  static constexpr double cells_a_unit =
+      1.0 / 48;  // Of sides from 32 to 128, the best over both kinds of crowd.
+
   Vec2 corner_;
   int side_ = 0;
   std::vector<std::vector<Entry>> cells_;

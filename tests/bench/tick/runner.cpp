@@ -14,18 +14,17 @@ struct Entry {
   const char* name;
   std::unique_ptr<Contender> (*make)();
   bool in_server_cases;
-  // A peer that takes seconds a tick is warm after one. The floor must first count the hits of every frame.
-  bool warms_on_every_frame;
+  bool is_peer;
 };
 
 constexpr std::array entries{
-    Entry{"hitgrid", make_hitgrid, true, true},
-    Entry{"hitgrid-threads", make_hitgrid_threads, false, true},
-    Entry{"hitgrid-stencil", make_hitgrid_stencil, false, true},
-    Entry{"boost-rtree", make_boost_rtree, true, false},
-    Entry{"nanoflann", make_nanoflann, true, false},
-    Entry{"plain-grid", make_plain_grid, false, false},
-    Entry{"floor", make_floor, true, true},
+    Entry{"hitgrid", make_hitgrid, true, false},
+    Entry{"hitgrid-threads", make_hitgrid_threads, false, false},
+    Entry{"hitgrid-stencil", make_hitgrid_stencil, false, false},
+    Entry{"boost-rtree", make_boost_rtree, true, true},
+    Entry{"nanoflann", make_nanoflann, true, true},
+    Entry{"plain-grid", make_plain_grid, false, true},
+    Entry{"floor", make_floor, true, false},
 };
 
 // Google Benchmark calls a benchmark many times over. What the last call prepared is kept for the next.
@@ -51,7 +50,8 @@ Stage& stage_for(const Workload& workload, const Entry& entry) {
   if (stage.entry == &entry) return stage;
   stage.entry = &entry;
   stage.contender = entry.make();
-  const bool every_frame = entry.warms_on_every_frame || stage.frames.size() > 2;
+  // Each frame is run once before the timing starts, but for a peer that takes seconds over one.
+  const bool every_frame = !entry.is_peer || stage.frames[0].points.size() < 1'000'000;
   for (std::size_t number = every_frame ? stage.frames.size() : 1; number-- > 0;) {
     stage.contender->update(stage.frames[number]);
     stage.first_hits = stage.contender->answer(stage.frames[number]);
@@ -112,7 +112,7 @@ void add_workloads(const std::vector<Workload>& workloads, bool server_cases) {
 
 [[maybe_unused]] const bool registered = [] {
   // Highway gives the better instruction sets the lower bits.
-  if (setting("HITGRID_BENCH_NO_AVX512", 0) != 0) hwy::DisableTargets(HWY_AVX2 - 1);
+  if (std::getenv("HITGRID_BENCH_NO_AVX512") != nullptr) hwy::DisableTargets(HWY_AVX2 - 1);
   add_workloads(tick_workloads(), false);
   add_workloads(server_workloads(), true);
   add("server-edits/hitgrid", [](benchmark::State& state) { time_edits(state, make_live_hitgrid); });
@@ -122,11 +122,5 @@ void add_workloads(const std::vector<Workload>& workloads, bool server_cases) {
 }();
 
 }  // namespace
-
-double setting(const char* name, double usual) {
-  const char* const text = std::getenv(name);
-  const double value = text ? std::strtod(text, nullptr) : 0;
-  return value >= 1 ? value : usual;
-}
 
 }  // namespace hitgrid::bench

@@ -15,36 +15,43 @@ void check(const Cast& cast, std::size_t number) {
   }
 }
 
-// Square tiles over the agents, numbered row by row. Within a tile, casts are grouped by their kind of shape,
-// so that the processor foresees which code each needs.
+// Square tiles, numbered row by row, that repeat as the index's own cells do. Within a tile, casts are
+// grouped by their kind of shape, so that the processor foresees which code each needs.
 class Tiling {
  public:
-  Tiling(const Box& bounds, std::size_t casts) {
+  Tiling(const Box& ground, std::size_t casts) {
     constexpr double casts_a_tile = 64;
     const double tiles = static_cast<double>(casts) / casts_a_tile;
-    if (bounds.empty() || tiles < 2) return;
-    const Vec2 size = bounds.size();
-    corner_ = bounds.min;
-    scale_ = 1 / std::max({std::sqrt(size.x * size.y / tiles), std::max(size.x, size.y) / tiles, tolerance});
-    last_ = {std::floor(size.x * scale_), std::floor(size.y * scale_)};
+    if (ground.empty() || tiles < 2) return;
+    const Vec2 size{std::max(ground.size().x, tolerance), std::max(ground.size().y, tolerance)};
+    const double side = std::max(std::sqrt(size.x * size.y / tiles), std::max(size.x, size.y) / tiles);
+    corner_ = ground.min;
+    scale_ = {fractions / size.x, fractions / size.y};
+    columns_ = static_cast<std::uint64_t>(size.x / side) + 1;
+    rows_ = static_cast<std::uint64_t>(size.y / side) + 1;
   }
 
-  std::size_t key_count() const { return static_cast<std::size_t>((last_.x + 1) * (last_.y + 1)) * kinds; }
+  std::size_t key_count() const { return columns_ * rows_ * kinds; }
 
   std::uint32_t key_of(const Cast& cast) const {
-    const Vec2 place = ((cast.aim && cast.range ? *cast.aim : cast.position) - corner_) * scale_;
-    const auto column = static_cast<std::uint32_t>(std::min(std::max(place.x, 0.0), last_.x));
-    const auto row = static_cast<std::uint32_t>(std::min(std::max(place.y, 0.0), last_.y));
-    const std::uint32_t tile = row * (static_cast<std::uint32_t>(last_.x) + 1) + column;
-    return tile * kinds + static_cast<std::uint32_t>(cast.shape.kind) % kinds;
+    const Vec2 place = (cast.aim && cast.range ? *cast.aim : cast.position) - corner_;
+    const std::uint64_t tile =
+        line_of(place.y * scale_.y, rows_) * columns_ + line_of(place.x * scale_.x, columns_);
+    return static_cast<std::uint32_t>(tile * kinds + static_cast<std::uint64_t>(cast.shape.kind) % kinds);
   }
 
  private:
-  static constexpr std::uint32_t kinds = 8;
+  static constexpr std::uint64_t kinds = 8;
+  static constexpr std::uint64_t fractions = 65'536;  // Of the ground's side.
+
+  static std::uint64_t line_of(double place, std::uint64_t lines) {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(place)) % fractions * lines / fractions;
+  }
 
   Vec2 corner_;
-  double scale_ = 0;
-  Vec2 last_;
+  Vec2 scale_;
+  std::uint64_t columns_ = 1;
+  std::uint64_t rows_ = 1;
 };
 
 void prefetch_cast(const Cast& cast) {
@@ -56,7 +63,7 @@ void prefetch_cast(const Cast& cast) {
 }  // namespace
 
 void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor) {
-  const Tiling tiling(resolver.agents().bounds(), casts.size());
+  const Tiling tiling(resolver.ground(), casts.size());
   keys_.resize(casts.size());
   const std::size_t parts = parts_for(executor, casts.size(), 4096, 2);
   run_parts(executor, parts, [&](std::size_t part) {

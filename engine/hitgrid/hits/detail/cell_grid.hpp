@@ -30,6 +30,9 @@ class CellGrid {
 
   void collect(const Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
   static double spacing_at(Vec2 /*point*/) { return unlimited; }
+  Box ground() const {
+    return {box_of(first_, size_).min, box_of(first_ + Cell{columns_, rows_}, size_).min};
+  }
   void add_visited(const Search& search, std::vector<Box>& boxes) const;
   std::size_t memory_bytes() const { return buckets_.memory_bytes() + bytes_of(keys_, cells_); }
 

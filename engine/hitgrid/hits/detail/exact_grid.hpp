@@ -26,6 +26,10 @@ class ExactGrid {
 
   void collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
   double spacing_at(Vec2 point) const;
+  Box ground() const {
+    const Box& bounds = layout_.bounds;
+    return {bounds.min, bounds.min + box_of({layout_.columns, layout_.rows}, layout_.cell_size()).min};
+  }
   void add_visited(const Search& search, std::vector<Box>& boxes) const;
   std::size_t memory_bytes() const { return buckets_.memory_bytes() + bytes_of(x_, y_, body_, giants_); }
 

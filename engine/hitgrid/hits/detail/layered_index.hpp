@@ -54,6 +54,8 @@ class LayeredIndex final : public SpatialIndex {
     return layers_.back().used > 0 ? layers_.back().grids[0].spacing_at(point) : unlimited;
   }
 
+  Box ground() const override { return layers_.back().used > 0 ? layers_.back().grids[0].ground() : Box{}; }
+
   void add_visited(const Probe& probe, std::vector<Box>& boxes) const override {
     const typename Grid::Search search(probe, unlimited);
     for (const Layer& layer : layers_) {
@@ -94,7 +96,8 @@ class LayeredIndex final : public SpatialIndex {
   void build(Layer& layer, const Members& members, Executor* executor) {
     if (members.in_use() == 0) return;
     if (layer.used == layer.grids.size()) layer.grids.emplace_back(cell_);
-    const std::span<const Slot> rest = layer.grids[layer.used++].build(members, executor);
+    const std::span<const Slot> rest = layer.grids[layer.used].build(members, executor);
+    ++layer.used;
     if (!rest.empty()) build(layer, {members.agents, rest.data(), rest.size()}, executor);
   }
 
@@ -110,6 +113,7 @@ class LayeredIndex final : public SpatialIndex {
       }
     }
     const auto loose = std::ranges::find(loose_, slot, &Loose::slot);
+    if (loose == loose_.end()) return false;  // Only if memory ran out while its layer was being built.
     if (after) {
       *loose = {after->position, after->body, slot};
     } else {

@@ -32,6 +32,8 @@ class Resolver {
   const Method& method() const { return method_; }
   const AgentStore& agents() const { return agents_; }
   bool indexed() const { return index_ != nullptr; }
+  /// Empty without an index.
+  Box ground() const { return index_ ? index_->ground() : Box{}; }
   std::size_t memory_bytes() const;
 
  private:

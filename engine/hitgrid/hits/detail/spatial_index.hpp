@@ -18,6 +18,8 @@ class SpatialIndex {
                        Work& work) const = 0;
   /// About how far apart agents stand around a point; infinite where a short `reach` would save nothing.
   virtual double spacing_at(Vec2 point) const = 0;
+  /// What the cells cover. Where they wrap, places a whole number of its sides apart are near in memory.
+  virtual Box ground() const = 0;
   virtual void add_visited(const Probe& probe, std::vector<Box>& boxes) const = 0;
   virtual std::size_t memory_bytes() const = 0;
 };

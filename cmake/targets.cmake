@@ -4,6 +4,9 @@ function(hitgrid_own_target target)
   if(MSVC)
     return()
   endif()
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -fno-fast-math) # A game's -ffast-math would drop our checks for NaN.
+  endif()
   # Fused multiply-adds would make answers depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
@@ -12,11 +15,7 @@ function(hitgrid_own_target target)
     # g++ 12 raises these inside its own std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
-  if(HITGRID_SANITIZE)
-    target_compile_options(${target} PRIVATE -fsanitize=${HITGRID_SANITIZE} -fno-sanitize-recover=all
-                                             -fno-omit-frame-pointer)
-    target_link_options(${target} PUBLIC -fsanitize=${HITGRID_SANITIZE})
-  endif()
+  set_property(GLOBAL APPEND PROPERTY HITGRID_OWN_TARGETS ${target})
 endfunction()
 
 # Every source under the given folders but main.cpp, so that a new file needs no line in CMake.

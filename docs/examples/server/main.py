@@ -1,0 +1,65 @@
+"""The C interface from Python. Usage: python3 main.py PATH/libhitgrid_c.so.1"""
+
+import ctypes
+import sys
+from ctypes import POINTER, byref, c_char, c_double, c_uint32, c_void_p
+
+FAN = 2
+HAS_CASTER = 4
+
+
+class Sized(ctypes.Structure):
+    """A struct that begins with its size."""
+
+    def __init__(self, **fields: object) -> None:
+        super().__init__(size=ctypes.sizeof(self), **fields)
+
+
+class Error(Sized):
+    _fields_ = (("size", c_uint32), ("message", c_char * 252))
+
+
+class Cast(Sized):
+    _fields_ = (
+        *((name, c_uint32) for name in ("size", "shape")),
+        *((name, c_double) for name in ("x", "y", "facing", "radius", "inner", "angle")),
+        *((name, c_double) for name in ("length", "width", "back", "aim_x", "aim_y", "range")),
+        *((name, c_uint32) for name in ("flags", "caster", "target", "mask", "limit", "reserved")),
+        ("stencil", c_void_p),
+    )
+
+
+def call(library: ctypes.CDLL, name: str, *arguments: object) -> None:
+    """Passes each float as a double, and raises the library's message."""
+    error = Error()
+    typed = (c_double(value) if isinstance(value, float) else value for value in arguments)
+    if library["hitgrid_" + name](*typed, byref(error)) != 0:
+        raise ValueError(error.message.decode())
+
+
+def slots_of(library: ctypes.CDLL, hits: c_void_p, cast: int) -> list[int]:
+    slots, count = POINTER(c_uint32)(), c_uint32()
+    call(library, "hits_of", hits, cast, byref(slots), byref(count))
+    return [slots[i] for i in range(count.value)]
+
+
+def main() -> None:
+    library = ctypes.CDLL(sys.argv[1])
+    world, hits = c_void_p(), c_void_p()
+    call(library, "index_create", None, byref(world))
+    call(library, "hits_create", byref(hits))
+    agents = [(0.0, 0.0, 0.0), (3.0, 1.0, 0.0), (5.4, 0.0, 0.5), (-2.0, 0.0, 0.0)]
+    for slot, (x, y, body) in enumerate(agents):
+        call(library, "index_set", world, slot, x, y, body, 1)
+
+    cleave = Cast(shape=FAN, radius=5, angle=90, flags=HAS_CASTER, caster=0)
+    call(library, "index_query", world, byref(cleave), 1, None, hits)
+    for slot in sorted(slots_of(library, hits, 0)):
+        print("hit", slot)
+
+    library.hitgrid_hits_destroy(hits)
+    library.hitgrid_index_destroy(world)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+#include <hitgrid/areas/area_map.hpp>
+#include <hitgrid/c/boundary.hpp>
+#include <hitgrid/geometry/detail/checks.hpp>
+
+using namespace hitgrid;
+using namespace hitgrid::c;
+
+struct hitgrid_areas {
+  AreaMap map;
+};
+
+namespace {
+
+Area area_of(const hitgrid_area& area) {
+  check_choice(area.reserved, 0, "reserved");
+  Area ours{.id = area.id,
+            .priority = area.priority,
+            .kind = choice_of(area.outline, OutlineKind::capsule, "outline")};
+  if (ours.kind == OutlineKind::polygon) {
+    ours.vertices = points_of(area.vertices, area.vertex_count, "an area's vertices");
+  } else {
+    ours.frame = {{area.x, area.y}, {area.width / 2, area.height / 2}, area.facing};
+  }
+  return ours;
+}
+
+}  // namespace
+
+hitgrid_status hitgrid_areas_create(const hitgrid_area* list, uint32_t count, hitgrid_areas** areas,
+                                    hitgrid_error* error) {
+  return guarded(error, [&] {
+    required(areas, "areas") = nullptr;
+    detail::check_count("the number of areas", count);
+    std::vector<Area> ours(count);
+    for (std::size_t index = 0; index < count; ++index)
+      ours[index] = area_of(read_struct(list, "list", index));
+    *areas = new hitgrid_areas{AreaMap(std::move(ours))};
+  });
+}
+
+void hitgrid_areas_destroy(hitgrid_areas* areas) { delete areas; }
+
+hitgrid_status hitgrid_areas_innermost(const hitgrid_areas* areas, const double* points, uint32_t count,
+                                       uint64_t* ids, hitgrid_error* error) {
+  return guarded(error, [&] {
+    const AreaMap& map = required(areas, "areas").map;
+    const auto numbers = array_of(points, 2 * std::size_t{count}, "points");
+    const auto answers = array_of(ids, count, "ids");
+    for (std::size_t index = 0; index < count; ++index) {
+      const AreaIndex found = map.innermost({numbers[2 * index], numbers[2 * index + 1]});
+      answers[index] = found == no_area ? 0 : map.areas()[found].id;
+    }
+  });
+}
+
+hitgrid_status hitgrid_areas_at(const hitgrid_areas* areas, double x, double y, uint64_t* ids, uint32_t room,
+                                uint32_t* count, hitgrid_error* error) {
+  return guarded(error, [&] {
+    const AreaMap& map = required(areas, "areas").map;
+    const auto answers = array_of(ids, room, "ids");
+    std::vector<AreaIndex> found;
+    map.areas_at({x, y}, found);
+    required(count, "count") = static_cast<std::uint32_t>(found.size());
+    for (std::size_t index = 0; index < room && index < found.size(); ++index) {
+      answers[index] = map.areas()[found[index]].id;
+    }
+  });
+}

@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <array>
+#include <hitgrid/c/boundary.hpp>
+#include <hitgrid/geometry/detail/checks.hpp>
+#include <string>
+
+namespace hitgrid::c {
+namespace {
+
+/// Above this, a size is more likely a field that was never set.
+constexpr std::uint32_t largest_struct = 1024;
+
+hitgrid_status report(hitgrid_status status, std::string_view message, hitgrid_error* error) {
+  if (error != nullptr && error->size >= sizeof *error) {
+    error->message[message.copy(error->message, sizeof error->message - 1)] = '\0';
+  }
+  return status;
+}
+
+std::uint32_t size_at(const char* start) {
+  std::uint32_t size = 0;
+  std::memcpy(&size, start, sizeof size);
+  return size;
+}
+
+}  // namespace
+
+hitgrid_status report_failure(hitgrid_error* error) noexcept {
+  try {
+    throw;
+  } catch (const InputError& cause) {
+    return report(HITGRID_BAD_INPUT, cause.what(), error);
+  } catch (const std::bad_alloc&) {
+    return report(HITGRID_NO_MEMORY, "there is not enough memory", error);
+  } catch (const std::exception& cause) {
+    return report(HITGRID_FAILED, cause.what(), error);
+  } catch (...) {
+    return report(HITGRID_FAILED, "a callback threw an exception", error);
+  }
+}
+
+void refuse_null(const char* name) { throw InputError(std::string(name) + " is null"); }
+
+const char* find_struct(const void* first, std::size_t index, std::size_t our_size, const char* name) {
+  const char* start = &required(static_cast<const char*>(first), name);
+  const std::uint32_t size = size_at(start);
+  if (size < our_size || size > largest_struct) {
+    throw InputError("the size of " + std::string(name) + " is " + std::to_string(size) +
+                     "; set it to the struct's sizeof, " + std::to_string(our_size));
+  }
+  start += index * size;
+  if (size_at(start) != size) {
+    throw InputError("the size of " + std::string(name) + "[" + std::to_string(index) +
+                     "] is not that of the first");
+  }
+  if (std::any_of(start + our_size, start + size, [](char byte) { return byte != 0; })) {
+    throw InputError(std::string(name) + " uses a field that is newer than this hitgrid; update the library");
+  }
+  return start;
+}
+
+void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {
+  if (number <= last) return;
+  throw InputError(std::string(name) + " is " + std::to_string(number) +
+                   ", but this hitgrid knows none above " + std::to_string(last));
+}
+
+std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name) {
+  detail::check_count("the number of points", count);
+  const auto numbers = array_of(pairs, 2 * count, name);
+  std::vector<Vec2> points(count);
+  for (std::size_t index = 0; index < count; ++index)
+    points[index] = {numbers[2 * index], numbers[2 * index + 1]};
+  return points;
+}
+
+Cast cast_of(const hitgrid_cast& cast) {
+  check_choice(cast.flags, HITGRID_HAS_AIM | HITGRID_HAS_RANGE | HITGRID_HAS_CASTER | HITGRID_HAS_MASK,
+               "flags");
+  check_choice(cast.reserved, 0, "reserved");
+  Cast ours{.shape = {choice_of(cast.shape, ShapeKind::stencil, "shape"), cast.radius, cast.inner, cast.angle,
+                      cast.length, cast.width, cast.back},
+            .position = {cast.x, cast.y},
+            .facing = cast.facing,
+            .limit = cast.limit};
+  if ((cast.flags & HITGRID_HAS_AIM) != 0) ours.aim = Vec2{cast.aim_x, cast.aim_y};
+  if ((cast.flags & HITGRID_HAS_RANGE) != 0) ours.range = cast.range;
+  if ((cast.flags & HITGRID_HAS_CASTER) != 0) ours.caster = cast.caster;
+  if ((cast.flags & HITGRID_HAS_MASK) != 0) ours.mask = cast.mask;
+  if (cast.shape == HITGRID_TARGET) ours.target = cast.target;
+  if (cast.shape == HITGRID_STENCIL) ours.stencil = &required(cast.stencil, "the cast's stencil").stencil;
+  return ours;
+}
+
+Method method_of(const hitgrid_method* method) {
+  constexpr std::array offered{Algorithm::exact, Algorithm::snapped, Algorithm::stencil};
+  Method ours;
+  if (method == nullptr) return ours;
+  const hitgrid_method theirs = read_struct(method, "method");
+  check_choice(theirs.algorithm, HITGRID_BY_STENCIL, "algorithm");
+  check_choice(theirs.directions, max_facings, "directions");
+  ours.algorithm = offered[theirs.algorithm];
+  if (theirs.cell_width != 0) ours.grid.cell = {theirs.cell_width, theirs.cell_width};
+  if (theirs.cell_height != 0) ours.grid.cell.height = theirs.cell_height;
+  if (theirs.directions != 0) ours.grid.directions = static_cast<int>(theirs.directions);
+  ours.grid.rule = choice_of(theirs.rule, BakeRule::cover, "rule");
+  return ours;
+}
+
+}  // namespace hitgrid::c
+
+uint32_t hitgrid_interface_version() { return HITGRID_INTERFACE_VERSION; }
+
+const char* hitgrid_release() { return HITGRID_VERSION; }

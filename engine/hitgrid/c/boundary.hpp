@@ -1,0 +1,72 @@
+#pragma once
+
+#include <hitgrid/hitgrid.h>
+
+#include <cstring>
+#include <hitgrid/hits/cast.hpp>
+#include <hitgrid/hits/method.hpp>
+#include <span>
+#include <vector>
+
+struct hitgrid_stencil {
+  hitgrid::Stencil stencil;
+};
+
+/// What every function of the C interface does on the way in and out.
+namespace hitgrid::c {
+
+/// The status and the message of the exception being handled.
+hitgrid_status report_failure(hitgrid_error* error) noexcept;
+
+template <class Action>
+hitgrid_status guarded(hitgrid_error* error, const Action& action) noexcept {
+  try {
+    action();
+    return HITGRID_OK;
+  } catch (...) {
+    return report_failure(error);
+  }
+}
+
+[[noreturn]] void refuse_null(const char* name);
+
+template <class Value>
+Value& required(Value* pointer, const char* name) {
+  if (pointer == nullptr) refuse_null(name);
+  return *pointer;
+}
+
+/// An empty array may be null.
+template <class Value>
+std::span<Value> array_of(Value* first, std::size_t count, const char* name) {
+  if (first == nullptr && count > 0) refuse_null(name);
+  return {first, count};
+}
+
+/// Where element `index` starts in an array of structs that begin with their size. A caller with a newer
+/// header has larger ones, which serve as long as the fields that we do not know are 0.
+const char* find_struct(const void* first, std::size_t index, std::size_t our_size, const char* name);
+
+template <class Struct>
+Struct read_struct(const Struct* first, const char* name, std::size_t index = 0) {
+  Struct copy;
+  std::memcpy(&copy, find_struct(first, index, sizeof copy, name), sizeof copy);
+  return copy;
+}
+
+/// Refuses a number above `last`.
+void check_choice(std::uint32_t number, std::uint32_t last, const char* name);
+
+/// For an enum whose numbers are the same in C.
+template <class Enum>
+Enum choice_of(std::uint32_t number, Enum last, const char* name) {
+  check_choice(number, static_cast<std::uint32_t>(last), name);
+  return static_cast<Enum>(number);
+}
+
+std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name);
+Cast cast_of(const hitgrid_cast& cast);
+/// Null gives the defaults.
+Method method_of(const hitgrid_method* method);
+
+}  // namespace hitgrid::c

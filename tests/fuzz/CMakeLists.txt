@@ -1,0 +1,41 @@
+# Every build replays the kept cases through the targets. HITGRID_FUZZ adds a libFuzzer program for each.
+function(hitgrid_fuzz_library name library)
+  add_library(${name} STATIC ${ARGN})
+  hitgrid_own_target(${name})
+  target_compile_options(${name} PRIVATE -O0)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PUBLIC ${library} hitgrid_test_paths)
+endfunction()
+
+hitgrid_fuzz_library(fuzz_io_targets hitgrid_io targets.cpp tables.cpp stencils.cpp tiled.cpp)
+hitgrid_fuzz_library(fuzz_world_targets "fuzz_io_targets;hitgrid_world" scene.cpp)
+
+find_package(GTest CONFIG REQUIRED)
+add_executable(test_fuzz replay_test.cpp)
+hitgrid_own_target(test_fuzz)
+target_compile_options(test_fuzz PRIVATE -O0)
+target_link_libraries(test_fuzz PRIVATE fuzz_world_targets GTest::gtest_main)
+gtest_discover_tests(test_fuzz DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS fuzz TIMEOUT 600)
+
+add_executable(fuzz_scene_seeds scene_seeds.cpp)
+hitgrid_own_target(fuzz_scene_seeds)
+target_link_libraries(fuzz_scene_seeds PRIVATE hitgrid_world)
+
+function(hitgrid_fuzzer name library)
+  add_library(fuzz_${name}_entry OBJECT fuzzer.cpp)
+  hitgrid_own_target(fuzz_${name}_entry)
+  target_compile_definitions(fuzz_${name}_entry PRIVATE HITGRID_FUZZ_TARGET=${name})
+  target_link_libraries(fuzz_${name}_entry PUBLIC ${library})
+  if(HITGRID_FUZZ)
+    add_executable(fuzz_${name} $<TARGET_OBJECTS:fuzz_${name}_entry>)
+    target_link_libraries(fuzz_${name} PRIVATE ${library})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endfunction()
+
+hitgrid_fuzzer(tables fuzz_io_targets) # In every build, so that the entry is compiled and linted.
+if(HITGRID_FUZZ)
+  hitgrid_fuzzer(stencils fuzz_io_targets)
+  hitgrid_fuzzer(tiled fuzz_io_targets)
+  hitgrid_fuzzer(scene fuzz_world_targets)
+endif()

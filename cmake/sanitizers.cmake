@@ -24,6 +24,11 @@ foreach(target IN LISTS own_targets)
   endif()
 endforeach()
 
+# test_hits counts allocations with its own operator new, which clang's ThreadSanitizer would define again.
+if(TARGET test_hits AND HITGRID_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  target_link_options(test_hits PRIVATE -fno-sanitize-link-c++-runtime)
+endif()
+
 # Only the parsers guide the fuzzer.
 if(HITGRID_FUZZ)
   set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)

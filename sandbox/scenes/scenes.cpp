@@ -11,9 +11,13 @@ std::vector<SceneEntry> list_scenes() {
   add_stencil_scenes(entries);
   add_area_scenes(entries);
   add_movement_scenes(entries);
-  std::stable_partition(entries.begin(), entries.end(),
-                        [](const SceneEntry& entry) { return !entry.in_gallery; });
-  return entries;
+  std::vector<SceneEntry> ordered;
+  for (const bool gallery : {false, true}) {
+    for (const SceneEntry& entry : entries) {
+      if (entry.in_gallery == gallery) ordered.push_back(entry);
+    }
+  }
+  return ordered;
 }
 
 }  // namespace

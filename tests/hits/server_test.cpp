@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <hitgrid/areas/area_map.hpp>
 #include <thread>
 
 #include "hits/worlds.hpp"
@@ -104,6 +105,15 @@ TEST(Threads, MayQueryOneIndexAtOnce) {
     });
     EXPECT_EQ(wrong, 0) << info.name;
   }
+}
+
+// Parents are worked out by whichever thread asks first.
+TEST(Threads, MayShareOneAreaMap) {
+  const AreaMap map(
+      {{.id = 1, .vertices = {{0, 0}, {9, 0}, {0, 9}}}, {.id = 2, .vertices = {{1, 1}, {3, 1}, {1, 3}}}});
+  std::atomic<int> right = 0;
+  Threads(3).run(30, [&](std::size_t) { right += map.parent(map.innermost({1.5, 1.5})) == 0; });
+  EXPECT_EQ(right, 30);
 }
 
 TEST(Threads, ReportTheFirstErrorAndPassOnThePredicates) {

@@ -1,27 +1,172 @@
+#include <fmt/core.h>
+
+#include "panels/areas/area_drawer.hpp"
+#include "panels/areas/area_inspector.hpp"
 #include "panels/areas/area_layer.hpp"
-#include "panels/workspace.hpp"
-#include "world/areas/area_system.hpp"
+#include "panels/areas/area_list.hpp"
+#include "panels/areas/area_tool.hpp"
+#include "panels/areas/backdrop_panel.hpp"
+#include "panels/areas/map_actions.hpp"
+#include "panels/areas/scanline_layer.hpp"
+#include "panels/areas/walker_panel.hpp"
+#include "panels/casts/cast_list.hpp"
+#include "panels/kit/report.hpp"
+#include "world/areas/map_files.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
+// In a scene of a few agents, each says where it is. Where the lookups differ it gives both answers.
+void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
+  constexpr std::size_t few = 24;
+  const AreaMap& map = current_map(ui);
+  if (ui.frame().agents.size() > few) return;
+  for (Slot slot = 0; slot < ui.frame().agents.size(); ++slot) {
+    if (!ui.frame().exists(slot) || slot == area_system(ui).walker_slot()) continue;
+    const Vec2 at = ui.frame().agents[slot].position;
+    const AreaIndex exact = map.innermost(at);
+    const AreaIndex tabled = table != nullptr ? table->innermost(at) : exact;
+    std::string words = fmt::format("{}: {}", io::to_text(ui.scene().id_of(slot)), title_of(map, exact));
+    if (tabled != exact) words += "; scanline: " + title_of(map, tabled);
+    sketch.mark(at, Mark::disc, palette::text, 3.5);
+    sketch.label({at, words, tabled != exact ? palette::extra : palette::text, {0, 17}, true, true, 10});
+  }
+}
+
+void mark_finding(const AreaDesk& desk, Sketch& sketch) {
+  if (!desk.finding || desk.findings.result() == nullptr) return;
+  const AreaFinding& finding = desk.findings.result()->at(*desk.finding);
+  sketch.mark(finding.spot, Mark::ring, palette::missed, 14);
+  sketch.label(
+      {finding.spot, std::string(name_of(finding.problem)), palette::missed, {0, 28}, false, true, 20});
+}
+
 class AreasWorkspace final : public Workspace {
  public:
   const char* name() const override { return "Areas"; }
-  void list(Ui& /*ui*/) override {}
-  void inspector(Ui& /*ui*/) override {}
+  bool shows_casts(const Ui& /*ui*/) const override { return false; }
+
+  void list(Ui& ui) override { list_.show(ui, desk_); }
+  void drawer(Ui& ui) override { drawer_.show(ui, desk_); }
+
+  void inspector(Ui& ui) override {
+    const bool tracing = desk_.mode == AreaMode::trace;
+    if (tracing) {
+      tool_.trace_fields(ui, desk_);
+    } else {
+      area_fields(ui, desk_);
+      agent_areas(ui, desk_);
+      walker_.fields(ui, desk_);
+    }
+    map_fields(ui);
+    backdrop_.fields(ui);
+    if (!tracing && desk_.selected(ui) == no_area) crowd_panel(ui);
+  }
+
+  Box extent(const Ui& ui) const override {
+    if (!current_map(ui).areas().empty()) return current_map(ui).bounds();
+    const Backdrop* backdrop = ui.scene().areas.backdrop();
+    return backdrop != nullptr ? backdrop->box : ui.world.bounds();
+  }
 
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
-    const auto& system = ui.world.system<AreaSystem>();
-    if (system.map().areas().empty() || !ui.layer("Areas", true)) return;
-    layer_.draw(sketch, system.indexed(),
-                {.quiet = !active,
-                 .hovered = ui.hovering ? system.map().innermost(ui.input.mouse) : no_area,
-                 .mouse = ui.input.mouse});
+    const Profiler::Zone zone(ui.profiler, "map");
+    if (active) backdrop_.draw(ui, sketch);
+    const std::shared_ptr<const IndexedMap>& indexed = area_system(ui).indexed();
+    if (indexed->map.areas().empty()) return;
+    const ScanlineTable* table = active ? table_in_use(ui) : nullptr;
+    if (ui.layer("Areas", true)) {
+      AreaLook look{
+          .quiet = !active, .mouse = ui.input.mouse, .selected = active ? desk_.selected(ui) : no_area};
+      look.tinted = table == nullptr || !draw_table_cells(sketch, indexed->map, *table);
+      if (ui.hovering)
+        look.hovered = table != nullptr ? table->innermost(look.mouse) : indexed->map.innermost(look.mouse);
+      if (look.hovered != no_area) report::fact("hovered area", title_of(indexed->map, look.hovered));
+      areas_.draw(sketch, indexed, look);
+    }
+    if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) && desk_.table() != nullptr)
+      differences_.draw(sketch, indexed, *desk_.table());
+  }
+
+  void draw_over(Ui& ui, Sketch& sketch, bool active) override {
+    if (active) {
+      const ScanlineTable* table = table_in_use(ui);
+      if (table != nullptr && ui.hovering) draw_table_row(sketch, current_map(ui), *table, ui.input.mouse);
+      name_agents(ui, sketch, table);
+      mark_finding(desk_, sketch);
+      tool_.draw(ui, desk_, sketch);
+    }
+    walker_.draw(ui, sketch, active);
+  }
+
+  bool pointer(Ui& ui, const Pointer& pointer) override {
+    // The workspace may have become the active one since this frame's update.
+    if (!updated_) refresh(ui);
+    return tool_.pointer(ui, desk_, pointer);
+  }
+
+  void update(Ui& ui, bool active) override {
+    files_.show_dialog(ui);
+    updated_ = false;
+    if (!active) return;
+    refresh(ui);
+    walker_.read_keys(ui);
+  }
+
+  void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
+    files_.add_actions(ui, actions);
+    actions.push_back({"Scene/Maps", "Add a picture to trace over…", "", [this, &ui] { backdrop_.ask(ui); }});
+    tool_.add_actions(ui, desk_, actions, active);
+    actions.push_back(
+        {"Edit/Areas", "Remove the walker", "",
+         [&ui] { ui.edit("Remove the walker", [](Scene& scene) { scene.areas.walker.reset(); }); },
+         ui.scene().areas.walker.has_value()});
+    const bool scanline = ui.scene().areas.scanline;
+    actions.push_back({"Tools", "Look areas up by scanline", "L",
+                       [&ui, scanline] { use_scanline(ui, !scanline); }, active, scanline});
+    const std::size_t findings = desk_.findings.result() != nullptr ? desk_.findings.result()->size() : 0;
+    actions.push_back({"Tools", "Next finding of the area checker", "N",
+                       [this, &ui, findings] {
+                         go_to_finding(ui, desk_, desk_.finding ? (*desk_.finding + 1) % findings : 0);
+                       },
+                       active && findings > 0});
+  }
+
+  void scene_opened(Ui& /*ui*/) override {
+    desk_.forget_selection();
+    desk_.mode = AreaMode::select;
+    desk_.census = {};
+    tool_ = {};
+    list_ = {};
+  }
+
+  bool open_file(Ui& ui, const std::string& path) override {
+    if (backdrop_.open_file(ui, path)) return true;
+    if (!is_map_file(path)) return false;
+    open_map(ui, path);
+    return true;
   }
 
  private:
-  AreaLayer layer_;
+  void refresh(Ui& ui) {
+    desk_.update(ui);
+    updated_ = true;
+  }
+
+  const ScanlineTable* table_in_use(const Ui& ui) const {
+    return ui.scene().areas.scanline ? desk_.table() : nullptr;
+  }
+
+  AreaDesk desk_;
+  bool updated_ = false;
+  AreaList list_;
+  AreaDrawer drawer_;
+  AreaTool tool_;
+  WalkerPanel walker_;
+  BackdropPanel backdrop_;
+  MapActions files_;
+  AreaLayer areas_;
+  DifferenceLayer differences_;
 };
 
 }  // namespace

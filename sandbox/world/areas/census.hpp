@@ -12,6 +12,10 @@ class Census {
   /// Does nothing while the world's frame is the same.
   void update(const World& world);
 
+  /// 0 for an area of a map that it has not seen yet.
+  std::size_t population(AreaIndex area) const {
+    return area < tracker_.map().areas().size() ? tracker_.population(area) : 0;
+  }
   const AreaTracker& tracker() const { return tracker_; }
   const CrossingLog& log() const { return log_; }
   /// What the latest update with any steps in it took.

@@ -1,0 +1,67 @@
+#include "panels/areas/area_desk.hpp"
+
+#include "world/areas/area_edits.hpp"
+
+namespace hitgrid::sandbox {
+
+void AreaDesk::update(Ui& ui) {
+  constexpr double reading_interval_ms = 400;
+  {
+    const Profiler::Zone zone(ui.profiler, "census");
+    ui.attempt([&] { census.update(ui.world); });
+  }
+  const auto& indexed = area_system(ui).indexed();
+  const CellSize cell = ui.scene().grid.cell;
+  if (tables.update(indexed, cell) || tables.busy()) meter = {};
+  const auto checked_cell = ui.scene().areas.scanline ? std::optional(cell) : std::nullopt;
+  if (findings.update(indexed, checked_cell) || findings.busy()) finding.reset();
+
+  const bool settling = meter.readings() < LookupMeter::kept_readings;
+  if (!tables.busy() && (settling || (ui.playback.playing && since_reading_.ms() > reading_interval_ms))) {
+    meter.take_reading(indexed->map, table());
+    since_reading_ = {};
+  }
+  if (settling || findings.busy()) ui.stay_awake();
+
+  const AreaIndex area = selected(ui);
+  if (area == no_area || vertex >= indexed->map.areas()[area].vertices.size()) vertex.reset();
+}
+
+void AreaDesk::forget_selection() {
+  selected_id = 0;
+  vertex.reset();
+  finding.reset();
+}
+
+AreaIndex AreaDesk::selected(const Ui& ui) const { return current_map(ui).find(selected_id); }
+
+void AreaDesk::select(const Ui& ui, AreaIndex area) {
+  forget_selection();
+  if (area != no_area) selected_id = current_map(ui).areas()[area].id;
+  reveal = true;
+}
+
+void submit_area(Ui& ui, const char* label, const Area& area) {
+  ui.edit(label, [area](Scene& scene) { put_area(scene.areas, area); });
+}
+
+void fly_to_area(Ui& ui, AreaIndex area) {
+  const Box bounds = current_map(ui).bounds(area);
+  ui.fly_to(bounds.grown(length(bounds.size()) * 0.2));
+}
+
+void use_scanline(Ui& ui, bool scanline) {
+  if (scanline == ui.scene().areas.scanline) return;
+  ui.edit("Change the lookup", [scanline](Scene& scene) { scene.areas.scanline = scanline; });
+}
+
+std::string nesting_text(const AreaMap& map, std::span<const AreaIndex> areas) {
+  constexpr std::size_t most_named = 4;
+  if (areas.empty()) return title_of(map, no_area);
+  std::string words = areas.size() > most_named ? "… › " : "";
+  for (std::size_t place = std::min(areas.size(), most_named); place-- > 0;)
+    words += title_of(map, areas[place]) + (place > 0 ? " › " : "");
+  return words;
+}
+
+}  // namespace hitgrid::sandbox

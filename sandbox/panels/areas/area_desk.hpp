@@ -1,0 +1,54 @@
+#pragma once
+
+#include <hitgrid/areas/check.hpp>
+
+#include "panels/workspace.hpp"
+#include "world/areas/census.hpp"
+#include "world/areas/lookup_meter.hpp"
+#include "world/areas/map_work.hpp"
+
+namespace hitgrid::sandbox {
+
+/// What a click on the canvas does.
+enum class AreaMode { select, trace, walk };
+
+/// What the panels of the Areas workspace share: the selection, and the results that only they show.
+class AreaDesk {
+ public:
+  /// Brings the results up to date. Call it each frame while they are shown.
+  void update(Ui& ui);
+  void forget_selection();
+
+  /// `no_area` when nothing is selected.
+  AreaIndex selected(const Ui& ui) const;
+  void select(const Ui& ui, AreaIndex area);
+  /// Null until it is built for the scene's cells.
+  const ScanlineTable* table() const {
+    return tables.result() != nullptr ? &tables.result()->table : nullptr;
+  }
+
+  AreaMode mode = AreaMode::select;
+  std::uint64_t selected_id = 0;
+  std::optional<std::size_t> vertex;   ///< Of the selected area.
+  std::optional<std::size_t> finding;  ///< The one last flown to.
+  bool reveal = false;                 ///< The tree should scroll to the selection.
+
+  Census census;
+  MapWork<TimedTable> tables{build_table};
+  MapWork<std::vector<AreaFinding>> findings{check_areas};
+  LookupMeter meter;
+
+ private:
+  Stopwatch since_reading_;
+};
+
+inline const AreaSystem& area_system(const Ui& ui) { return ui.world.system<AreaSystem>(); }
+inline const AreaMap& current_map(const Ui& ui) { return area_system(ui).map(); }
+
+void submit_area(Ui& ui, const char* label, const Area& area);
+void fly_to_area(Ui& ui, AreaIndex area);
+void use_scanline(Ui& ui, bool scanline);
+/// Areas from the outermost inwards, given innermost first: "Chang'an › Palace".
+std::string nesting_text(const AreaMap& map, std::span<const AreaIndex> areas);
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "panels/areas/area_desk.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Selects the area of one of the checker's findings, and flies to the spot.
+void go_to_finding(Ui& ui, AreaDesk& desk, std::size_t index);
+
+/// The event log, the checker's findings, and `exact` against `scanline`.
+class AreaDrawer {
+ public:
+  void show(Ui& ui, AreaDesk& desk);
+
+ private:
+  void event_log(Ui& ui, AreaDesk& desk);
+
+  bool everyone_ = false;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "panels/areas/area_desk.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The selected area: who is in it, then its properties.
+void area_fields(Ui& ui, AreaDesk& desk);
+/// The areas of the selected agent.
+void agent_areas(const Ui& ui, const AreaDesk& desk);
+/// The settings of the whole map.
+void map_fields(Ui& ui);
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "panels/areas/area_desk.hpp"
+#include "world/areas/area_tree.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The left panel: the choice of map, the tools, and the searchable tree with the agents in each area.
+class AreaList {
+ public:
+  void show(Ui& ui, AreaDesk& desk);
+
+ private:
+  void map_choice(Ui& ui, AreaDesk& desk);
+  void list_rows(const Ui& ui);
+  void reveal(const Ui& ui, AreaIndex area);
+  void tree_row(Ui& ui, AreaDesk& desk, const TreeRow& row);
+
+  std::shared_ptr<const IndexedMap> indexed_;
+  AreaTree tree_;
+  std::vector<TreeRow> rows_;
+  bool rows_stale_ = true;
+  std::set<std::uint64_t> folded_;
+  std::string query_;
+};
+
+}  // namespace hitgrid::sandbox

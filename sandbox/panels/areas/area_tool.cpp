@@ -1,0 +1,254 @@
+#include "panels/areas/area_tool.hpp"
+
+#include <algorithm>
+#include <hitgrid/geometry/angle.hpp>
+#include <utility>
+
+#include "panels/areas/area_layer.hpp"
+#include "panels/areas/walker_panel.hpp"
+#include "panels/kit/report.hpp"
+#include "panels/kit/widgets.hpp"
+#include "panels/kit/words.hpp"
+#include "world/areas/area_edits.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// Onto a cell's corner with Shift; else onto a neighbour's vertex; else to a number that a person would type.
+Vec2 snapped(const Ui& ui, Vec2 point, double reach, AreaIndex except) {
+  if (ImGui::GetIO().KeyShift) {
+    const CellSize cell = ui.scene().grid.cell;
+    return {std::round(point.x / cell.width) * cell.width, std::round(point.y / cell.height) * cell.height};
+  }
+  return nearest_vertex(current_map(ui), point, reach * 0.7, except).value_or(ui.camera.rounded(point));
+}
+
+Vec2 nearest_on_edge(Vec2 from, Vec2 to, Vec2 point) {
+  if (from == to) return from;
+  return from + (to - from) * std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+}
+
+// Each click on one spot selects the next area outwards.
+void select_at(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+  const bool few = ui.frame().agents.size() <= 200;
+  const std::optional<Slot> agent = ui.frame().nearest_agent(pointer.at, pointer.reach * (few ? 0.7 : 1.5));
+  if (ImGui::GetIO().KeyShift || (few && agent)) {
+    ui.agent = agent;
+    return;
+  }
+  std::vector<AreaIndex> found;
+  current_map(ui).areas_at(pointer.at, found);
+  auto next = std::ranges::find(found, desk.selected(ui));
+  if (next == found.end() || ++next == found.end()) next = found.begin();
+  desk.select(ui, found.empty() ? no_area : *next);
+}
+
+}  // namespace
+
+void delete_selection(Ui& ui, AreaDesk& desk) {
+  if (desk.selected(ui) == no_area) return;
+  Area area = current_map(ui).areas()[desk.selected(ui)];
+  if (!desk.vertex) {
+    ui.edit("Delete area", [id = area.id](Scene& scene) { remove_area(scene.areas, id); });
+  } else if (ui.attempt([&] { remove_vertex(area, *desk.vertex); })) {
+    submit_area(ui, "Remove vertex", area);
+    desk.vertex.reset();
+  }
+}
+
+std::vector<AreaTool::Grip> AreaTool::handles_of(const Area& area, double reach) {
+  const Box bounds = bounds_of(area);
+  std::vector<Grip> handles{{Grip::Kind::whole, 0, bounds.centre()}};
+  if (bounds.size() != Vec2{} && length(bounds.size()) < 3 * reach) return handles;
+  for (std::size_t index = 0; index < area.vertices.size(); ++index)
+    handles.push_back({Grip::Kind::vertex, index, area.vertices[index]});
+  if (area.kind == OutlineKind::polygon) return handles;
+  const Vec2 forward = direction_of(area.frame.facing);
+  handles.push_back({Grip::Kind::width, 0, area.frame.centre + forward * area.frame.half_size.x});
+  handles.push_back({Grip::Kind::height, 0, area.frame.centre + left_of(forward) * area.frame.half_size.y});
+  return handles;
+}
+
+std::optional<AreaTool::Grip> AreaTool::grip_at(const Area& area, Vec2 point, double reach) {
+  std::optional<Grip> nearest;
+  double least = reach;
+  const auto offer = [&](const Grip& grip) {
+    if (distance(grip.at, point) > least) return;
+    least = distance(grip.at, point);
+    nearest = grip;
+  };
+  for (const Grip& handle : handles_of(area, reach)) offer(handle);
+  if (nearest) return nearest;
+  least = reach * 0.6;
+  for (std::size_t index = 1; index <= area.vertices.size(); ++index) {
+    const Vec2 to = area.vertices[index % area.vertices.size()];
+    offer({Grip::Kind::edge, index, nearest_on_edge(area.vertices[index - 1], to, point)});
+  }
+  return nearest;
+}
+
+void AreaTool::drag(const Ui& ui, const AreaDesk& desk, const Pointer& pointer) {
+  const AreaIndex index = desk.selected(ui);
+  Area area = current_map(ui).areas()[index];
+  const Vec2 moved = pointer.at - pointer.pressed_at;
+  const Vec2 to = snapped(ui, held_->at + moved, pointer.reach, index);
+  const Vec2 forward = direction_of(area.frame.facing);
+  const Vec2 from_centre = held_->at + moved - area.frame.centre;
+  switch (held_->kind) {
+    case Grip::Kind::vertex:
+      if (held_->index < area.vertices.size()) area.vertices[held_->index] = to;
+      break;
+    case Grip::Kind::edge:
+      area.vertices.insert(
+          area.vertices.begin() + std::min<std::ptrdiff_t>(held_->index, std::ssize(area.vertices)), to);
+      break;
+    case Grip::Kind::whole: shift_area(area, ui.camera.rounded(moved)); break;
+    case Grip::Kind::width:
+      area.frame.half_size.x = ui.camera.rounded(std::abs(dot(from_centre, forward)));
+      break;
+    case Grip::Kind::height:
+      area.frame.half_size.y = ui.camera.rounded(std::abs(cross(forward, from_centre)));
+      break;
+  }
+  dragged_ = std::move(area);
+}
+
+bool AreaTool::edit(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+  const AreaIndex index = desk.selected(ui);
+  if (index != no_area && pointer.over && !dragged_)
+    hovered_ = grip_at(current_map(ui).areas()[index], pointer.at, pointer.reach);
+  if (hovered_) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (pointer.pressed || index == no_area) held_ = hovered_;
+  if (pointer.right_clicked && hovered_ && hovered_->kind == Grip::Kind::vertex) {
+    desk.vertex = hovered_->index;
+    delete_selection(ui, desk);
+    return true;
+  }
+  if (!held_) {
+    dragged_.reset();
+    if (pointer.clicked) select_at(ui, desk, pointer);
+    return false;
+  }
+  const bool adds = held_->kind == Grip::Kind::edge;
+  if (pointer.dragging || (adds && pointer.double_clicked)) drag(ui, desk, pointer);
+  if (!pointer.released) return true;
+  const bool moves = held_->kind == Grip::Kind::vertex;
+  desk.vertex = moves || (adds && dragged_) ? std::optional(held_->index) : std::nullopt;
+  if (dragged_)
+    submit_area(ui, adds ? "Add vertex" : moves ? "Move vertex" : "Move or resize area", *dragged_);
+  held_.reset();
+  dragged_.reset();
+  return true;
+}
+
+void AreaTool::finish_trace(Ui& ui, AreaDesk& desk) {
+  if (traced_.size() < 3) return;
+  ui.edit("Trace an area", [&desk, area = Area{.vertices = std::exchange(traced_, {})}](Scene& scene) {
+    desk.forget_selection();
+    desk.selected_id = add_area(scene.areas, area);
+    desk.reveal = true;
+  });
+  desk.mode = AreaMode::select;
+}
+
+void AreaTool::trace(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+  if (!pointer.over) return;
+  const auto near = [&](Vec2 corner) { return distance(corner, pointer.at) <= pointer.reach; };
+  const bool closes = traced_.size() >= 3 && near(traced_.front());
+  next_corner_ = closes ? traced_.front() : snapped(ui, pointer.at, pointer.reach, no_area);
+  if (!pointer.clicked) return;
+  // The second click of a double click lands on the last corner.
+  if (closes || (!traced_.empty() && distance(traced_.back(), pointer.at) <= pointer.reach / 2) ||
+      (!traced_.empty() && traced_.back() == *next_corner_)) {
+    finish_trace(ui, desk);
+  } else {
+    traced_.push_back(*next_corner_);
+  }
+}
+
+bool AreaTool::pointer(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+  hovered_.reset();
+  next_corner_.reset();
+  if (desk.mode != AreaMode::trace) traced_.clear();
+  if (desk.mode == AreaMode::trace) trace(ui, desk, pointer);
+  const bool walks = pointer.right_clicked || (desk.mode == AreaMode::walk && pointer.clicked);
+  if (desk.mode == AreaMode::select && edit(ui, desk, pointer)) return true;
+  if (walks) send_walker(ui, ui.camera.rounded(pointer.at), ImGui::GetIO().KeyShift);
+  return pointer.clicked;
+}
+
+void AreaTool::add_actions(Ui& ui, AreaDesk& desk, std::vector<Action>& actions, bool active) {
+  const bool tracing = desk.mode == AreaMode::trace;
+  const bool chosen = desk.selected(ui) != no_area;
+  const char* menu = "Edit/Areas";
+  actions.push_back({menu, "Trace an area", "T",
+                     [&desk, tracing] { desk.mode = tracing ? AreaMode::select : AreaMode::trace; }, active,
+                     tracing});
+  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &desk] { finish_trace(ui, desk); },
+                     active && traced_.size() >= 3});
+  actions.push_back({menu, "Delete the vertex or area", "Delete",
+                     [this, &ui, &desk, tracing] {
+                       if (!tracing) delete_selection(ui, desk);
+                       if (!traced_.empty()) traced_.pop_back();
+                     },
+                     active && (tracing ? !traced_.empty() : chosen)});
+  actions.push_back({menu, "Stop tracing, or deselect the area", "Escape",
+                     [this, &desk] {
+                       if (!held_ && desk.mode == AreaMode::select) desk.forget_selection();
+                       held_.reset();
+                       desk.mode = AreaMode::select;
+                     },
+                     active && (chosen || desk.mode != AreaMode::select)});
+}
+
+void AreaTool::trace_fields(Ui& ui, AreaDesk& desk) {
+  section("A new area");
+  text(counted(traced_.size(), "corner"));
+  hint(
+      "Click its corners, then the first one again. They snap to other areas' vertices, and with Shift to "
+      "the "
+      "cells. Delete takes the last one back.");
+  const float width = shared_width(2);
+  if (primary_button("Finish", traced_.size() >= 3, width)) finish_trace(ui, desk);
+  ImGui::SameLine();
+  if (button("Cancel", true, width)) desk.mode = AreaMode::select;
+}
+
+void AreaTool::draw_trace(Sketch& sketch) const {
+  Loop loop = traced_;
+  if (next_corner_) loop.push_back(*next_corner_);
+  if (loop.empty()) return;
+  sketch.fill({&loop, 1}, palette::selected.faded(0.12));
+  for (std::size_t end = 1; end < loop.size(); ++end)
+    sketch.line(loop[end - 1], loop[end], palette::selected, 2);
+  sketch.dashes(loop.back(), loop.front(), palette::selected.faded(0.7));
+  for (const Vec2 corner : traced_) sketch.mark(corner, Mark::square, palette::outline, 3.5);
+  if (next_corner_) sketch.mark(*next_corner_, Mark::ring, palette::selected, 6);
+}
+
+void AreaTool::draw(const Ui& ui, const AreaDesk& desk, Sketch& sketch) const {
+  if (desk.mode == AreaMode::trace) draw_trace(sketch);
+  if (desk.mode != AreaMode::select || desk.selected(ui) == no_area) return;
+  const Area& area = dragged_ ? *dragged_ : current_map(ui).areas()[desk.selected(ui)];
+  if (dragged_) sketch.outline(drawn_outline(area, sketch), palette::outline, 1.5);
+  std::optional<Vec2> last_drawn;
+  for (const Grip& handle : handles_of(area, sketch.span(9))) {
+    const bool whole = handle.kind == Grip::Kind::whole;
+    const bool lit = (handle.kind == Grip::Kind::vertex && handle.index == desk.vertex && !dragged_) ||
+                     (hovered_ && hovered_->kind == handle.kind && hovered_->index == handle.index);
+    // A detailed outline would vanish under its handles.
+    if (!lit && last_drawn && distance(*last_drawn, handle.at) < sketch.span(7)) continue;
+    last_drawn = handle.at;
+    const Mark mark = whole ? Mark::diamond : Mark::square;
+    const double radius = (whole ? 6 : 3.5) + (lit ? 1.5 : 0);
+    sketch.mark(handle.at, mark, palette::canvas, radius + 2);
+    sketch.mark(handle.at, mark, lit ? palette::selected : palette::outline, radius);
+  }
+  if (hovered_ && hovered_->kind == Grip::Kind::edge && !dragged_) {
+    sketch.mark(hovered_->at, Mark::ring, palette::selected, 5);
+    sketch.label({hovered_->at, "Drag to add a vertex", palette::text, {0, -20}, true, true, 60});
+  }
+  report::fact("vertices", std::to_string(area.vertices.size()));
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "panels/areas/area_desk.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Deletes the selected vertex, or without one the selected area.
+void delete_selection(Ui& ui, AreaDesk& desk);
+
+/// The mouse on the canvas: selecting, tracing, and dragging the selected area's handles.
+class AreaTool {
+ public:
+  bool pointer(Ui& ui, AreaDesk& desk, const Pointer& pointer);
+  void draw(const Ui& ui, const AreaDesk& desk, Sketch& sketch) const;
+  void add_actions(Ui& ui, AreaDesk& desk, std::vector<Action>& actions, bool active);
+  /// The inspector's part while tracing.
+  void trace_fields(Ui& ui, AreaDesk& desk);
+
+ private:
+  struct Grip {
+    enum class Kind { vertex, edge, whole, width, height } kind;
+    std::size_t index = 0;  ///< A vertex, or the one after an edge.
+    Vec2 at;
+  };
+
+  static std::vector<Grip> handles_of(const Area& area, double reach);
+  static std::optional<Grip> grip_at(const Area& area, Vec2 point, double reach);
+  bool edit(Ui& ui, AreaDesk& desk, const Pointer& pointer);
+  void drag(const Ui& ui, const AreaDesk& desk, const Pointer& pointer);
+  void trace(Ui& ui, AreaDesk& desk, const Pointer& pointer);
+  void finish_trace(Ui& ui, AreaDesk& desk);
+  void draw_trace(Sketch& sketch) const;
+
+  std::vector<Vec2> traced_;
+  std::optional<Vec2> next_corner_;
+  std::optional<Grip> hovered_;
+  std::optional<Grip> held_;
+  /// Submitted on release, so that a large map is indexed once and not in every frame of a drag.
+  std::optional<Area> dragged_;
+};
+
+}  // namespace hitgrid::sandbox

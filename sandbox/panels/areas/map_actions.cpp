@@ -1,0 +1,95 @@
+#include "panels/areas/map_actions.hpp"
+
+#include "panels/kit/fields.hpp"
+#include "panels/kit/words.hpp"
+#include "world/areas/area_edits.hpp"
+#include "world/areas/map_files.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+std::string suggested_name(const Ui& ui, const char* extension) {
+  return file_name(ui.scene().name) + extension;
+}
+
+void add_map(Ui& ui, const std::string& path) {
+  io::Notices notices;
+  ui.edit("Add a map", [&ui, added = read_map_scene(path, {}, notices).areas](Scene& scene) {
+    add_maps(scene, added);
+    if (const Box bounds = map_bounds(scene.areas); !bounds.empty()) ui.fly_to(bounds);
+  });
+  ui.notify(notices);
+}
+
+void ask_to_export(Ui& ui, io::AreaExport format, const char* extension) {
+  ui.ask_file({"Export the areas",
+               {extension},
+               suggested_name(ui, extension),
+               [&ui, format](const std::string& path) {
+                 save_area_export(ui.scene(), format, path);
+                 ui.notify("Exported " + path);
+               }});
+}
+
+}  // namespace
+
+void open_map(Ui& ui, const std::string& path, const io::Conventions& conventions) {
+  io::Notices notices;
+  Scene scene = read_map_scene(path, conventions, notices);
+  // No path: Save must ask for a scene file, and never write over the map.
+  ui.replace_scene([&ui, scene = std::move(scene), notices] {
+    ui.open(scene);
+    ui.notify(notices);
+  });
+}
+
+void ask_to_save_areas(Ui& ui) {
+  ui.ask_file(
+      {"Save the areas as a table", {".csv"}, suggested_name(ui, ".csv"), [&ui](const std::string& path) {
+         const Scene& scene = ui.scene();
+         save_area_table(scene.areas, path);
+         const bool only_a_map =
+             ui.document.path().empty() && scene.opening.workspace == "Areas" && scene.casts.empty();
+         if (only_a_map) ui.document.mark_saved("");
+         ui.notify("Saved " + counted(scene.areas.list->size(), "area") + " to " + path);
+       }});
+}
+
+void MapActions::add_actions(Ui& ui, std::vector<Action>& actions) {
+  const bool any = !ui.scene().areas.list->empty();
+  const char* menu = "Scene/Maps";
+  actions.push_back(
+      {menu, "Add a map to this scene…", "",
+       [&ui] { ui.ask_file({"Add a map", {}, {}, [&ui](const std::string& path) { add_map(ui, path); }}); }});
+  actions.push_back(
+      {menu, "Open a map with other columns or encoding…", "", [this] { dialog_open_ = true; }});
+  actions.push_back({menu, "Save the areas as a table…", "", [&ui] { ask_to_save_areas(ui); }, any});
+  actions.push_back({menu, "Export the areas as JSON…", "",
+                     [&ui] { ask_to_export(ui, io::AreaExport::json, ".json"); }, any});
+  actions.push_back(
+      {menu, "Export the areas as Lua…", "", [&ui] { ask_to_export(ui, io::AreaExport::lua, ".lua"); }, any});
+}
+
+void MapActions::show_dialog(Ui& ui) {
+  if (!begin_dialog("How is the map written?", dialog_open_, 420)) return;
+  enum_field("Ground", conventions_.plane, {"whichever the file has", "x and y", "x and z"});
+  text_field("Columns", columns_, "ours=theirs: area=zone_id,x=pos_x");
+  text_field("Encoding", conventions_.encoding, "Unicode, or one such as GBK");
+  ImGui::Spacing();
+  const float width = shared_width(2);
+  if (primary_button("Choose the file…", true, width)) {
+    dialog_open_ = false;
+    ui.later([this, &ui] {
+      conventions_.columns.clear();
+      if (!columns_.empty()) conventions_.columns = io::parse_column_names(columns_);
+      ui.ask_file(
+          {"Open a map", {}, {}, [this, &ui](const std::string& path) { open_map(ui, path, conventions_); }});
+    });
+  }
+  ImGui::SameLine();
+  if (button("Cancel", true, width)) dialog_open_ = false;
+  if (!dialog_open_) ImGui::CloseCurrentPopup();
+  end_dialog();
+}
+
+}  // namespace hitgrid::sandbox

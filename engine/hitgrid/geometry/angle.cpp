@@ -17,7 +17,7 @@ double turn_between(double from, double to) {
 
 Vec2 direction_of(double degrees) {
   const double facing = normal_facing(degrees);
-  const int quarter = static_cast<int>(facing / 90 + 0.5);
+  const int quarter = (static_cast<int>(facing) + 45) / 90;
   const double rest = (facing - 90 * quarter) * (std::numbers::pi / 180);
   const double along = std::cos(rest);
   const double across = std::sin(rest);

@@ -1,3 +1,7 @@
+// Boost 1.74 steps outside some enumerations, which clang 16 to 19 refuse unless told otherwise.
+#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
+#endif
 #define BOOST_ALLOW_DEPRECATED_HEADERS  // Boost 1.74 includes some of its own.
 #include <boost/geometry/algorithms/comparable_distance.hpp>
 #include <boost/geometry/algorithms/covered_by.hpp>

@@ -59,7 +59,7 @@ void time_casts(benchmark::State& state, const QueryOptions& options, bool singl
 }
 
 [[maybe_unused]] const bool registered = [] {
-  const auto add = [](const char* name, auto run, auto... arguments) {
+  const auto add = [](const char* name, auto run, const auto&... arguments) {
     benchmark::RegisterBenchmark(name, run, arguments...)->Unit(benchmark::kMillisecond);
   };
   add("assign-separate-doubles/hitgrid", time_assign, Layout::separate_doubles);

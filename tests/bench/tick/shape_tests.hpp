@@ -40,7 +40,12 @@ struct FanTest {
     const Vec2 local{dot(forward, point - circle.origin), std::abs(cross(forward, point - circle.origin))};
     return {dot(edge, local), cross(edge, local)};
   }
-  bool hits(Vec2 point) const { return circle.hits(point) & (by_edge(point).y <= tolerance); }
+  bool hits(Vec2 point) const {
+    // Both are computed, so that the caller has one branch to mispredict and not two.
+    const bool near = circle.hits(point);
+    const bool within_opening = by_edge(point).y <= tolerance;
+    return near & within_opening;
+  }
   bool hits(Vec2 point, double body) const {
     if (!circle.hits(point, body)) return false;
     const Vec2 place = by_edge(point);

@@ -79,7 +79,12 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
   for (const std::uint32_t key : keys_) ++starts_[key];
   std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
   order_.resize(casts.size());
-  for (std::uint32_t number = 0; number < casts.size(); ++number) order_[starts_[keys_[number]]++] = number;
+  turns_.resize(casts.size());
+  for (std::uint32_t number = 0; number < casts.size(); ++number) {
+    const std::uint32_t turn = starts_[keys_[number]]++;
+    turns_[number] = turn;
+    order_[turn] = number;
+  }
 }
 
 void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
@@ -88,15 +93,12 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   Work work;
   const Range range = part_of(casts.size(), part, parts);
   for (std::size_t turn = range.begin; turn < range.end; ++turn) {
-    // In this order, the casts and their lists lie all over memory.
-    const std::size_t coming = order_[std::min(turn + 6, range.end - 1)];
-    prefetch_cast(casts[coming]);
-    prefetch(&lists_[coming]);
+    prefetch_cast(
+        casts[order_[std::min(turn + 6, range.end - 1)]]);  // In this order they lie all over memory.
     const std::size_t number = order_[turn];
     const std::size_t first = hits.size();
     resolver.answer({casts[number], number, options, hits, work});
-    lists_[number] = {first, static_cast<std::uint32_t>(hits.size() - first),
-                      static_cast<std::uint32_t>(part)};
+    lists_[turn] = {first, static_cast<std::uint32_t>(hits.size() - first), static_cast<std::uint32_t>(part)};
   }
   parts_[part].work = work;
 }
@@ -105,7 +107,7 @@ void Batch::run(const Resolver& resolver, std::span<const Cast> casts, const Que
                 Executor* executor) {
   check_count("the number of casts", casts.size());
   check_and_order(resolver, casts, executor);
-  const std::size_t parts = parts_for(executor, casts.size(), resolver.indexed() ? 128 : 1, 8);
+  const std::size_t parts = parts_for(executor, casts.size(), resolver.indexed() ? 128 : 1, 24);
   if (parts_.size() < parts) parts_.resize(parts);
   lists_.resize(casts.size());
   total_hits_ = 0;

@@ -17,7 +17,7 @@ std::uint32_t line_at(double steps, std::uint32_t last, int shift) {
 template <std::size_t Width, class Number>
 std::size_t count_alike(const Number* numbers, std::span<const Slot> slots) {
   const auto differs = [=, first = numbers + Width * slots[0]](Slot slot) {
-    return std::memcmp(numbers + Width * slot, first, Width * sizeof(Number)) != 0;
+    return !std::equal(first, first + Width, numbers + Width * slot);
   };
   return std::find_if(slots.begin() + 1, slots.end(), differs) - slots.begin();
 }

@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs one part of hitgrid.
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+./run.sh [ARGUMENTS]        open the sandbox; the arguments are its own
+./run.sh build              build build/bin/hitgrid and build/bin/hitgrid-sandbox
+./run.sh test [ARGUMENTS]   run all tests; the arguments are ctest's
+./run.sh bench [ARGUMENTS]  run the benchmarks; the arguments are Google Benchmark's
+./run.sh lint [FILES]       check the format and run the linters
+./run.sh sanitize           run the tests under the sanitizers, built by clang
+END
+}
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+build=$root/build
+
+# Debian's names.
+to_build=(g++ cmake ninja-build pkg-config python3-glad libhwy-dev libtbb-dev libcli11-dev libfmt-dev
+  libfast-float-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libstb-dev libglfw3-dev libimgui-dev)
+to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome fonts-wqy-microhei)
+to_test=(libgtest-dev libgeos-dev xvfb xdotool python3 git dpkg-dev file)
+to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libgeos-dev)
+to_lint=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy git)
+to_sanitize=(clang-19 libclang-rt-19-dev llvm-19)
+
+install() {
+  if ! command -v apt-get >/dev/null; then
+    [ -e "$build/CMakeCache.txt" ] ||
+      echo "This system has no apt. Install its counterparts of these Debian packages: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1)" = installed ] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}" >&2
+}
+
+configure() {
+  local generator=()
+  if [ ! -e "$build/CMakeCache.txt" ] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$build" ${generator[@]+"${generator[@]}"} -DCMAKE_BUILD_TYPE=Release --log-level=WARNING \
+    "$@" >&2
+}
+
+cores=$(getconf _NPROCESSORS_ONLN)
+compile() { cmake --build "$build" --parallel "$cores" "$@" >&2; }
+
+build_programs() {
+  install "${to_build[@]}" "${to_show[@]}"
+  configure
+  compile --target hitgrid hitgrid-sandbox
+}
+
+case "${1-}" in
+  build)
+    build_programs
+    ;;
+  test)
+    install "${to_build[@]}" "${to_show[@]}" "${to_test[@]}"
+    configure -DHITGRID_TESTS=ON -DHITGRID_BENCH=OFF
+    compile
+    # Each window test starts its own Xvfb, so none needs or disturbs a display.
+    ctest --test-dir "$build" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+    ;;
+  bench)
+    install "${to_build[@]}" "${to_bench[@]}"
+    configure -DHITGRID_BENCH=ON
+    compile --target hitgrid-bench
+    exec "$build/bin/hitgrid-bench" "${@:2}"
+    ;;
+  lint)
+    install "${to_build[@]}" "${to_test[@]}" "${to_bench[@]}" "${to_lint[@]}"
+    configure -DHITGRID_TESTS=ON -DHITGRID_BENCH=ON
+    exec "$root/.ci/lint" "${@:2}"
+    ;;
+  sanitize)
+    install "${to_build[@]}" "${to_show[@]}" "${to_test[@]}" "${to_sanitize[@]}"
+    exec "$root/.ci/sanitize"
+    ;;
+  help)
+    usage
+    ;;
+  *)
+    build_programs
+    exec "$build/bin/hitgrid-sandbox" "$@"
+    ;;
+esac

@@ -138,6 +138,7 @@ void MainLoop::frame(bool last) {
   window_.set_title(fmt::format("{}{} - hitgrid", ui_.document.unsaved() ? "* " : "",
                                 path.empty() ? ui_.scene().name : file_name(path)));
   report::fact("marks", std::to_string(input_.marks()));
+  report::fact("resting", frames_until_rest_ == 0 ? "yes" : "no");
   report::fact("flying", ui_.destination ? "yes" : "no");
   report::fact("frame", std::to_string(ui_.profiler.frame_number()));
   report::publish();

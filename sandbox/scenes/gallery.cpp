@@ -1,6 +1,7 @@
 #include "world/debug/gallery.hpp"
 
 #include "scenes/scenes.hpp"
+#include "world/debug/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -17,16 +18,11 @@ std::string right_answer(const GalleryCase& entry, const Scene& scene) {
   return words + ".";
 }
 
-Scene scene_of(const GalleryCase& entry) {
-  Scene scene;
-  Roster roster{.agents = entry.agents};
-  for (std::uint64_t id = 1; id <= entry.agents.size(); ++id) roster.ids.push_back({id});
-  scene.roster = std::make_shared<const Roster>(std::move(roster));
-  for (const Cast& cast : entry.casts) scene.add_cast({.cast = cast});
+Scene gallery_scene(const GalleryCase& entry) {
+  Scene scene = scene_of(entry.casts, entry.agents);
   scene.b = entry.wrong_routine;
   scene.grid.cell = entry.cell;
   scene.caption = entry.caption + "\n" + right_answer(entry, scene);
-  scene.opening = {.paused = true, .cast = 0};
   return scene;
 }
 
@@ -34,7 +30,7 @@ Scene scene_of(const GalleryCase& entry) {
 
 void add_gallery_scenes(std::vector<SceneEntry>& entries) {
   for (const GalleryCase& entry : gallery()) {
-    entries.push_back({entry.name, [&entry](const SceneOptions&) { return scene_of(entry); }, true});
+    entries.push_back({entry.name, [&entry](const SceneOptions&) { return gallery_scene(entry); }, true});
   }
 }
 

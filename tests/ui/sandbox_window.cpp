@@ -141,8 +141,10 @@ void SandboxWindow::send(const std::string& commands) {
 void SandboxWindow::press(const std::string& keys) { send("key --delay 0 " + keys); }
 
 void SandboxWindow::type(const std::string& text) {
-  screen_.write(".typed", text);
-  send("type --delay 1 --file .typed");
+  // xdotool would type a newline as Linefeed, which no keyboard has.
+  const bool enters = text.ends_with('\n');
+  screen_.write(".typed", text.substr(0, text.size() - (enters ? 1 : 0)));
+  send(std::string("type --delay 1 --file .typed") + (enters ? " && xdotool key Return" : ""));
 }
 
 void SandboxWindow::hover(Vec2 at) { send(move_to(at)); }

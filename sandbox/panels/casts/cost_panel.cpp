@@ -29,9 +29,9 @@ constexpr std::array<Heading, 7> headings{{
     {"Extra", 0.75F, "Its wrong hits, as a share of the true hits"},
 }};
 
-// Costs here differ a thousandfold, so a bar spans three and a half decades.
+// Costs here differ a thousandfold, so a bar spans four decades.
 double log_share(double value, double most) {
-  return value > 0 ? std::max(0.02, 1 + std::log10(value / most) / 3.5) : 0;
+  return value > 0 ? std::max(0.02, 1 + std::log10(value / most) / 4) : 0;
 }
 
 void name_cell(Ui& ui, const RoutineCost& cost) {
@@ -71,7 +71,7 @@ void cost_row(Ui& ui, const RoutineCost& cost, const CostReading& most) {
            duration_text(reading.ns_per_cast));
   if (reading.sampled) {
     ImGui::SameLine();
-    right_text("sampled", palette::dim);
+    right_text("sampled ", blend(palette::dim, palette::text, 0.5));
   }
   report::fact("cost " + cost.name,
                fmt::format("{} {} {}", reading.ns_per_cast, reading.missed, reading.extra));

@@ -1,16 +1,25 @@
 #pragma once
 
+#include "panels/debug/fault_list.hpp"
+#include "panels/debug/hunter_dialog.hpp"
+#include "panels/debug/import_dialog.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
 
-/// The debugger's dialogs, as the Casts workspace calls them.
+/// The ways to bring the user's own data and code into the Casts workspace, and to take a case out again.
 class DebugTools {
  public:
-  void update(Ui& /*ui*/) {}
-  void add_actions(Ui& /*ui*/, std::vector<Action>& /*actions*/) {}
-  bool open_file(Ui& /*ui*/, const std::string& /*path*/) { return false; }
-  void fault_list(Ui& /*ui*/, double /*height*/) {}
+  void update(Ui& ui);
+  void add_actions(Ui& ui, std::vector<Action>& actions);
+  bool open_file(const std::string& path) { return import_.open_with(path); }
+  void fault_list(Ui& ui, double height) { faults_.show(ui, height); }
+
+ private:
+  ImportDialog import_;
+  FaultList faults_;
+  HunterDialog hunter_;
+  Stopwatch since_plugin_check_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -149,9 +149,16 @@ bool slider_field(const char* label, double& value, double least, double most, s
   const auto along = [&](double number) { return logarithmic ? std::log(number) : number; };
   auto share = static_cast<float>((along(std::clamp(value, least, most)) - along(least)) /
                                   (along(most) - along(least)));
+  // A knob would cut through the words, so the track fills up to the value.
+  for (const ImGuiCol part : {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
+    ImGui::PushStyleColor(part, Colour{}.packed());
   const bool changed = ImGui::SliderFloat(id_of(label).c_str(), &share, 0, 1, "",
                                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  ImGui::PopStyleColor(2);
   report::item(name_of(label));
+  Box filled{from_im(ImGui::GetItemRectMin()), from_im(ImGui::GetItemRectMax())};
+  filled.max.x = filled.min.x + pt(6) + (filled.size().x - pt(6)) * share;
+  fill_box(*ImGui::GetWindowDrawList(), filled, palette::accent.faded(0.3), ImGui::GetStyle().FrameRounding);
   const Vec2 middle = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) * 0.5;
   draw_text(*ImGui::GetWindowDrawList(), middle - Vec2{text_width(shown), ImGui::GetTextLineHeight()} * 0.5,
             shown, palette::text);

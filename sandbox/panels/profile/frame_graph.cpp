@@ -9,11 +9,22 @@
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr std::array<std::string_view, 7> stages{"move", "index", "casts",  "measure",
-                                                 "ui",   "draw",  "present"};
 constexpr std::size_t shown_frames = 90;
 
 }  // namespace
+
+void stack_frames(const Plot& plot, const Capture& frames, std::size_t count) {
+  for (std::size_t index = frames.size() - std::min(frames.size(), count); index < frames.size(); ++index) {
+    const auto place = static_cast<double>(count - (frames.size() - index));
+    double level = 0;
+    for (std::size_t stage = 0; stage < frame_stages.size(); ++stage) {
+      const double top = level + frames[index].ms_of(frame_stages[stage]);
+      const Box bar{plot.at(place, top), plot.at(place + 1, level)};
+      if (bar.size().y > 0.2) fill_box(plot.list(), bar, palette::series[stage].faded(0.85));
+      level = top;
+    }
+  }
+}
 
 void frame_graph(const Ui& ui) {
   const WithFont font(Font::small);
@@ -34,27 +45,18 @@ void frame_graph(const Ui& ui) {
                   {.most = shown_frames},
                   {.most = round_up(percentile(totals, 0.9) * 1.1),
                    .words = [](double ms) { return fmt::format("{:g}", ms); }});
-  for (std::size_t index = first; index < all.size(); ++index) {
-    const auto place = static_cast<double>(shown_frames - (all.size() - index));
-    double level = 0;
-    for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-      const double top = level + all[index].ms_of(stages[stage]);
-      fill_box(plot.list(), {plot.at(place, top), plot.at(place + 1, level)},
-               palette::series[stage].faded(0.85));
-      level = top;
-    }
-  }
+  stack_frames(plot, all, shown_frames);
 
   ImGui::SameLine(0, pt(8));
   ImGui::BeginGroup();
-  for (std::size_t stage = stages.size(); stage-- > 0;) {
+  for (std::size_t stage = frame_stages.size(); stage-- > 0;) {
     swatch(Mark::square, palette::series[stage]);
     ImGui::SameLine();
-    text(stages[stage], palette::dim);
+    text(frame_stages[stage], palette::dim);
     ImGui::SameLine();
     right_text(fmt::format(
         "{:.1f}",
-        percentile(series([&](const FrameTimes& frame) { return frame.ms_of(stages[stage]); }), 0.5)));
+        percentile(series([&](const FrameTimes& frame) { return frame.ms_of(frame_stages[stage]); }), 0.5)));
   }
   ImGui::EndGroup();
 }

@@ -121,8 +121,8 @@ void Canvas::draw_labels(const Box& keep_clear) const {
   constexpr std::size_t most_labels = 400;
   std::vector<const Label*> ranked;
   for (const Label& label : sketch_.labels()) ranked.push_back(&label);
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const Label* a, const Label* b) { return a->rank > b->rank; });
+  std::sort(ranked.begin(), ranked.end(),
+            [](const Label* a, const Label* b) { return a->rank != b->rank ? a->rank > b->rank : a < b; });
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   std::vector<Box> taken{keep_clear};
   for (const Label* label : ranked) {

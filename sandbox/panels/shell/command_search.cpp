@@ -42,9 +42,10 @@ void CommandSearch::show(Ui& ui, const std::vector<Action>& actions) {
     if (action.enabled && matches(action.menu + " " + action.label, query_)) found.push_back(&action);
   }
   // The shortest name that has all the words is the likeliest to be meant.
-  std::stable_sort(found.begin(), found.end(), [&](const Action* a, const Action* b) {
-    return !query_.empty() && full_name(*a).size() < full_name(*b).size();
-  });
+  const auto rank = [&](const Action* action) {
+    return std::pair{query_.empty() ? 0 : full_name(*action).size(), action};
+  };
+  std::sort(found.begin(), found.end(), [&](const Action* a, const Action* b) { return rank(a) < rank(b); });
   const int count = static_cast<int>(found.size());
   chosen_ = std::clamp(chosen_, 0, std::max(0, count - 1));
 

@@ -1,0 +1,134 @@
+#include "panels/debug/import_dialog.hpp"
+
+#include <fmt/core.h>
+
+#include "panels/casts/cast_list.hpp"
+#include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+void two_way_field(const char* label, bool& value, const char* off, const char* on) {
+  std::size_t chosen = value ? 1 : 0;
+  if (choice_field(label, chosen, {off, on})) value = chosen == 1;
+}
+
+}  // namespace
+
+void ImportDialog::open() {
+  open_ = true;
+  read_.reset();  // The files may have changed since.
+}
+
+bool ImportDialog::open_with(const std::string& path) {
+  if (!place_file(request_, path)) return false;
+  open();
+  return true;
+}
+
+void ImportDialog::file_row(Ui& ui, const char* label, std::string ImportRequest::* path,
+                            const char* placeholder) {
+  field_label(label);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - pt(34));
+  const bool typed = text_field(fmt::format("##{} file", label).c_str(), request_.*path, placeholder);
+  ImGui::SameLine();
+  const auto take = [this, path](const std::string& chosen) {
+    request_.*path = chosen;
+    if (ImportRequest guess = request_;
+        path == &ImportRequest::agents && !chosen.empty() && place_file(guess, chosen)) {
+      request_.tracks = guess.tracks;
+    }
+  };
+  if (typed) ui.later([take, chosen = request_.*path] { take(chosen); });
+  if (icon_button(Icon::folder, fmt::format("Choose the {} file", label).c_str()))
+    ui.ask_file({label, {}, {}, take});
+}
+
+void ImportDialog::convention_fields() {
+  io::Conventions& conventions = request_.conventions;
+  two_way_field("Angles", conventions.radians, "degrees", "radians");
+  two_way_field("Facing 0", conventions.zero_along_y, "looks along +x", "looks along +y");
+  two_way_field("Turning", conventions.clockwise, "from +x towards +y", "clockwise, from +y towards +x");
+  enum_field("Ground", conventions.plane, {"whichever the file has", "x and y", "x and z"});
+  text_field("Columns", request_.columns, "ours=theirs: id=guid,x=pos_x");
+  text_field("Encoding", conventions.encoding, "Unicode, or one such as GBK");
+  if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
+}
+
+void ImportDialog::read_if_changed(Ui& ui) {
+  if (auto outcome = job_.take()) {
+    result_ = std::move(*outcome);
+    if (result_.value) preview_.take(result_.value->scene);
+  }
+  request_.cell = ui.scene().grid.cell;
+  if (!job_.running() && request_ != read_) {
+    read_ = request_;
+    if (request_.agents.empty() || request_.casts.empty()) {
+      result_ = {};
+    } else {
+      job_.start([request = request_] { return import_files(request); });
+    }
+  }
+  if (job_.running()) ui.stay_awake();
+}
+
+void ImportDialog::show_result() {
+  if (!result_.value) {
+    if (!result_.error.empty()) paragraph(result_.error, palette::error);
+    if (result_.error.empty())
+      hint(job_.running() ? "Reading…"
+                          : "Choose agents and casts to see a preview. You can also drop files here.");
+    report::fact("import error", result_.error);
+    return;
+  }
+  preview_.show({0, pt(250)});
+  const WithFont font(Font::small);
+  for (const std::string& line : result_.value->summary) {
+    paragraph(line);
+    report::fact("import", line);
+  }
+  for (const std::string& line : result_.value->notices) paragraph(line, palette::missed);
+}
+
+void ImportDialog::show(Ui& ui) {
+  // It steps aside for the file dialog, since only one dialog can be open.
+  bool visible = open_ && !ui.files.open();
+  const bool stepping_aside = open_ && !visible;
+  if (!begin_dialog("Import", visible, 900)) {
+    open_ = stepping_aside;
+    return;
+  }
+  read_if_changed(ui);
+  const double height = std::min(pt(470), ImGui::GetIO().DisplaySize.y - pt(130));
+  begin_child("request", {pt(370), height});
+  file_row(ui, "Agents", &ImportRequest::agents, "id,x,y or time,id,x,y");
+  two_way_field("They", request_.tracks, "stand still", "move: a log with times");
+  file_row(ui, "Casts", &ImportRequest::casts, "id,shape,x,y,…");
+  file_row(ui, "Answers", &ImportRequest::answers, "optional: your server's cast,agent");
+  file_row(ui, "Skills", &ImportRequest::skills, "optional");
+  file_row(ui, "Stencils", &ImportRequest::stencils, "optional");
+  section("Your engine's conventions");
+  convention_fields();
+  ImGui::EndChild();
+  ImGui::SameLine(0, pt(18));
+  begin_child("result", {0, height});
+  show_result();
+  ImGui::EndChild();
+
+  if (primary_button("Import", result_.value && !job_.running() && request_ == read_, pt(110))) {
+    ui.replace_scene([&ui, imported = std::move(*result_.value)] {
+      ui.open(imported.scene);
+      ui.notify(imported.notices);
+      if (ui.scene().is_log() && !ui.scene().has_answers) go_to_cast(ui, 0);
+    });
+    open_ = false;
+  }
+  ImGui::SameLine();
+  if (button("Cancel", true, pt(90))) open_ = false;
+  if (!open_) result_ = {};
+  if (!open_ || ui.files.open()) ImGui::CloseCurrentPopup();
+  end_dialog();
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "panels/debug/import_preview.hpp"
+#include "panels/ui.hpp"
+#include "world/background.hpp"
+#include "world/debug/log_import.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Reads the user's agents or log, casts and answers in their own conventions, with a preview that follows
+/// every change.
+class ImportDialog {
+ public:
+  void open();
+  /// Opens with the file in the place that its columns suggest. False if it is no table of ours.
+  bool open_with(const std::string& path);
+  void show(Ui& ui);
+
+ private:
+  void file_row(Ui& ui, const char* label, std::string ImportRequest::* path, const char* placeholder);
+  void convention_fields();
+  void read_if_changed(Ui& ui);
+  void show_result();
+
+  bool open_ = false;
+  ImportRequest request_;
+  std::optional<ImportRequest> read_;
+  Background<Import> job_;
+  Background<Import>::Outcome result_;
+  ImportPreview preview_;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,5 +1,7 @@
 #include "panels/kit/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 #include "panels/kit/report.hpp"
@@ -65,6 +67,9 @@ void section(std::string_view title) {
 
 void tooltip(std::string_view words) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    return;
+  // Dear ImGui 1.86 asserts if a window appears outside a dialog in that dialog's first frame.
+  if (const ImGuiWindow* dialog = ImGui::GetTopMostPopupModal(); dialog != nullptr && !dialog->WasActive)
     return;
   const WithFont font(Font::regular);
   ImGui::BeginTooltip();
@@ -186,7 +191,8 @@ void begin_pane(const char* id, const Box& box, Colour ground, Vec2 padding_poin
 }
 
 bool begin_dialog(const char* title, bool& open, double width_points) {
-  if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  // One at a time: a second waits for the first to close.
+  if (open && ImGui::GetTopMostPopupModal() == nullptr && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   if (!ImGui::IsPopupOpen(title)) return false;
   const Vec2 window = from_im(ImGui::GetIO().DisplaySize);
   const double width = std::min<double>(pt(width_points), window.x - pt(16));

@@ -26,7 +26,7 @@ endforeach()
 
 # test_hits counts allocations with its own operator new, which clang's ThreadSanitizer would define again.
 if(TARGET test_hits AND HITGRID_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  target_link_options(test_hits PRIVATE -fno-sanitize-link-c++-runtime)
+  target_link_options(test_hits PRIVATE LINKER:--allow-multiple-definition)
 endif()
 
 # Only the parsers guide the fuzzer.

@@ -26,7 +26,8 @@ set_property(TEST Embedding.fetch_content PROPERTY RESOURCE_LOCK "")
 hitgrid_embedding_test(ctypes ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/c_interface_test.py
                        $<TARGET_FILE:hitgrid_c>)
 
-# The manual's example, under our warnings and the linter.
-add_library(example_server OBJECT ${PROJECT_SOURCE_DIR}/docs/examples/server/main.cpp)
+# The manual's examples, under our warnings and the linter.
+set(example ${PROJECT_SOURCE_DIR}/docs/examples/server)
+add_library(example_server OBJECT ${example}/main.cpp ${example}/main.c)
 hitgrid_own_target(example_server)
 target_link_libraries(example_server PRIVATE hitgrid::engine)

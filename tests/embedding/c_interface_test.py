@@ -7,6 +7,7 @@ import sys
 import unittest
 from ctypes import byref, c_double, c_float, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
 from pathlib import Path
+from typing import Any
 
 example = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/server/main.py"))
 library = ctypes.CDLL(sys.argv.pop())
@@ -16,7 +17,7 @@ CIRCLE, RING, FAN, RECT, CROSS, TARGET, STENCIL = range(7)
 AIM, RANGE, CASTER, MASK = 1, 2, 4, 8
 
 
-def struct(*groups):
+def struct(*groups: tuple[str, Any]) -> Any:
     fields = [(name, kind) for names, kind in groups for name in names.split()]
     return type("Struct", (example["Sized"],), {"_fields_": fields})
 
@@ -44,45 +45,45 @@ class Player(ctypes.Structure):
     _fields_ = (("alive", c_uint8), ("x", c_float), ("y", c_float), ("team", c_uint32))
 
 
-def call(name, *arguments):
+def call(name: str, *arguments: object) -> None:
     example["call"](library, name, *arguments)
 
 
-def array(kind, *values):
+def array(kind: Any, *values: object) -> Any:
     return (kind * len(values))(*values)
 
 
-def pointer(values):
+def pointer(values: Any) -> c_void_p:
     return ctypes.cast(values, c_void_p)
 
 
 class CInterface(unittest.TestCase):
-    def make(self, name, *arguments):
+    def make(self, name: str, *arguments: object) -> c_void_p:
         handle = c_void_p()
         call(name, *arguments, byref(handle))
         self.addCleanup(library[f"hitgrid_{name.split('_')[0]}_destroy"], handle)
         return handle
 
-    def setUp(self):
+    def setUp(self) -> None:
         self.hits = self.make("hits_create")
         self.use(Method())
 
-    def use(self, method):
+    def use(self, method: Any) -> None:
         self.index = self.make("index_create", byref(method))
         for slot, (x, y) in enumerate([(0, 0), (4, 0), (0, 4), (-4, 0), (30, 0)]):
             call("index_set", self.index, slot, float(x), float(y), 0.0, 1 << slot)
 
-    def query(self, *casts, **options):
+    def query(self, *casts: Any, **options: object) -> list[list[int]]:
         listed = array(type(casts[0]), *casts)
         call("index_query", self.index, listed, len(casts), byref(Query(sorted=1, **options)), self.hits)
         return [example["slots_of"](library, self.hits, cast) for cast in range(len(casts))]
 
-    def test_versions(self):
+    def test_versions(self) -> None:
         library.hitgrid_release.restype = ctypes.c_char_p
         self.assertEqual(library.hitgrid_interface_version(), 1)
         self.assertRegex(library.hitgrid_release(), rb"^\d+\.\d+\.\d+$")
 
-    def test_every_shape_and_filter_alone_and_in_a_batch(self):
+    def test_every_shape_and_filter_alone_and_in_a_batch(self) -> None:
         cases = [
             (Cast(shape=CIRCLE, radius=4), [0, 1, 2, 3]),
             (Cast(shape=RING, radius=4, inner=1), [1, 2, 3]),
@@ -100,13 +101,13 @@ class CInterface(unittest.TestCase):
         for cast, hit in cases:
             self.assertEqual(self.query(cast), [hit])
 
-    def test_the_filter_and_the_keys_settle_a_limit(self):
+    def test_the_filter_and_the_keys_settle_a_limit(self) -> None:
         keys = array(c_uint64, 0, 9, 8, 7, 6)
         spare = Accept(lambda context, _, slot: slot != context)
         found = self.query(Cast(radius=4, limit=2), accept=spare, context=3, tie_keys=pointer(keys))
         self.assertEqual(found, [[0, 2]])
 
-    def test_agents_are_read_in_place_and_removed(self):
+    def test_agents_are_read_in_place_and_removed(self) -> None:
         players = array(Player, (1, 1, 0, 2), (0, 1, 1, 2), (1, 0, 1, 1), (1, 2, 0, 2), (1, 0, 2, 2))
         fields = {"x": Player.x, "y": Player.y, "layers": Player.team, "present": Player.alive}
         places = {name: ctypes.addressof(players) + field.offset for name, field in fields.items()}
@@ -115,14 +116,14 @@ class CInterface(unittest.TestCase):
         call("index_remove", self.index, 3)
         self.assertEqual(self.query(Cast(radius=3, mask=2, flags=MASK)), [[0, 4]])
 
-    def test_gap(self):
+    def test_gap(self) -> None:
         gap = c_double()
         call("gap", byref(Cast(radius=3)), 3.0, 4.0, 0.5, byref(gap))
         self.assertEqual(gap.value, 1.5)
         call("gap", byref(Cast(aim_x=2, range=1, flags=AIM | RANGE)), 0.0, 0.0, 0.0, byref(gap))
         self.assertEqual(gap.value, math.inf)
 
-    def test_stencils(self):
+    def test_stencils(self) -> None:
         self.use(Method(algorithm=2, width=10))
         self.assertEqual(self.query(Cast(radius=1)), [[0, 1, 2]])
         ahead = array(c_int32, 0, 1, 0, 3)
@@ -135,7 +136,7 @@ class CInterface(unittest.TestCase):
         call("stencil_cells", disc, 0.0, cells, 2, byref(count))
         self.assertEqual((count.value, list(cells)), (5, [0, -1, -1, 0, 9, 9]))
 
-    def test_areas(self):
+    def test_areas(self) -> None:
         square = array(c_double, 0, 0, 10, 0, 10, 10, 0, 10)
         town = Area(id=2**63, vertices=pointer(square), count=4)
         pond = Area(id=7, outline=1, x=5, y=5, width=6, height=2, facing=90)
@@ -146,7 +147,7 @@ class CInterface(unittest.TestCase):
         call("areas_innermost", areas, array(c_double, 5, 7.5, 7.5, 5, 11, 0), 3, ids)
         self.assertEqual(list(ids), [7, 2**63, 0])
 
-    def test_formations(self):
+    def test_formations(self) -> None:
         points, takers = (c_double * 8)(), (c_uint32 * 2)()
         call("formation_slots", byref(Formation(x=1, spacing=2)), 4, points)
         self.assertEqual(list(points), [1, 0, 1, 4, 1, -4, -1, 2])
@@ -156,13 +157,13 @@ class CInterface(unittest.TestCase):
         call("formation_slots", byref(Formation(pattern=4, offsets=pointer(offsets), count=1)), 2, points)
         self.assertEqual(points[:4], [-1, 3, -2, 3])
 
-    def test_a_newer_struct_serves_until_it_uses_a_new_field(self):
+    def test_a_newer_struct_serves_until_it_uses_a_new_field(self) -> None:
         newer = type("Newer", (Cast,), {"_fields_": [("novelty", c_double)]})
         self.assertEqual(self.query(newer(x=4), newer(y=4)), [[1], [2]])
         with self.assertRaisesRegex(ValueError, "newer than this hitgrid"):
             self.query(newer(novelty=1))
 
-    def test_bad_calls_say_why_and_change_nothing(self):
+    def test_bad_calls_say_why_and_change_nothing(self) -> None:
         out, unsized = byref(c_void_p()), Cast()
         unsized.size = 0
         point = array(c_double, math.nan, 0)

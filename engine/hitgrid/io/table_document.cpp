@@ -2,6 +2,23 @@
 #include <utility>
 
 namespace hitgrid::io {
+namespace {
+
+/// A comment with exactly as many fields as the header reads as a row, so it gets one more.
+void keep_as_filler(std::string& lines, const TableHeader& header) {
+  std::string kept;
+  const char* copied = lines.data();
+  for (CsvRows rows(lines, header.delimiter, 1); rows.next();) {
+    if (header.is_filler(rows)) continue;
+    const std::string_view last = rows.fields().back().raw;
+    const char* end = last.data() + last.size();
+    kept.append(std::exchange(copied, end), end);
+    kept += header.delimiter + csv_field("", header.delimiter);
+  }
+  lines = kept + lines.substr(copied - lines.data());
+}
+
+}  // namespace
 
 TableDocument::TableDocument(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                              Notices& notices)
@@ -10,7 +27,9 @@ TableDocument::TableDocument(const TextFile& file, const TableLayout& layout, co
       conventions_(conventions),
       style_(header_.number_style()) {
   const std::string_view whole = file.text;
-  const auto offset_of = [&](std::string_view part) { return static_cast<std::size_t>(part.data() - whole.data()); };
+  const auto offset_of = [&](std::string_view part) {
+    return static_cast<std::size_t>(part.data() - whole.data());
+  };
   std::size_t kept = 0;
   const auto keep_until = [&](std::size_t end) {
     const std::size_t start = std::exchange(kept, end);
@@ -45,7 +64,11 @@ Column TableDocument::ensure_column(std::string_view name) {
   header_.names.push_back(their_column(name, conventions_));
   header_.ours.emplace_back(name);
   set_field(header_row_, index, header_.names.back());
-  for (Row& row : rows_) set_field(row, index, "");
+  for (Row& row : rows_) {
+    set_field(row, index, "");
+    keep_as_filler(row.before, header_);
+  }
+  keep_as_filler(after_, header_);
   return column(name);
 }
 

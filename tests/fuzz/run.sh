@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: tests/fuzz/run BUILD TARGET SECONDS CORPUS
+# Usage: tests/fuzz/run.sh BUILD TARGET SECONDS CORPUS
 # Fuzzes one of tables, stencils, tiled and scene. BUILD is a tree with HITGRID_FUZZ, as .ci/sanitize makes it.
 # The corpus grows in CORPUS/TARGET, and findings land beside it. Once mended, keep each in cases/TARGET.
 set -eu

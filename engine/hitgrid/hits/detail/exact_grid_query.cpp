@@ -164,6 +164,11 @@ void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hit
     runs[row] = {buckets_.start(cell), buckets_.start(cell + columns)};
     count += runs[row].end - runs[row].begin;
   }
+  // A batch moves along the rows, so this is what the casts of its next tile will read.
+  for (std::uint32_t row = 0; buckets_.size() >= many_agents && row < window.rows; ++row) {
+    const std::size_t ahead = std::min<std::size_t>(runs[row].end + 128, buckets_.size());
+    for (const std::uint32_t* array : {entries_.x, entries_.y, entries_.slots}) prefetch(array + ahead);
+  }
   work.cells_visited += window.rows * columns;
   work.agents_tested += count;
   test_runs(search, {runs.data(), window.rows}, count, true, agents, hits);

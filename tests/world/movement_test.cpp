@@ -41,15 +41,19 @@ TEST(SyncReplay, AnAgentGetsMessagesFromItsFirstSampleToItsLast) {
   EXPECT_EQ(totals.messages, 4U);
 }
 
-TEST(SyncReplay, MessagesGrowWithTheSquareOfTheCrowd) {
-  const std::vector<CrowdCost> costs = cost_by_crowd(std::vector(30, track(0, {0, 1})), {}, 5, 3);
-  ASSERT_EQ(costs.size(), 3U);
-  for (const CrowdCost& cost : costs) EXPECT_EQ(cost.totals.messages, 2 * cost.agents * (cost.agents - 1));
-  EXPECT_EQ(costs[1].agents, 20U);
+TEST(SyncMeter, AmongBlocksAMessageGoesToTheNineAround) {
+  SyncMeter meter({}, View::blocks({10, 10}));
+  std::vector<Agent> agents{{{-0.5, 5}}, {{9.9, 19.9}}, {{10, 5}}, {{-20, -10}}, {{5, 20}}};
+  meter.step(0, agents, {});
+  EXPECT_EQ(meter.totals().messages, 8U);  // 0 sees 1 and 3, and 1 sees 2 and 4.
+  meter.forget_totals();
+  agents[2].position.x = 9;
+  meter.step(1, agents, std::vector<std::uint8_t>{1, 0, 1, 1, 1});
+  EXPECT_EQ(meter.totals(), (SyncTotals{.samples = 4, .updates = 1, .messages = 1, .messages_to_all = 3}));
 }
 
 TEST(PolicyTable, CountsTheHitsThatTheServersPositionsChange) {
-  PolicyTable table({.interval = 9, .cell = {100, 100}, .distance = 3}, 50);
+  PolicyTable table({.interval = 9, .cell = {100, 100}, .distance = 3}, View::circle(50));
   const std::vector<Cast> casts{{Shape::circle(1), {0, 0}}, {Shape::circle(1), {20, 0}}};
   for (int step = 0; step <= 2; ++step)
     table.step(step * 0.5, std::vector<Agent>{{{step * 10.0, 0}}, {{0, 30}}}, casts);
@@ -57,7 +61,7 @@ TEST(PolicyTable, CountsTheHitsThatTheServersPositionsChange) {
   EXPECT_EQ(table.true_hits(), 2U);
   const PolicyRow& every = table.rows()[static_cast<int>(SyncRule::every)];
   EXPECT_EQ(every.missed + every.extra, 0U);
-  EXPECT_DOUBLE_EQ(table.per_second(every.totals.messages), 4 / 1.5);
+  EXPECT_EQ(every.totals.messages, 4U);
   const PolicyRow& cell = table.rows()[static_cast<int>(SyncRule::cell)];
   EXPECT_EQ(cell.missed, 1U);
   EXPECT_EQ(cell.extra, 2U);
@@ -140,11 +144,9 @@ TEST(Network, UpdatesUnderWayGoWithTheirAgent) {
   Network network;
   network.step(0, std::vector<Vec2>{{0, 0}, {10, 0}, {20, 0}}, {}, conditions);
   network.step(1, std::vector<Vec2>{{1, 0}, {11, 0}, {21, 0}}, {}, conditions);
-  network.erase(0);
-  network.step(2, std::vector<Vec2>{{11, 0}}, {}, conditions);
-  network.step(3, std::vector<Vec2>{{11, 0}, {50, 0}}, {}, conditions);
-  EXPECT_EQ(network.server_positions()[0].x, 11);
-  EXPECT_EQ(network.server_positions()[1].x, 50);
+  network.step(2, std::vector<Vec2>{{1, 0}, {11, 0}}, {}, conditions, std::vector<std::uint8_t>{0, 1});
+  network.step(3, std::vector<Vec2>{{40, 0}, {11, 0}, {50, 0}}, {}, conditions);
+  EXPECT_TRUE(std::ranges::equal(network.server_positions(), std::vector<Vec2>{{40, 0}, {11, 0}, {50, 0}}));
 }
 
 TEST(Network, BadConditionsAreRefused) {
@@ -176,7 +178,8 @@ struct Parade {
 TEST(Squad, TurnsAboutOnTheSpotAndKeepsItsSpread) {
   Parade parade(Pattern::staggered, 20);
   const double spread = parade.spread();
-  parade.squad.turn_to(270, parade.agents);
+  parade.squad.pose = parade.squad.pose_around(parade.squad.centre(), 270);
+  parade.squad.reassign(parade.agents);
   int steps = 0;
   for (; !parade.squad.march(parade.agents, 1); ++steps) ASSERT_GT(parade.spread(), 0.9 * spread);
   EXPECT_GT(steps, 0);
@@ -186,7 +189,8 @@ TEST(Squad, TurnsAboutOnTheSpotAndKeepsItsSpread) {
 
 TEST(Squad, RanksCloseByOneStepEach) {
   Parade parade(Pattern::column, 6);
-  parade.squad.dismiss(2, parade.agents);
+  std::erase(parade.squad.members, 2U);
+  parade.squad.reassign(parade.agents);
   EXPECT_EQ(parade.squad.members, (std::vector<Slot>{0, 1, 3, 4, 5}));
   EXPECT_TRUE(parade.squad.march(parade.agents, 10));
   EXPECT_EQ(parade.agents[5].position, (Vec2{0, -40}));
@@ -195,9 +199,10 @@ TEST(Squad, RanksCloseByOneStepEach) {
 TEST(Squad, ACastCatchesMoreOfOnePatternThanAnother) {
   const Parade parade(Pattern::staggered, 10);
   const Cast beam{.shape = Shape::rect(200, 4), .position = {0, 50}, .facing = 270};
-  EXPECT_EQ(parade.squad.caught(beam, Pattern::column, parade.agents), 10U);
-  EXPECT_EQ(parade.squad.caught(beam, Pattern::staggered, parade.agents), 2U);
-  EXPECT_EQ(parade.squad.caught(beam, Pattern::line, parade.agents), 1U);
+  const double spacing = parade.squad.formation.spacing;
+  EXPECT_EQ(parade.squad.caught(beam, {Pattern::column, spacing}, parade.agents).size(), 10U);
+  EXPECT_EQ(parade.squad.caught(beam, {Pattern::staggered, spacing}, parade.agents).size(), 2U);
+  EXPECT_EQ(parade.squad.caught(beam, {Pattern::line, spacing}, parade.agents).size(), 1U);
 }
 
 }  // namespace

@@ -55,8 +55,8 @@ TEST(Gallery, ShowsEveryKnownWrongRoutineWrong) {
     EXPECT_NE(hits_of(routines.named(shown.wrong_routine), shown), shown.hits) << shown.name;
     shown_wrong.insert(shown.wrong_routine);
   }
-  EXPECT_EQ(shown_wrong.size(), 10);
-  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 10);
+  EXPECT_EQ(shown_wrong.size(), 11);
+  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 11);
 }
 
 TEST(Routines, NameTheChoicesForAnUnknownOne) {
@@ -83,9 +83,10 @@ TEST(KnownWrong, KeepEveryFilter) {
     if (routine.kind == RoutineKind::approximate) continue;
     const std::unique_ptr<Solver> solver = routine.start({});
     solver->assign(arrays, nullptr);
-    solver->query(casts,
-                  {.accept = [](std::size_t, Slot slot) { return slot != 3; }, .tie_keys = keys.data(), .sorted = true},
-                  nullptr);
+    solver->query(
+        casts,
+        {.accept = [](std::size_t, Slot slot) { return slot != 3; }, .tie_keys = keys.data(), .sorted = true},
+        nullptr);
     EXPECT_TRUE(std::ranges::equal(solver->hits(0), Slots{5, 6})) << routine.name;
     EXPECT_TRUE(std::ranges::equal(solver->hits(1), Slots{4})) << routine.name;
     EXPECT_TRUE(solver->hits(2).empty()) << routine.name;
@@ -174,8 +175,9 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       EXPECT_EQ(hits_of(routine, trial).size(), hunter.finding()->a_hit ? 0 : 1);
       const Cast& cast = trial.cast;
       const Agent& agent = trial.agents[0];
-      for (const double value : {cast.position.x, cast.position.y, cast.facing, cast.shape.radius, cast.shape.angle,
-                                 cast.shape.length, cast.shape.width, agent.position.x, agent.position.y, agent.body}) {
+      for (const double value :
+           {cast.position.x, cast.position.y, cast.facing, cast.shape.radius, cast.shape.angle,
+            cast.shape.length, cast.shape.width, agent.position.x, agent.position.y, agent.body}) {
         EXPECT_EQ(value, std::round(value));
       }
     }

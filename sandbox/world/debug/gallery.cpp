@@ -1,5 +1,6 @@
 #include "world/debug/gallery.hpp"
 
+#include <hitgrid/formation/formation.hpp>
 #include <hitgrid/geometry/angle.hpp>
 
 namespace hitgrid::sandbox {
@@ -198,12 +199,28 @@ Cases places() {
   };
 }
 
+Cases squads() {
+  std::vector<Agent> members;
+  for (const Vec2 slot : slot_positions({.spacing = 1.4}, {{4.5, 6.7}, 90}, 10)) members.push_back({slot});
+  return {
+      {"slots-in-integers",
+       "Ten stand staggered, 1.4 apart, on a grid of 1. Truncated to integers, each slot slides to its "
+       "cell's "
+       "corner: the squad goes lopsided, and this beam catches other members.",
+       {facing(90, Shape::rect(6.6, 2.9), {5.65, 1.2})},
+       members,
+       {{0, 4, 5, 9}},
+       "wrong-integer-slots",
+       {1, 1}},
+  };
+}
+
 }  // namespace
 
 std::span<const GalleryCase> gallery() {
   static const Cases all = [] {
     Cases joined;
-    for (const Cases& group : {openings(), directions(), borders(), places()}) {
+    for (const Cases& group : {openings(), directions(), borders(), places(), squads()}) {
       joined.insert(joined.end(), group.begin(), group.end());
     }
     return joined;

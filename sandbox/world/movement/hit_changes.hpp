@@ -18,6 +18,9 @@ struct HitChange {
 /// Finds the hits that change when the same casts meet the agents where the server believes them to be.
 class HitChanges {
  public:
+  /// The grid is that of authored stencils.
+  explicit HitChanges(const BakeOptions& grid = {}) : index_(Method{.grid = grid}) {}
+
   void set_truth(std::span<const Agent> agents, std::span<const Cast> casts);
   /// `positions` is by slot, one for each agent. By cast, then agent; valid until the next call.
   std::span<const HitChange> against(std::span<const Vec2> positions);

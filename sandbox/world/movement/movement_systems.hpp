@@ -4,6 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-inline Systems make_movement_systems() { return {}; }
+/// Squads, then sync, so that the members send their positions too.
+Systems make_movement_systems();
 
 }  // namespace hitgrid::sandbox

@@ -33,17 +33,17 @@ double stall_end(const NetworkConditions& conditions, double time) {
 }
 
 void Network::step(double time, std::span<const Vec2> truth, const SyncPolicy& policy,
-                   const NetworkConditions& conditions) {
+                   const NetworkConditions& conditions, std::span<const std::uint8_t> present) {
   validate(policy);
   validate(conditions);
   detail::check_count("the number of agents", truth.size());
   for (const Vec2 position : truth) detail::check_point("the position", position);
   const auto count = static_cast<Slot>(truth.size());
-  if (count < links_.size()) forget(count, static_cast<Slot>(links_.size()) - count);
-  links_.resize(count);
+  forget_absent(count, present);
 
   senders_.clear();
   for (Slot slot = 0; slot < count; ++slot) {
+    if (!present.empty() && present[slot] == 0) continue;
     Link& link = links_[slot];
     const bool known = link.sender.started();
     if (!link.sender.sample(policy, time, truth[slot])) continue;
@@ -62,22 +62,24 @@ void Network::step(double time, std::span<const Vec2> truth, const SyncPolicy& p
   play(time - 2 * conditions.latency - conditions.interpolation, conditions.interpolation);
 }
 
-void Network::erase(Slot slot) {
-  if (slot < links_.size()) forget(slot, 1);
+std::size_t Network::memory_bytes() const {
+  return links_.size() * (sizeof(Link) + 2 * sizeof(Vec2)) + senders_.size() * sizeof(Slot) +
+         (to_server_.size() + to_observer_.size() + unplayed_.size()) * sizeof(Packet);
 }
 
-void Network::forget(Slot first, Slot count) {
-  const auto cut = [&](auto& by_slot) {
-    by_slot.erase(by_slot.begin() + first, by_slot.begin() + first + count);
-  };
-  cut(links_);
-  cut(server_positions_);
-  cut(observed_positions_);
-  senders_.clear();
+void Network::forget_absent(std::size_t count, std::span<const std::uint8_t> present) {
+  bool any_left = count < links_.size();
+  links_.resize(count);
+  for (std::size_t slot = 0; slot < present.size(); ++slot) {
+    if (present[slot] != 0 || !links_[slot].sender.started()) continue;
+    links_[slot] = {};
+    any_left = true;
+  }
+  if (!any_left) return;
   for (std::deque<Packet>* queue : {&to_server_, &to_observer_, &unplayed_}) {
-    std::erase_if(*queue,
-                  [&](const Packet& packet) { return packet.slot >= first && packet.slot < first + count; });
-    for (Packet& packet : *queue) packet.slot -= packet.slot >= first ? count : 0;
+    std::erase_if(*queue, [&](const Packet& packet) {
+      return packet.slot >= count || !links_[packet.slot].sender.started();
+    });
   }
 }
 

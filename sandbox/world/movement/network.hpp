@@ -15,12 +15,10 @@ namespace hitgrid::sandbox {
 class Network {
  public:
   /// Samples the agents' true positions, by slot, and delivers what is due. `time` must grow from step to
-  /// step. A slot that is new starts out known to all; slots beyond `truth` are forgotten.
+  /// step. A slot beyond `truth`, or whose `present` is 0, is forgotten with its updates under way. One that
+  /// is new starts out known to all.
   void step(double time, std::span<const Vec2> truth, const SyncPolicy& policy,
-            const NetworkConditions& conditions);
-
-  /// Forgets one agent and its updates under way. Those in higher slots move down by one, as in a vector.
-  void erase(Slot slot);
+            const NetworkConditions& conditions, std::span<const std::uint8_t> present = {});
 
   /// By slot, at the last step: where the server believes the agents are, and where the observer shows them.
   std::span<const Vec2> server_positions() const { return server_positions_; }
@@ -29,6 +27,7 @@ class Network {
   std::span<const Slot> senders() const { return senders_; }
   /// How many updates have yet to reach the server.
   std::size_t in_flight() const { return to_server_.size(); }
+  std::size_t memory_bytes() const;
 
   friend bool operator==(const Network&, const Network&) = default;
 
@@ -49,7 +48,7 @@ class Network {
     friend bool operator==(const Link&, const Link&) = default;
   };
 
-  void forget(Slot first, Slot count);
+  void forget_absent(std::size_t count, std::span<const std::uint8_t> present);
   void deliver(double time, const NetworkConditions& conditions);
   void play(double shown_time, double interpolation);
 

@@ -16,16 +16,18 @@ struct PolicyRow {
 class PolicyTable {
  public:
   /// Each rule takes its parameter from `parameters`, whose own rule is unused.
-  PolicyTable(const SyncPolicy& parameters, double view);
+  PolicyTable(const SyncPolicy& parameters, const View& view, const BakeOptions& grid = {});
 
   /// The agents' true positions, by slot, and the casts of this step. `time` must grow from step to step.
-  void step(double time, std::span<const Agent> agents, std::span<const Cast> casts);
+  /// An agent whose `present` is 0 must be on no layer.
+  void step(double time, std::span<const Agent> agents, std::span<const Cast> casts,
+            std::span<const std::uint8_t> present = {});
+  /// Counts afresh from the next step, while the server keeps what it knows.
+  void forget_totals();
 
   /// In the order of `SyncRule`.
   std::span<const PolicyRow> rows() const { return rows_; }
   std::uint64_t true_hits() const { return true_hits_; }
-  /// A total as a rate over the steps so far; 0 until the second.
-  double per_second(std::uint64_t total) const;
 
  private:
   std::vector<PolicyRow> rows_;
@@ -33,9 +35,6 @@ class PolicyTable {
   HitChanges changes_;
   std::vector<Vec2> believed_;
   std::uint64_t true_hits_ = 0;
-  std::size_t steps_ = 0;
-  double first_time_ = 0;
-  double last_time_ = 0;
 };
 
 }  // namespace hitgrid::sandbox

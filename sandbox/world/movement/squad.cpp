@@ -24,16 +24,10 @@ void Squad::reassign(std::span<const Agent> agents) {
   members = std::move(holders);
 }
 
-void Squad::turn_to(double facing, std::span<const Agent> agents) {
-  Squad turned = *this;
-  turned.pose.facing = facing;
-  turned.pose.origin = pose.origin + (mean_of(slots()) - mean_of(turned.slots()));
-  turned.reassign(agents);
-  *this = std::move(turned);
-}
+Vec2 Squad::centre() const { return members.empty() ? pose.origin : mean_of(slots()); }
 
-void Squad::dismiss(Slot member, std::span<const Agent> agents) {
-  if (std::erase(members, member) > 0) reassign(agents);
+Pose Squad::pose_around(Vec2 middle, double facing) const {
+  return {middle - mean_of(slot_positions(formation, {{}, facing}, members.size())), facing};
 }
 
 bool Squad::march(std::span<Agent> agents, double stride) const {
@@ -50,18 +44,26 @@ bool Squad::march(std::span<Agent> agents, double stride) const {
   return arrives;
 }
 
-std::size_t Squad::caught(const Cast& cast, Pattern pattern, std::span<const Agent> agents) const {
-  const std::vector<Vec2> places =
-      slot_positions({pattern, formation.spacing, formation.offsets}, pose, members.size());
-  // Members keep their own slots in the index, so that the cast's caster and target mean the same.
-  AgentIndex index;
-  for (std::size_t place = 0; place < members.size(); ++place) {
+std::vector<std::size_t> Squad::caught(const Cast& cast, const Formation& tried,
+                                       std::span<const Agent> agents, const BakeOptions& grid) const {
+  const std::vector<Vec2> places = slot_positions(tried, pose, members.size());
+  // The index holds the members by place, so that its size does not follow the crowd's.
+  const auto place_of = [&](Slot slot) {
+    const auto found = std::ranges::find(members, slot);
+    return found != members.end() ? static_cast<Slot>(found - members.begin()) : no_slot;
+  };
+  AgentIndex index(Method{.grid = grid});
+  for (Slot place = 0; place < members.size(); ++place) {
     const Agent& member = agents[members[place]];
-    index.set(members[place], {places[place], member.body, member.layers});
+    index.set(place, {places[place], member.body, member.layers});
   }
+  Cast among_members = cast;
+  among_members.caster = place_of(cast.caster);
+  among_members.target = place_of(cast.target);
   std::vector<Slot> hits;
-  index.query(cast, hits);
-  return hits.size();
+  index.query(among_members, hits);
+  std::ranges::sort(hits);
+  return {hits.begin(), hits.end()};
 }
 
 }  // namespace hitgrid::sandbox

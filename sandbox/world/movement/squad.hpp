@@ -2,6 +2,7 @@
 
 #include <hitgrid/formation/formation.hpp>
 #include <hitgrid/hits/cast.hpp>
+#include <hitgrid/stencil/bake.hpp>
 #include <span>
 #include <vector>
 
@@ -16,19 +17,23 @@ struct Squad {
   /// Where the members belong, in their order.
   std::vector<Vec2> slots() const { return slot_positions(formation, pose, members.size()); }
 
-  /// Deals out the slots anew so that the members travel little. Call it after a change of formation or pose.
+  /// The mean of the slots.
+  Vec2 centre() const;
+  /// The pose with that facing whose slots have that centre.
+  Pose pose_around(Vec2 middle, double facing) const;
+
+  /// Deals out the slots anew so that the members travel little. Call it after a change of formation, pose or
+  /// members.
   void reassign(std::span<const Agent> agents);
-  /// Turns on the spot: about the centre of the slots, rather than swinging the ranks round the leader.
-  void turn_to(double facing, std::span<const Agent> agents);
-  /// The ranks close. Does nothing for an agent that is not a member.
-  void dismiss(Slot member, std::span<const Agent> agents);
 
   /// Walks each member straight at its slot, the farthest by `stride` and the others by the same share of
   /// their way, since arriving together is what keeps them apart. True once all have arrived.
   bool march(std::span<Agent> agents, double stride) const;
 
-  /// How many members the cast would catch if they stood in that pattern. The pattern must be valid.
-  std::size_t caught(const Cast& cast, Pattern pattern, std::span<const Agent> agents) const;
+  /// Which slots, from 0 and rising, the cast would catch if the members stood in that formation. The grid is
+  /// that of authored stencils.
+  std::vector<std::size_t> caught(const Cast& cast, const Formation& tried, std::span<const Agent> agents,
+                                  const BakeOptions& grid = {}) const;
 
   friend bool operator==(const Squad&, const Squad&) = default;
 };

@@ -1,6 +1,5 @@
 #include "world/movement/sync_replay.hpp"
 
-#include <algorithm>
 #include <hitgrid/geometry/detail/checks.hpp>
 #include <map>
 
@@ -60,17 +59,6 @@ SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& poli
     ended.clear();
   }
   return meter.totals();
-}
-
-std::vector<CrowdCost> cost_by_crowd(std::span<const io::Track> tracks, const SyncPolicy& policy, double view,
-                                     std::size_t steps) {
-  steps = std::min(steps, tracks.size());
-  std::vector<CrowdCost> costs;
-  for (std::size_t step = 1; step <= steps; ++step) {
-    const std::size_t agents = tracks.size() * step / steps;
-    costs.push_back({agents, replay_sync(tracks.first(agents), policy, view)});
-  }
-  return costs;
 }
 
 }  // namespace hitgrid::sandbox

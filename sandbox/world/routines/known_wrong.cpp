@@ -102,6 +102,11 @@ bool filed_by_truncation(const Query& query, const Agent& agent) {
   return filed.x <= last.x && filed.y <= last.y;
 }
 
+// `int x = leader.x + offset.x`: each member of a squad is sent to a whole point beside its slot.
+bool in_integer_slot(const Query& query, const Agent& agent) {
+  return hit_rule(query, {in_integers(agent.position), agent.body});
+}
+
 struct Bug {
   std::string_view name;
   std::string_view summary;
@@ -110,7 +115,7 @@ struct Bug {
   ScanningSolver::CellFinder find_cell = cell_of;
 };
 
-constexpr std::array<Bug, 10> bugs{{
+constexpr std::array<Bug, 11> bugs{{
     {"wrong-no-wrap", "Bearings do not wrap at 0 degrees, so a fan loses the part across it", cut_at_zero},
     {"wrong-half-angle", "The half angle and the full one are mixed up, so a fan opens twice as wide",
      open_to_both_sides},
@@ -126,6 +131,9 @@ constexpr std::array<Bug, 10> bugs{{
      nullptr, with_overflow},
     {"wrong-truncation", "Cells are found by truncation in place of floor, so below 0 they are one too high",
      nullptr, filed_by_truncation, truncated_cell_of},
+    {integer_slots_routine,
+     "Slots and positions are truncated to integers, so each agent stands up to 1 nearer to 0", nullptr,
+     in_integer_slot},
 }};
 
 class WrongSolver final : public ScanningSolver {

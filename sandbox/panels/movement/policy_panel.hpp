@@ -1,0 +1,24 @@
+#pragma once
+
+#include "panels/ui.hpp"
+#include "world/movement/sync_study.hpp"
+
+namespace hitgrid::sandbox {
+
+/// All policies on the scene's movement, and beside them how messages grow with the crowd.
+/// It measures only while it is shown.
+class PolicyPanel {
+ public:
+  void show(Ui& ui);
+
+ private:
+  void measure(Ui& ui);
+  std::string status() const;
+
+  std::shared_ptr<const Scene> studied_;
+  std::unique_ptr<SyncStudy> study_;
+  SyncFindings findings_;
+  std::string problem_;
+};
+
+}  // namespace hitgrid::sandbox

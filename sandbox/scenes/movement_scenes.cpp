@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "scenes/scenes.hpp"
+#include "world/crowd_motion.hpp"
 #include "world/movement/squad.hpp"
 #include "world/movement/squad_orders.hpp"
 
@@ -15,34 +18,48 @@ Scene synced_scene() {
   return scene;
 }
 
-Scene sync_scene(const SceneOptions& /*options*/) {
+/// Of the first agents, the one that strays least from a point while the scene is new.
+Slot agent_near(Vec2 point, const SceneOptions& options, Scene scene) {
+  apply(options, scene);
+  std::vector<Agent> agents(std::clamp<std::int64_t>(scene.crowd.count, 1, 100));
+  std::vector<double> farthest(agents.size());
+  CrowdMotion motion;
+  for (int second = 0; second <= 8; ++second) {
+    motion.place(scene.crowd, second * steps_per_second, agents, second == 0);
+    for (std::size_t slot = 0; slot < agents.size(); ++slot)
+      farthest[slot] = std::max(farthest[slot], distance(agents[slot].position, point));
+  }
+  return static_cast<Slot>(std::ranges::min_element(farthest) - farthest.begin());
+}
+
+Scene sync_scene(const SceneOptions& options) {
   Scene scene = synced_scene();
   scene.caption =
       "The ringed agent is in three places: where it is, where the server has it, hopping from cell to cell, "
       "and "
       "where another player sees it. Every 8 s the network stalls: watch the freeze, then the jump.";
-  scene.crowd = {.count = 60, .speed = 55, .ground = Box{{-230, -100}, {230, 100}}};
+  scene.crowd = {.count = 70, .speed = 55, .ground = Box{{-230, -95}, {230, 95}}};
   SyncSetup& sync = scene.movement.sync;
   sync.network = {
       .latency = 0.08, .interpolation = 0.3, .stall_start = 5, .stall_length = 1.2, .stall_period = 8};
   sync.view = {.radius = 80, .block = {60, 60}};
   scene.add_cast(
       {.name = "Cleave", .cast = {.shape = Shape::fan(130, 80), .position = {85, -45}, .facing = 35}});
-  scene.opening.view = scene.crowd.ground->grown(8);
-  scene.opening.agent = 0;
+  scene.opening.view = Box{{-238, -138}, {238, 103}};
+  scene.opening.agent = agent_near({-80, 0}, options, scene);
   return scene;
 }
 
-Scene siege_scene(const SceneOptions& /*options*/) {
+Scene siege_scene(const SceneOptions& options) {
   Scene scene = synced_scene();
   scene.caption =
-      "A thousand agents crowd one flag, so most see each other, and messages grow by the square of the "
+      "A thousand agents crowd one flag, so each sees hundreds, and messages grow by the square of the "
       "crowd. "
       "Shrink the view, or pick a policy below that sends less, and see how many hits that changes.";
   scene.crowd = {.count = 1000, .layout = CrowdLayout::siege, .ground = Box{{-330, -210}, {330, 210}}};
   scene.add_cast({.name = "Meteor", .cast = {.shape = Shape::circle(55), .position = {115, 35}}});
-  scene.opening.view = Box{{-300, -175}, {300, 165}};
-  scene.opening.agent = 0;
+  scene.opening.view = Box{{-300, -205}, {300, 165}};
+  scene.opening.agent = agent_near({-90, 10}, options, scene);
   return scene;
 }
 
@@ -88,7 +105,7 @@ Scene formations_scene(const SceneOptions& /*options*/) {
 
   scene.movement.squads = {squad("Guard", 10, Pattern::staggered, 24, {-20, 20}, 90), pikes, riders};
   scene.add_cast(
-      {.name = "Lance", .cast = {.shape = Shape::rect(215, 44), .position = {-10, -115}, .facing = 90}});
+      {.name = "Lance", .cast = {.shape = Shape::rect(240, 44), .position = {-10, -115}, .facing = 90}});
   scene.opening = {.workspace = "Movement", .view = Box{{-350, -185}, {350, 150}}, .cast = 0};
   return scene;
 }

@@ -31,7 +31,7 @@ TEST(MovementWindow, TheSelectedAgentShowsItsPositionsAndItsView) {
   window.press("space");
   EXPECT_GT(window.number("value Seen by others"), 0);
   window.fill("View radius", "1000");
-  EXPECT_EQ(window.fact("in view"), "59");
+  EXPECT_EQ(window.fact("in view"), "69");
   window.click("It sees");
   window.click("Agent 3");
   EXPECT_EQ(window.fact("agent"), "3");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/ui.hpp"
+#include "render/colour.hpp"
 #include "world/movement/squad_orders.hpp"
 #include "world/movement/squad_system.hpp"
 

@@ -25,7 +25,7 @@ Vec2 ahead_of(const Squad& squad, double margin) {
   return squad.pose.origin + forward * (front + margin);
 }
 
-Vec2 turn_handle(const Ui& ui, const Squad& squad) { return ahead_of(squad, pt(44) / ui.camera.zoom); }
+Vec2 turn_handle(const Ui& ui, const Squad& squad) { return ahead_of(squad, pt(53) / ui.camera.zoom); }
 
 double whole_facing(Vec2 offset) { return normal_facing(std::round(facing_of(offset))); }
 
@@ -51,14 +51,14 @@ void draw_slots(Sketch& sketch, const Squad& squad, Colour colour, double body, 
   for (std::size_t place = 0; place < slots.size(); ++place) {
     sketch.mark(slots[place], Mark::ring, colour.faded(0.75), radius);
     if (gap < 14) continue;
-    // Beside the slot, on the side where the next one is not.
+    // Above the slot, where it takes the place of the agent's id, unless the next one is there.
     const Vec2 next = sketch.camera().to_screen(slots[(place + 1) % slots.size()]) -
                       sketch.camera().to_screen(slots[place]);
     const bool file = squad.formation.pattern == Pattern::column && std::abs(next.y) > std::abs(next.x);
     sketch.label({.at = slots[place],
                   .text = std::to_string(place + 1),
                   .colour = colour,
-                  .nudge = file ? Vec2{radius + 9, 0} : Vec2{0, radius + 8},
+                  .nudge = file ? Vec2{radius + 9, 0} : Vec2{0, -radius - 8},
                   .small = true,
                   .rank = rank});
   }
@@ -73,8 +73,8 @@ void draw_squad(const Ui& ui, Sketch& sketch, std::size_t index, bool chosen) {
   for (std::size_t place = 0; place < slots.size() && !live.arrived; ++place)
     sketch.line(ui.frame().agents[squad.members[place]].position, slots[place], colour.faded(0.4));
 
-  const Vec2 tip = chosen ? turn_handle(ui, squad) : ahead_of(squad, sketch.span(32));
-  sketch.arrow(ahead_of(squad, sketch.span(14)), ahead_of(squad, sketch.span(32)), colour, 1.5);
+  const Vec2 tip = chosen ? turn_handle(ui, squad) : ahead_of(squad, sketch.span(42));
+  sketch.arrow(ahead_of(squad, sketch.span(24)), ahead_of(squad, sketch.span(42)), colour, 1.5);
   const double up =
       sketch.camera().to_screen(tip).y <= sketch.camera().to_screen(squad.pose.origin).y + 1 ? -1 : 1;
   sketch.label({.at = tip,
@@ -164,7 +164,7 @@ void SquadTool::draw(const Ui& ui, Sketch& sketch, std::size_t selected) const {
     draw_squad(ui, sketch, index, index == selected);
   if (!preview_ || hold_->squad >= live_squads(ui).size()) return;
   draw_slots(sketch, *preview_, palette::selected, ui.scene().movement.squads[hold_->squad].body, 29);
-  sketch.arrow(ahead_of(*preview_, sketch.span(14)), ahead_of(*preview_, sketch.span(32)), palette::selected,
+  sketch.arrow(ahead_of(*preview_, sketch.span(24)), ahead_of(*preview_, sketch.span(42)), palette::selected,
                1.5);
   if (hold_->task == Task::send)
     sketch.dashes(members_centre(ui.frame(), *preview_), preview_->centre(), palette::selected.faded(0.6));

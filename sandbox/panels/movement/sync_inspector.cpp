@@ -33,7 +33,7 @@ void error_chart(const std::vector<TrailPoint>& trail) {
   for (const TrailPoint& point : trail)
     most = std::max({most, error_of(point.at, server_style), error_of(point.at, observed_style)});
   const Plot plot("errors", {0, pt(76)}, {.least = -network_time(trail_steps), .most = 0},
-                  {.most = round_up(most), .words = exact_text});
+                  {.most = most > 0 ? most * 1.1 : 1, .words = exact_text});
   tooltip("How far off each has been over the last four seconds");
   for (const PositionStyle& style : {observed_style, server_style}) {
     std::vector<Vec2> errors;

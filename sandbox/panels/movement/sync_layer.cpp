@@ -124,10 +124,10 @@ void draw_sync_over(const Ui& ui, Sketch& sketch, const ViewWatch& watch) {
   for (const Slot other : watch.seen()) {
     if (!frame.exists(other)) continue;
     const Agent& agent = frame.agents[other];
-    sketch.mark(agent.position, Mark::ring, palette::accent.faded(0.6), mark_radius(sketch, agent) + 1.2);
+    sketch.mark(agent.position, Mark::ring, palette::accent.faded(watch.seen().size() > 100 ? 0.35 : 0.8),
+                mark_radius(sketch, agent) + 1.2);
   }
-  const std::array styles{true_style, server_style, observed_style};
-  for (const PositionStyle& style : styles) {
+  for (const PositionStyle& style : {true_style, observed_style, server_style}) {
     draw_trail(sketch, trail, style);
     sketch.legend({style.mark, style.colour, style.name});
   }

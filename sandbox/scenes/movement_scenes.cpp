@@ -18,18 +18,22 @@ Scene synced_scene() {
   return scene;
 }
 
-/// Of the first agents, the one that strays least from a point while the scene is new.
+/// Of the first agents, one that stays near a point and on the move while the scene is new.
 Slot agent_near(Vec2 point, const SceneOptions& options, Scene scene) {
   apply(options, scene);
   std::vector<Agent> agents(std::clamp<std::int64_t>(scene.crowd.count, 1, 100));
-  std::vector<double> farthest(agents.size());
+  std::vector<double> faults(agents.size());
   CrowdMotion motion;
-  for (int second = 0; second <= 8; ++second) {
+  for (int second = 0; second <= 7; ++second) {
+    const std::vector<Agent> before = agents;
     motion.place(scene.crowd, second * steps_per_second, agents, second == 0);
-    for (std::size_t slot = 0; slot < agents.size(); ++slot)
-      farthest[slot] = std::max(farthest[slot], distance(agents[slot].position, point));
+    for (std::size_t slot = 0; slot < agents.size() && second >= 2; ++slot) {
+      const double idling =
+          std::max(0.0, 0.7 * scene.crowd.speed - distance(agents[slot].position, before[slot].position));
+      faults[slot] = std::max(faults[slot], distance(agents[slot].position, point) + 4 * idling);
+    }
   }
-  return static_cast<Slot>(std::ranges::min_element(farthest) - farthest.begin());
+  return static_cast<Slot>(std::ranges::min_element(faults) - faults.begin());
 }
 
 Scene sync_scene(const SceneOptions& options) {

@@ -53,7 +53,10 @@ TEST(MovementWindow, ASquadIsSentTurnedAndThinnedAndEachIsUndone) {
   EXPECT_TRUE(window.eventually([&] { return window.fact("squad") == "9 wedge arrived"; }));
   window.fill("Spacing", "0");
   EXPECT_NE(window.fact("error").find("spacing"), std::string::npos);
-  window.press("ctrl+z ctrl+z ctrl+z ctrl+z");
+  for (const char* label : {"Dismiss a member", "Change the formation", "Turn squad", "Send squad"}) {
+    EXPECT_EQ(window.fact("undo"), label);
+    window.press("ctrl+z");
+  }
   EXPECT_EQ(window.fact("squad"), "10 staggered arrived");
   EXPECT_EQ(window.fact("unsaved"), "no");
   window.click("Add squad");

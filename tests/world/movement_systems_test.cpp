@@ -99,7 +99,7 @@ TEST(MovementSystems, BadSetupsAreRefusedWithTheirPlace) {
   for (const auto& [tables, cause] : std::vector<std::pair<std::string, std::string>>{
            {order + "spacing = 0", "spacing"},
            {order + "leavers = [11]", "1 to 10"},
-           {order + "pattern = 'custom'", "offsets"},
+           {order + "pattern = 'custom'", "one offset"},
            {order + "step = 5\n[[movement.squad.order]]\nstep = 4", "rising"},
            {"[[movement.squad]]\nsize = 4000000000", "1 to 256"},
            {"[[movement.squad]]", "0 orders"},

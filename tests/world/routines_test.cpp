@@ -173,6 +173,7 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       ASSERT_EQ(trial.agents.size(), 1);
       EXPECT_EQ(hits_of(routines.named("reference"), trial).size(), hunter.finding()->a_hit ? 1 : 0);
       EXPECT_EQ(hits_of(routine, trial).size(), hunter.finding()->a_hit ? 0 : 1);
+      if (routine.name == "wrong-integer-slots") continue;  // It is right on whole numbers.
       const Cast& cast = trial.cast;
       const Agent& agent = trial.agents[0];
       for (const double value :

@@ -112,7 +112,7 @@ void squad_inspector(Ui& ui, std::size_t squad) {
   section(squad_title(ui, squad));
   const char* doing = live.arrived          ? "in their slots"
                       : ui.playback.playing ? "on the march"
-                                            : "who march once time runs (Space)";
+                                            : "to march: press Space";
   paragraph(fmt::format("{} {}", counted(live.squad.members.size(), "member"), doing), palette::dim);
   report::fact("squad",
                fmt::format("{} {} {}", live.squad.members.size(), name_of(live.squad.formation.pattern),

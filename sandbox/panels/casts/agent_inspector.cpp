@@ -8,7 +8,6 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "world/debug/border_words.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -85,7 +84,7 @@ void AgentInspector::show_verdict(const Ui& ui) const {
     report::fact("reason of B", why.routine_reason);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
-  if (why.gap) value_row("Gap", fmt::format("{:.7g}", *why.gap + 0.0));
+  if (why.gap) value_row("Gap", gap_text(*why.gap, 7));
   tooltip("The distance to the shape less the body. It is a hit up to 1e-6, and negative inside.");
   value_row("Distance", fmt::format("{:.10g}", why.distance));
   const char* side = why.bearing > 0 ? "left" : "right";
@@ -178,8 +177,7 @@ void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
   sketch.mark(nearest, Mark::disc, palette::selected, 3);
   const bool rim_in_view = sketch.camera().visible().contains(from);
   sketch.label({.at = rim_in_view ? from : nearest,
-                .text = "gap " + std::string(*explanation_->gap < 0 ? "−" : "") +
-                        readable(std::abs(*explanation_->gap)),
+                .text = "gap " + gap_text(*explanation_->gap, 3),
                 .colour = palette::selected,
                 .nudge = {0, 26},
                 .small = true,

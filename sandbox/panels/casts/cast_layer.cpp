@@ -103,6 +103,12 @@ std::string title_of(const SceneCast& cast) {
                            : cast.name;
 }
 
+std::string gap_text(double gap, int digits) {
+  const double rounded = std::round(gap * 1e11) / 1e11 + 0.0;
+  return std::abs(gap) >= 999.5 ? fmt::format("{:.{}f}", gap, std::max(0, digits - 4))
+                                : fmt::format("{:.{}g}", rounded, digits);
+}
+
 void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
   const bool cells_shown = ui.layer("Stencil cells", true);
   const CellSize cell = ui.scene().grid.cell;

@@ -80,8 +80,8 @@ class CastsWorkspace final : public Workspace {
   void list(Ui& ui) override {
     const double room = ImGui::GetContentRegionAvail().y;
     const bool auditing = ui.scene().has_answers;
-    if (auditing) tools_.fault_list(ui, room * 0.55);
-    cast_list(ui, auditing ? room * 0.3 : room - pt(ui.scene().roster ? 200 : 310));
+    if (auditing) tools_.fault_list(ui, room * 0.5);
+    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().roster ? 200 : 310));
     crowd_panel(ui);
     if (ui.scene().roster && !ui.scene().is_log()) return;
     ImGui::Spacing();
@@ -113,7 +113,7 @@ class CastsWorkspace final : public Workspace {
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
-    actions.push_back({"Tools", "Next agent on which A and B differ", "N", [&ui] { next_disagreement(ui); },
+    actions.push_back({"Tools", "Next disagreement", "N", [&ui] { next_disagreement(ui); },
                        active && !ui.scene().has_answers});
   }
 

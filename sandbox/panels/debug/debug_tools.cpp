@@ -80,7 +80,7 @@ void DebugTools::update(Ui& ui) {
 
 void DebugTools::add_actions(Ui& ui, std::vector<Action>& actions) {
   actions.push_back({.menu = "Scene",
-                     .label = "Import your casts, log or answers…",
+                     .label = "Import casts or a log…",
                      .shortcut = "Ctrl+I",
                      .run = [this] { import_.open(); },
                      .starts_group = true});

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "panels/casts/cast_layer.hpp"
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
@@ -18,7 +19,10 @@ void FaultList::update(Ui& ui) {
     if (!outcome->value) ui.complain(outcome->error);
     audit_ = std::move(outcome->value);
     filter();
-    if (std::exchange(fresh_scene_, false) && !ui.agent && !shown_.empty()) go_to(ui, 0);
+    if (std::exchange(fresh_scene_, false) && !ui.agent && !shown_.empty()) {
+      go_to(ui, audit_->groups.front().worst);  // The plainest fault of the commonest kind.
+      scroll_to_current_ = true;
+    }
   }
   if (job_.running()) ui.stay_awake();
   if (job_.running() || audited_ == scene) return;
@@ -97,7 +101,7 @@ void FaultList::show(Ui& ui, double height) {
     const std::string name = fmt::format("{} on {}", io::to_text(ui.scene().casts[fault.cast].id),
                                          io::to_text(ui.scene().id_of(fault.agent)));
     const std::string note =
-        fmt::format("{} {}", name_of(fault.kind), fault.gap ? fmt::format("{:.2g}", *fault.gap) : "");
+        fmt::format("{} {}", name_of(fault.kind), fault.gap ? gap_text(*fault.gap, 3) : "");
     const Colour colour = fault.kind == FaultKind::missed ? palette::missed : palette::extra;
     if (list_row(static_cast<int>(place), name, place == current_, note, colour)) go_to(ui, place);
   });

@@ -51,12 +51,12 @@ void help_dialog(bool& open, const std::vector<Action>& actions) {
         text(line->keys, palette::accent);
         ImGui::SameLine();
         ImGui::SetCursorPosX(start + pt(82));
-        text(elided(line->what, ImGui::GetContentRegionAvail().x));
+        paragraph(line->what);
         continue;
       }
       const auto group =
           std::find_if(line + 1, lines.end(), [](const Line& next) { return next.keys.empty(); }) - line;
-      if (in_column + group / 2 > lines.size() / columns && ImGui::TableGetColumnIndex() + 1 < columns) {
+      if (in_column + group / 2 >= lines.size() / columns && ImGui::TableGetColumnIndex() + 1 < columns) {
         ImGui::TableNextColumn();
         in_column = 0;
       }

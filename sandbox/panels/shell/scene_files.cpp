@@ -77,11 +77,12 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
     actions.push_back({entry.in_gallery ? "Scene/Edge cases" : "Scene/Scenes", entry.name, "", open, true,
                        entry.name == ui_.scene().name});
   }
-  actions.push_back({.menu = "Scene",
-                     .label = "Open a scene, map, stencil or table…",
-                     .shortcut = "Ctrl+O",
-                     .run = [this, open_any] { ui_.ask_file({"Open", {}, {}, open_any}); },
-                     .starts_group = true});
+  actions.push_back(
+      {.menu = "Scene",
+       .label = "Open a file…",
+       .shortcut = "Ctrl+O",
+       .run = [this, open_any] { ui_.ask_file({"Open a scene, map, stencil or table", {}, {}, open_any}); },
+       .starts_group = true});
   actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(false); }});
   actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save(true); }});
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "scenes/scenes.hpp"
+#include "world/world.hpp"
+
+namespace hitgrid::test {
+
+/// A world with all that it needs around it.
+struct RunningWorld {
+  explicit RunningWorld(sandbox::Scene scene) {
+    world.open(std::make_shared<const sandbox::Scene>(std::move(scene)));
+  }
+
+  void run(int steps) {
+    for (int step = 0; step < steps; ++step) world.step({});
+  }
+  template <class Change>
+  void edit(const Change& change) {
+    sandbox::Scene scene = world.scene();
+    change(scene);
+    world.change(std::make_shared<const sandbox::Scene>(std::move(scene)), 0);
+  }
+
+  sandbox::Routines routines;
+  sandbox::Profiler profiler;
+  sandbox::World world{routines, profiler};
+};
+
+inline sandbox::Scene small_crowd(std::int64_t agents = 2000) {
+  return sandbox::scene_named("crowd")->make({.agents = agents});
+}
+
+}  // namespace hitgrid::test

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/stencils/stencil_design.hpp"
+
 namespace hitgrid::sandbox {
 
 std::shared_ptr<const Stencil> StencilSetup::find(std::string_view name) const {
@@ -24,8 +26,10 @@ std::vector<std::string> StencilSetup::names() const {
   return all;
 }
 
-void validate(const StencilSetup& /*setup*/) {}
-
-void describe(Archive& /*archive*/, StencilSetup& /*setup*/) {}
+void validate(const StencilSetup& setup) {
+  for (const auto& [name, design] : setup.designs) {
+    if (design->true_shape) validate(*design->true_shape);
+  }
+}
 
 }  // namespace hitgrid::sandbox

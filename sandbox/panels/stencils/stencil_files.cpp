@@ -1,0 +1,119 @@
+#include "panels/stencils/stencil_files.hpp"
+
+#include <fmt/core.h>
+
+#include <hitgrid/io/stencil_export.hpp>
+
+#include "panels/kit/fields.hpp"
+#include "panels/kit/words.hpp"
+#include "world/stencils/skill_casts.hpp"
+#include "world/stencils/stencil_edits.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// The text comes first, so that a format that cannot hold the stencils is refused before a name is asked for.
+void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format, bool all) {
+  std::vector<io::NamedStencil> entries;
+  io::Notices notices;
+  for (const io::NamedStencil& entry : ui.scene().stencils.library.entries) {
+    if (all && !entry.stencil) {
+      notices.push_back(fmt::format("The faulty table {} is left out.", io::in_quotes(entry.name)));
+    } else if (all || &entry == studio.entry(ui)) {
+      entries.push_back(entry);
+    }
+  }
+  const std::string text = io::export_stencils(entries, format.format, studio.conventions, notices);
+  const std::string extension(format.extension);
+  ui.ask_file({fmt::format("Export as {}", format.title),
+               {extension},
+               (all ? "stencils" : file_name(entries.front().name)) + extension,
+               [&ui, text, notices](const std::string& path) mutable {
+                 io::write_atomically(path, text);
+                 notices.insert(notices.begin(), "Exported " + path);
+                 ui.notify(notices);
+               }});
+}
+
+}  // namespace
+
+void open_stencils(Ui& ui, Studio& studio, const std::string& path) {
+  io::Notices notices;
+  const io::StencilLibrary file =
+      io::read_stencils(io::read_text(path, studio.conventions.encoding), studio.conventions, notices);
+  ui.edit("Import stencils", [&ui, &studio, file, notices, path](Scene& scene) mutable {
+    studio.stencil = import_stencils(scene.stencils, file, notices);
+    studio.page = StudioPage::paint;
+    studio.facing = 90;
+    ui.workspace = "Stencils";
+    notices.insert(notices.begin(), "Imported " + file_name(path) + ".");
+    ui.notify(notices);
+  });
+}
+
+void open_skills(Ui& ui, Studio& studio, const std::string& path) {
+  io::Notices notices;
+  const SkillSheet sheet = SkillSheet::open(path, studio.conventions, notices);
+  ui.edit("Open skills", [&ui, &studio, sheet, notices](Scene& scene) mutable {
+    if (scene.stencils.skills && scene.stencils.skills->unsaved()) {
+      notices.insert(notices.begin(), "The last table had unsaved edits; Undo brings it back.");
+    }
+    put_sheet(scene, sheet);
+    studio.skill = 0;
+    studio.page = StudioPage::skills;
+    ui.workspace = "Stencils";
+    ui.message.reset();
+    ui.notify(notices);
+  });
+}
+
+void ask_for_stencils(Ui& ui, Studio& studio) {
+  ui.ask_file(
+      {"Import stencils", {".lua", ".csv", ".tsv", ".txt", ".json"}, {}, [&](const std::string& path) {
+         open_stencils(ui, studio, path);
+       }});
+}
+
+void ask_for_skills(Ui& ui, Studio& studio) {
+  ui.ask_file({"Open a skill table", {".csv", ".tsv", ".txt"}, {}, [&](const std::string& path) {
+                 open_skills(ui, studio, path);
+               }});
+}
+
+void add_stencil_file_actions(Ui& ui, Studio& studio, std::vector<Action>& actions) {
+  const std::string menu = "Scene/Stencils";
+  actions.push_back({menu, "Import stencils…", "", [&] { ask_for_stencils(ui, studio); }});
+  for (const bool all : {false, true}) {
+    for (const io::StencilFormatInfo& format : io::stencil_formats()) {
+      if (all && format.format == io::StencilFormat::rows) continue;
+      actions.push_back(
+          {.menu = menu,
+           .label = fmt::format("Export {} as {}…", all ? "all stencils" : "this stencil", format.title),
+           .run = [&ui, &studio, &format, all] { export_as(ui, studio, format, all); },
+           .enabled = studio.entry(ui) != nullptr,
+           .starts_group = format.format == io::StencilFormat::cells});
+    }
+  }
+}
+
+void stencil_conventions_dialog(Ui& ui, Studio& studio, bool& open) {
+  if (!begin_dialog("Stencil and skill files", open, 460)) return;
+  hint("How your engine writes them. This holds for those that you open or export from now on.");
+  io::Conventions& conventions = studio.conventions;
+  check_field("Angles are in radians", conventions.radians);
+  check_field("Facing 0 looks along +y", conventions.zero_along_y);
+  check_field("Facings turn clockwise", conventions.clockwise);
+  if (std::string columns = column_names_text(conventions);
+      text_field("Columns", columns, "ours=theirs: skill=name,radius=r")) {
+    ui.attempt([&] {
+      conventions.columns =
+          columns.empty() ? decltype(conventions.columns){} : io::parse_column_names(columns);
+    });
+  }
+  text_field("Encoding", conventions.encoding, "Unicode, or one such as GBK");
+  ImGui::Spacing();
+  if (primary_button("Done", true, -1)) open = false;
+  end_dialog();
+}
+
+}  // namespace hitgrid::sandbox

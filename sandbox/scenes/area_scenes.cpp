@@ -53,7 +53,7 @@ Scene areas_scene(const SceneOptions& /*options*/) {
   scene.areas.walker =
       Walker{.start = {-30, -330},
              .speed = 130,
-             .patrol = {{-310, 110}, {-200, 450}, {420, 200}, {420, -90}, {400, -370}, {-20, -500}}};
+             .patrol = {{-310, 110}, {-200, 450}, {420, 200}, {210, -130}, {400, -370}, {-20, -500}}};
   scene.opening.workspace = "Areas";
   return scene;
 }

@@ -14,7 +14,7 @@ void AreaDesk::update(Ui& ui) {
   const CellSize cell = ui.scene().grid.cell;
   if (tables.update(indexed, cell) || tables.busy()) meter = {};
   const auto checked_cell = ui.scene().areas.scanline ? std::optional(cell) : std::nullopt;
-  if (findings.update(indexed, checked_cell) || findings.busy()) finding.reset();
+  if (findings.update(indexed, checked_cell) || findings.busy()) list_findings(listed_problem);
 
   const bool settling = meter.readings() < LookupMeter::kept_readings;
   if (!tables.busy() && (settling || (ui.playback.playing && since_reading_.ms() > reading_interval_ms))) {
@@ -31,6 +31,17 @@ void AreaDesk::forget_selection() {
   selected_id = 0;
   vertex.reset();
   finding.reset();
+}
+
+void AreaDesk::list_findings(std::optional<AreaProblem> problem) {
+  finding.reset();
+  listed.clear();
+  listed_problem = problem;
+  if (findings.result() == nullptr) return;
+  for (const AreaFinding& found : *findings.result()) {
+    if (!problem || found.problem == problem) listed.push_back(found);
+  }
+  if (problem && listed.empty()) list_findings(std::nullopt);
 }
 
 AreaIndex AreaDesk::selected(const Ui& ui) const { return current_map(ui).find(selected_id); }

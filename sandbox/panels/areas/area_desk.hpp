@@ -18,6 +18,7 @@ class AreaDesk {
   /// Brings the results up to date. Call it each frame while they are shown.
   void update(Ui& ui);
   void forget_selection();
+  void list_findings(std::optional<AreaProblem> problem);
 
   /// `no_area` when nothing is selected.
   AreaIndex selected(const Ui& ui) const;
@@ -30,13 +31,15 @@ class AreaDesk {
   AreaMode mode = AreaMode::select;
   std::uint64_t selected_id = 0;
   std::optional<std::size_t> vertex;   ///< Of the selected area.
-  std::optional<std::size_t> finding;  ///< The one last flown to.
+  std::optional<std::size_t> finding;  ///< Of those listed, the one last flown to.
   bool reveal = false;                 ///< The tree should scroll to the selection.
 
   Census census;
   MapWork<TimedTable> tables{build_table};
   MapWork<std::vector<AreaFinding>> findings{check_areas};
   LookupMeter meter;
+  std::optional<AreaProblem> listed_problem;  ///< All, if absent.
+  std::vector<AreaFinding> listed;
 
  private:
   Stopwatch since_reading_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "panels/kit/charts.hpp"
+#include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 
@@ -28,6 +29,25 @@ std::string finding_text(const AreaMap& map, const AreaFinding& finding) {
   return finding.other == no_area ? name : name + " and " + title_of(map, finding.other);
 }
 
+void problem_choice(AreaDesk& desk, const std::vector<AreaFinding>& findings) {
+  const std::string all = counted(findings.size(), "finding");
+  const std::optional<AreaProblem> chosen = desk.listed_problem;
+  const std::string shown =
+      chosen ? fmt::format("{}: {} of {}", name_of(*chosen), grouped(static_cast<double>(desk.listed.size())),
+                           grouped(static_cast<double>(findings.size())))
+             : all;
+  ImGui::SetNextItemWidth(shared_width(1));
+  if (!begin_choice("##Problem", shown)) return;
+  std::map<AreaProblem, double> counts;
+  for (const AreaFinding& finding : findings) ++counts[finding.problem];
+  if (list_row(-1, all, !chosen)) desk.list_findings(std::nullopt);
+  for (const auto& [problem, count] : counts) {
+    if (list_row(static_cast<int>(problem), name_of(problem), problem == chosen, grouped(count)))
+      desk.list_findings(problem);
+  }
+  ImGui::EndCombo();
+}
+
 void finding_list(Ui& ui, AreaDesk& desk) {
   const std::vector<AreaFinding>* findings = desk.findings.result();
   heading("Checker");
@@ -38,18 +58,19 @@ void finding_list(Ui& ui, AreaDesk& desk) {
   }
   report::fact("findings", std::to_string(findings->size()));
   ImGui::SameLine();
-  right_text(counted(findings->size(), "finding"), findings->empty() ? palette::good : palette::missed);
   if (findings->empty()) {
+    right_text("no findings", palette::good);
     hint(ui.scene().areas.scanline
              ? "No outline crosses itself, is empty, repeats or partly overlaps another, or is missing from "
                "the table."
              : "No outline crosses itself, is empty, or repeats or partly overlaps another.");
     return;
   }
+  problem_choice(desk, *findings);
   const WithFont font(Font::small);
   begin_child("findings");
-  visible_rows(findings->size(), [&](std::size_t index) {
-    const AreaFinding& finding = (*findings)[index];
+  visible_rows(desk.listed.size(), [&](std::size_t index) {
+    const AreaFinding& finding = desk.listed[index];
     const std::string words = finding_text(current_map(ui), finding);
     if (list_row(static_cast<int>(index), words, index == desk.finding, name_of(finding.problem),
                  palette::missed))
@@ -146,8 +167,9 @@ void lookup_panel(Ui& ui, const AreaDesk& desk) {
 }  // namespace
 
 void go_to_finding(Ui& ui, AreaDesk& desk, std::size_t index) {
-  if (desk.findings.result() == nullptr || index >= desk.findings.result()->size()) return;
-  const AreaFinding& finding = (*desk.findings.result())[index];
+  if (desk.listed.empty()) return;
+  index %= desk.listed.size();
+  const AreaFinding& finding = desk.listed[index];
   const AreaMap& map = current_map(ui);
   if (finding.area >= map.areas().size()) return;
   desk.select(ui, finding.area);

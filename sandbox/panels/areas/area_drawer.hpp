@@ -4,7 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-/// Selects the area of one of the checker's findings, and flies to the spot.
+/// Selects the area of one of the listed findings, and flies to the spot. Past the last comes the first.
 void go_to_finding(Ui& ui, AreaDesk& desk, std::size_t index);
 
 /// The event log, the checker's findings, and `exact` against `scanline`.

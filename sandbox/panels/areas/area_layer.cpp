@@ -46,17 +46,18 @@ std::optional<Vec2> AreaLayer::visible_spot(const Sketch& sketch, AreaIndex area
   const Box bounds = map().bounds(area);
   if (!drawing.name_spot) drawing.name_spot = name_spot(map(), area, bounds).value_or(bounds.centre());
   const Box window = sketch.camera().visible().grown(-sketch.span(44));
-  if (window.contains(*drawing.name_spot)) return drawing.name_spot;
-  if (!drawing.spot_in_view || !window.contains(*drawing.spot_in_view))
-    drawing.spot_in_view = name_spot(map(), area, window);
+  const auto usable = [&](Vec2 spot) { return window.contains(spot) && !any_contains(look_.taken, spot); };
+  if (usable(*drawing.name_spot)) return drawing.name_spot;
+  if (!drawing.spot_in_view || !usable(*drawing.spot_in_view))
+    drawing.spot_in_view = name_spot(map(), area, window, look_.taken);
   return drawing.spot_in_view;
 }
 
-void AreaLayer::draw_names(Sketch& sketch, const std::vector<AreaIndex>& seen, const AreaLook& look) {
+void AreaLayer::draw_names(Sketch& sketch) {
   const Box view = sketch.camera().visible();
   std::size_t named = 0;
-  for (auto area = seen.rbegin(); area != seen.rend() && named < most_names; ++area) {
-    if (*area == look.hovered || *area == look.selected) continue;
+  for (auto area = seen_.rbegin(); area != seen_.rend() && named < most_names; ++area) {
+    if (*area == look_.hovered || *area == look_.selected) continue;
     const Area& shown = map().areas()[*area];
     // A name much wider than its area would seem to be a neighbour's.
     const Vec2 room = common_part(map().bounds(*area), view).size() * (1 / sketch.span(1));
@@ -67,63 +68,73 @@ void AreaLayer::draw_names(Sketch& sketch, const std::vector<AreaIndex>& seen, c
     if (!spot) continue;
     sketch.label({.at = *spot,
                   .text = title_of(shown),
-                  .colour = blend(colour_of(shown), look.quiet ? palette::dim : palette::text, 0.45),
-                  .small = look.quiet || room.x < 160,
-                  .rank = look.quiet ? -1 : 0});
+                  .colour = blend(colour_of(shown), look_.quiet ? palette::dim : palette::text, 0.45),
+                  .small = look_.quiet || room.x < 160,
+                  .boxed = !look_.quiet && seen_.size() > most_names,
+                  .rank = look_.quiet ? -1 : 0});
   }
 }
 
-void AreaLayer::light_up(Sketch& sketch, AreaIndex area, Colour colour, std::optional<Vec2> mouse,
-                         const AreaLook& look) {
-  if (area == no_area) return;
+void AreaLayer::light_up(Sketch& sketch, AreaIndex area, Colour colour, std::optional<Vec2> mouse) {
   const Area& shown = map().areas()[area];
-  fill(sketch, area, look.quiet ? 0.07 : 0.13);
-  sketch.outline(drawn_outline(shown, sketch), colour, look.quiet ? 1.5 : 2);
-  Label label{.text = title_of(shown), .colour = blend(colour, palette::text, 0.4), .boxed = true, .rank = 5};
-  const Box bounds = map().bounds(area);
+  sketch.outline(drawn_outline(shown, sketch), colour, look_.quiet ? 1.5 : 2);
   const std::optional<Vec2> spot = visible_spot(sketch, area);
   if (!spot && !mouse) return;
-  label.at = spot ? *spot : *mouse;
   // Clear of the mouse, of a small area, and of the handle in the middle of a selected one.
-  if (!spot || !mouse || length(bounds.size()) < sketch.span(90)) label.nudge.y = -22;
-  sketch.label(std::move(label));
+  const bool above = !spot || !mouse || length(map().bounds(area).size()) < sketch.span(90);
+  sketch.label({.at = spot ? *spot : *mouse,
+                .text = title_of(shown),
+                .colour = blend(colour, palette::text, 0.4),
+                .nudge = {0, above ? -22.0 : 0.0},
+                .boxed = true,
+                .rank = 5});
 }
 
-void AreaLayer::draw(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const AreaLook& look) {
+void AreaLayer::draw_tints(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, AreaLook look) {
   if (indexed != indexed_) take(indexed);
+  look_ = std::move(look);
   const Box view = sketch.camera().visible();
-  // Software GL pays for each pixel filled, so the largest areas go without a tint once the view is covered
-  // so often.
-  double ground_left = look.tinted ? surface(view) * (look.quiet ? 1 : 4) : -1;
-  std::vector<AreaIndex> seen;
+  seen_.clear();
   for (const AreaIndex area : smallest_first_) {
     const Box bounds = map().bounds(area);
     if (!bounds.overlaps(view)) continue;
-    if (length(bounds.size()) < sketch.span(speck_points)) {
-      sketch.mark(bounds.centre(), Mark::square, colour_of(map().areas()[area]).faded(look.quiet ? 0.3 : 0.7),
-                  1);
-      continue;
+    if (length(bounds.size()) >= sketch.span(speck_points)) {
+      seen_.push_back(area);
+    } else {
+      sketch.mark(bounds.centre(), Mark::square,
+                  colour_of(map().areas()[area]).faded(look_.quiet ? 0.3 : 0.7), 1);
     }
-    seen.push_back(area);
   }
-  for (const AreaIndex area : seen) {
+  // Software GL pays for each pixel filled, so once the view is covered this often the larger areas go
+  // without.
+  double ground_left = look_.tinted ? surface(view) * (look_.quiet ? 1 : 4) : -1;
+  for (const AreaIndex area : seen_) {
     ground_left -= surface(common_part(map().bounds(area), view));
     if (ground_left < 0) break;
-    fill(sketch, area, look.quiet ? 0.04 : 0.1);
+    fill(sketch, area, look_.quiet ? 0.04 : 0.1);
   }
-  for (auto area = seen.rbegin(); area != seen.rend(); ++area) {
+  if (look_.hovered == look_.selected) look_.hovered = no_area;
+  for (const AreaIndex lit : {look_.hovered, look_.selected}) {
+    if (lit != no_area) fill(sketch, lit, look_.quiet ? 0.07 : 0.13);
+  }
+}
+
+void AreaLayer::draw_lines(Sketch& sketch) {
+  for (auto area = seen_.rbegin(); area != seen_.rend(); ++area) {
     const Area& shown = map().areas()[*area];
-    const Colour line = colour_of(shown).faded(look.quiet ? 0.36 : 0.75);
+    const Colour line = colour_of(shown).faded(look_.quiet ? 0.36 : 0.75);
     if (shown.kind == OutlineKind::polygon) {
       sketch.outline(shown.vertices, line);
     } else {
       sketch.outline(drawn_outline(shown, sketch), line);
     }
   }
-  draw_names(sketch, seen, look);
-  if (look.hovered != no_area && look.hovered != look.selected)
-    light_up(sketch, look.hovered, colour_of(map().areas()[look.hovered]), look.mouse, look);
-  light_up(sketch, look.selected, palette::selected, std::nullopt, look);
+  draw_names(sketch);
+  if (look_.hovered != no_area)
+    light_up(sketch, look_.hovered, colour_of(map().areas()[look_.hovered]), look_.mouse);
+  if (look_.selected != no_area) light_up(sketch, look_.selected, palette::selected, std::nullopt);
+  seen_.clear();
+  look_ = {};
 }
 
 }  // namespace hitgrid::sandbox

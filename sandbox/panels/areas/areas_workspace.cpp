@@ -9,6 +9,7 @@
 #include "panels/areas/map_actions.hpp"
 #include "panels/areas/scanline_layer.hpp"
 #include "panels/areas/walker_panel.hpp"
+#include "panels/casts/cast_handles.hpp"
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/report.hpp"
 #include "world/areas/map_files.hpp"
@@ -33,9 +34,22 @@ void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
   }
 }
 
+// With room for half a name around each.
+std::vector<Box> ground_of_casts(const Ui& ui, const Sketch& sketch) {
+  constexpr std::size_t most_avoided = 16;
+  const Vec2 margin = Vec2{40, 28} * sketch.span(1);
+  std::vector<Box> boxes;
+  for (const LiveCast& live : ui.frame().casts) {
+    if (boxes.size() == most_avoided) break;
+    const Box box = PlacedShape(live.cast.shape, shown_pose(live.cast)).bounds();
+    boxes.push_back({box.min - margin, box.max + margin});
+  }
+  return boxes;
+}
+
 void mark_finding(const AreaDesk& desk, Sketch& sketch) {
-  if (!desk.finding || desk.findings.result() == nullptr) return;
-  const AreaFinding& finding = desk.findings.result()->at(*desk.finding);
+  if (!desk.finding) return;
+  const AreaFinding& finding = desk.listed.at(*desk.finding);
   sketch.mark(finding.spot, Mark::ring, palette::missed, 14);
   sketch.label(
       {finding.spot, std::string(name_of(finding.problem)), palette::missed, {0, 28}, false, true, 20});
@@ -82,7 +96,10 @@ class AreasWorkspace final : public Workspace {
       if (ui.hovering)
         look.hovered = table != nullptr ? table->innermost(look.mouse) : indexed->map.innermost(look.mouse);
       if (look.hovered != no_area) report::fact("hovered area", title_of(indexed->map, look.hovered));
-      areas_.draw(sketch, indexed, look);
+      if (!active) look.taken = ground_of_casts(ui, sketch);
+      areas_.draw_tints(sketch, indexed, std::move(look));
+      // In their own workspace the lines go over the crowd, which may be dense enough to hide them.
+      if (!active) areas_.draw_lines(sketch);
     }
     if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) && desk_.table() != nullptr)
       differences_.draw(sketch, indexed, *desk_.table());
@@ -90,6 +107,7 @@ class AreasWorkspace final : public Workspace {
 
   void draw_over(Ui& ui, Sketch& sketch, bool active) override {
     if (active) {
+      areas_.draw_lines(sketch);
       const ScanlineTable* table = table_in_use(ui);
       if (table != nullptr && ui.hovering) draw_table_row(sketch, current_map(ui), *table, ui.input.mouse);
       name_agents(ui, sketch, table);
@@ -124,12 +142,9 @@ class AreasWorkspace final : public Workspace {
     const bool scanline = ui.scene().areas.scanline;
     actions.push_back({"Tools", "Look areas up by scanline", "L",
                        [&ui, scanline] { use_scanline(ui, !scanline); }, active, scanline});
-    const std::size_t findings = desk_.findings.result() != nullptr ? desk_.findings.result()->size() : 0;
     actions.push_back({"Tools", "Next finding of the area checker", "N",
-                       [this, &ui, findings] {
-                         go_to_finding(ui, desk_, desk_.finding ? (*desk_.finding + 1) % findings : 0);
-                       },
-                       active && findings > 0});
+                       [this, &ui] { go_to_finding(ui, desk_, desk_.finding ? *desk_.finding + 1 : 0); },
+                       active && !desk_.listed.empty()});
   }
 
   void scene_opened(Ui& /*ui*/) override {

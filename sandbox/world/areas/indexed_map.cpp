@@ -58,16 +58,21 @@ std::string title_of(const AreaMap& map, AreaIndex area) {
   return area == no_area ? "no area" : title_of(map.areas()[area]);
 }
 
-std::optional<Vec2> name_spot(const AreaMap& map, AreaIndex area, const Box& window) {
+std::optional<Vec2> name_spot(const AreaMap& map, AreaIndex area, const Box& window,
+                              std::span<const Box> taken) {
   const Box box = common_part(map.bounds(area), window);
   if (box.empty()) return std::nullopt;
-  if (const auto own = deepest_sample(box, [&](Vec2 point) { return map.innermost(point) == area; }))
-    return own;
+  const auto is_own = [&](Vec2 point) { return map.innermost(point) == area && !any_contains(taken, point); };
+  if (const std::optional<Vec2> own = deepest_sample(box, is_own)) return own;
   std::vector<AreaIndex> found;
   return deepest_sample(box, [&](Vec2 point) {
     map.areas_at(point, found);
-    return std::ranges::find(found, area) != found.end();
+    return std::ranges::find(found, area) != found.end() && !any_contains(taken, point);
   });
+}
+
+bool any_contains(std::span<const Box> boxes, Vec2 point) {
+  return std::ranges::any_of(boxes, [&](const Box& box) { return box.contains(point); });
 }
 
 Box common_part(const Box& a, const Box& b) {

@@ -23,9 +23,11 @@ std::string title_of(const Area& area);
 /// The same, and "no area" for `no_area`.
 std::string title_of(const AreaMap& map, AreaIndex area);
 
-/// A point of `window` where the area's name fits best: deep inside it, and clear of the areas within it.
-/// Nothing if a coarse search finds none of the area there.
-std::optional<Vec2> name_spot(const AreaMap& map, AreaIndex area, const Box& window);
+/// A point of `window` where the area's name fits best: deep inside it, and clear of the areas within it and
+/// of the `taken` boxes. Nothing if a coarse search finds none of the area there.
+std::optional<Vec2> name_spot(const AreaMap& map, AreaIndex area, const Box& window,
+                              std::span<const Box> taken = {});
+bool any_contains(std::span<const Box> boxes, Vec2 point);
 
 /// Empty if they do not meet.
 Box common_part(const Box& a, const Box& b);

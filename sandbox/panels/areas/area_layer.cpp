@@ -11,6 +11,14 @@ constexpr std::size_t most_names = 60;
 
 double surface(const Box& box) { return box.empty() ? 0 : box.size().x * box.size().y; }
 
+// Cutting such a scribble into triangles would stall the window, so it gets only its outline.
+bool too_tangled(const Loop& loop, const Box& bounds) {
+  double climb = 0;
+  for (std::size_t end = 1; end < loop.size(); ++end) climb += std::abs(loop[end].y - loop[end - 1].y);
+  const double edges_a_row = climb / bounds.size().y;
+  return edges_a_row * std::max(static_cast<double>(loop.size()), edges_a_row * edges_a_row) > 2e6;
+}
+
 }  // namespace
 
 Colour colour_of(const Area& area) { return palette::series[area.id % palette::series.size()]; }
@@ -37,7 +45,8 @@ void AreaLayer::fill(Sketch& sketch, AreaIndex area, double opacity) {
     return;
   }
   auto& triangles = drawings_[area].triangles;
-  if (!triangles) triangles = triangulate({&shown.vertices, 1});
+  if (!triangles)
+    triangles = too_tangled(shown.vertices, map().bounds(area)) ? Loop{} : triangulate({&shown.vertices, 1});
   sketch.triangles(*triangles, tint);
 }
 

@@ -102,6 +102,8 @@ void WalkerPanel::read_keys(Ui& ui) {
     ui.input.steer = direction;
     // Only a fresh press, so that a pause on entering holds while the key is still down.
     if (!was_steering) ui.playback.playing = true;
+    if (!was_steering && !ui.scene().is_log() && ui.frame().step < ui.world.last_step())
+      ui.notify("These steps replay the keys that were held then. Press End to steer again.");
     if (ui.playback.playing) keep_in_view(ui.camera, system.walker().at);
   } else if (was_steering && system.walker_slot() && ui.frame().input.steer != Vec2{}) {
     // Keys are not saved with a scene, so where they led is.

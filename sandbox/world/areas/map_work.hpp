@@ -1,9 +1,10 @@
 #pragma once
 
-#include <future>
 #include <hitgrid/geometry/cell.hpp>
+#include <thread>
 
 #include "world/areas/indexed_map.hpp"
+#include "world/background.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -24,47 +25,37 @@ class MapWork {
       busy_ = true;
     }
     if (!busy_) return false;
-    std::chrono::milliseconds patience{0};
-    if (!running_.valid()) {
+    const bool fresh = !job_.running();
+    if (fresh) {
       started_ = wanted_;
-      running_ = std::async(std::launch::async, run, work_, started_);
-      patience = std::chrono::milliseconds(25);  // A small map is then never seen without its result.
+      job_.start([work = work_, task = started_] { return work(task.first->map, task.second); });
     }
-    if (running_.wait_for(patience) != std::future_status::ready) return false;
-    Outcome outcome = running_.get();
-    busy_ = started_ != wanted_;
-    if (!busy_) outcome_ = std::move(outcome);
-    return !busy_;
+    auto outcome = job_.take();
+    // A short wait, so that a small map is never seen without its result.
+    for (int waited = 0; fresh && !outcome && waited < 10; ++waited) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      outcome = job_.take();
+    }
+    if (!outcome || started_ != wanted_) return false;
+    outcome_ = std::move(*outcome);
+    busy_ = false;
+    return true;
   }
 
   bool busy() const { return busy_; }
   /// Null while busy, and after a `problem`.
-  const Result* result() const { return outcome_.result ? &*outcome_.result : nullptr; }
-  const std::string& problem() const { return outcome_.problem; }
+  const Result* result() const { return outcome_.value ? &*outcome_.value : nullptr; }
+  const std::string& problem() const { return outcome_.error; }
 
  private:
   using Task = std::pair<std::shared_ptr<const IndexedMap>, Cell>;
-  struct Outcome {
-    std::optional<Result> result;
-    std::string problem;
-  };
-
-  static Outcome run(Work work, const Task& task) {
-    try {
-      return {work(task.first->map, task.second), {}};
-    } catch (const InputError& error) {
-      return {std::nullopt, error.what()};
-    } catch (const std::bad_alloc&) {
-      return {std::nullopt, "there is not enough memory"};
-    }
-  }
 
   Work work_;
   Task wanted_;
   Task started_;
   bool busy_ = false;
-  Outcome outcome_;
-  std::future<Outcome> running_;
+  typename Background<Result>::Outcome outcome_;
+  Background<Result> job_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -65,7 +65,7 @@ TEST(AreasWindow, TheWalkerIsSteeredAndPausesOnEntering) {
   EXPECT_EQ(window.fact("agents in 长安"), "1");
 
   window.click(window.on_screen({200, 150}), 3);
-  EXPECT_TRUE(window.eventually([&] { return window.fact("event") == "Walker left 长安"; }));
+  EXPECT_TRUE(window.eventually([&] { return window.facts("event").at(0) == "Walker left 长安"; }));
 }
 
 TEST(AreasWindow, FindingsAndRowsShowAndABrokenMapChangesNothing) {
@@ -78,10 +78,12 @@ TEST(AreasWindow, FindingsAndRowsShowAndABrokenMapChangesNothing) {
   window.press("l");
   EXPECT_TRUE(window.eventually([&] { return window.fact("findings") == "4"; }));
   window.hover(window.on_screen({150, 90}));
-  EXPECT_EQ(window.fact("row"), "Row 4, 4 runs: 0 Great Hall, 3 Crypt, 12 Great Hall, 30 no area");
-  window.click("Tunnel");
-  window.press("n n n");
-  EXPECT_TRUE(window.eventually([&] { return window.fact("centre") == "750 200"; }));
+  EXPECT_EQ(window.fact("row"),
+            "Row 4, 4 runs, by first column: 0 Great Hall, 3 Crypt, 12 Great Hall, 30 no area");
+  window.click("finding 2");
+  window.press("n");
+  EXPECT_EQ(window.fact("area"), "Tunnel");
+  EXPECT_LT(distance(window.on_screen({750, 200}), window.spot("canvas")), 2);
 
   window.press("ctrl+o");
   window.choose_file(screen.write(

@@ -126,10 +126,8 @@ void row_under_cursor(const Ui& ui, const ScanlineTable& table) {
   const auto passed =
       static_cast<std::size_t>(std::ranges::upper_bound(runs, cell.x, {}, &AreaRun::column) - runs.begin());
   const std::size_t first = runs.size() > 6 && passed > 2 ? passed - 2 : 0;
-  std::string words = fmt::format("Row {}, {}{}", cell.y, counted(runs.size(), "run"),
-                                  runs.empty() ? ""
-                                  : first > 0  ? ": …, "
-                                               : ": ");
+  std::string words = fmt::format("Row {}, {}", cell.y, counted(runs.size(), "run"));
+  if (!runs.empty()) words += first > 0 ? ", by first column: …, " : ", by first column: ";
   for (std::size_t run = first; run < std::min(runs.size(), first + most_named); ++run)
     words += fmt::format("{}{} {}", run > first ? ", " : "", runs[run].column,
                          title_of(current_map(ui), runs[run].area));

@@ -16,7 +16,7 @@ std::string units_text(double value) { return value >= 100 ? grouped(value) : fm
 
 void share_row(const char* label, std::optional<double> share, const WorstAnswer& worst, Colour colour) {
   std::string words = share ? percent_text(*share) : "no area";
-  if (worst.distance > 0) words += fmt::format(", up to {} off the edge", units_text(worst.distance));
+  if (worst.distance > 0) words += fmt::format(", at worst by {}", units_text(worst.distance));
   value_row(label, words, worst.distance > 0 ? colour : palette::text);
   tooltip(
       "As a share of the true area, over every place of the caster in its cell and every facing. "

@@ -83,7 +83,7 @@ void Easel::steer(const Ui& ui, const Studio& studio, const Box& area) {
   if (fitted_ != wanted || outgrown) {
     fitted_ = wanted;
     steered_ = false;
-    camera_.fit(extent.grown(2 * side));
+    camera_.fit(extent.grown(std::max(2 * side, 0.04 * length(extent.size()))));
     camera_.zoom = zoom_within(camera_.zoom, most_fitted_cell_points);
   }
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) {

@@ -64,7 +64,7 @@ void agent_section(Ui& ui) {
     marked_row(style.mark, style.colour, style.name,
                (error < 100 ? fmt::format("{:.3g}", error) : grouped(error)) + " off");
   }
-  trail.size() > 1 ? error_chart(trail) : hint("All three agree until time passes.");
+  trail.size() > 1 ? error_chart(trail) : hint("Its trails start once time passes.");
 }
 
 void seen_list(Ui& ui, const ViewWatch& watch) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t crowd_shares = 6;
 /// A crowd has been walking for ever, so the burst of its first positions is not counted.
-constexpr std::int64_t settling_steps = steps_per_second / 2;
+constexpr std::int64_t settling_steps = 3;
 
 }  // namespace
 

@@ -115,7 +115,7 @@ void cost_table(const Ui& ui, const AreaDesk& desk) {
 }
 
 void row_under_cursor(const Ui& ui, const ScanlineTable& table) {
-  constexpr std::size_t most_named = 12;
+  constexpr std::size_t most_named = 8;
   if (!ui.hovering) {
     hint("Point at the map to see the runs that its row stores.");
     return;
@@ -125,7 +125,7 @@ void row_under_cursor(const Ui& ui, const ScanlineTable& table) {
   // A long row is shown from just before the cursor.
   const auto passed =
       static_cast<std::size_t>(std::ranges::upper_bound(runs, cell.x, {}, &AreaRun::column) - runs.begin());
-  const std::size_t first = runs.size() > 6 && passed > 2 ? passed - 2 : 0;
+  const std::size_t first = runs.size() > most_named && passed > 2 ? passed - 2 : 0;
   std::string words = fmt::format("Row {}, {}", cell.y, counted(runs.size(), "run"));
   if (!runs.empty()) words += first > 0 ? ", by first column: …, " : ", by first column: ";
   for (std::size_t run = first; run < std::min(runs.size(), first + most_named); ++run)

@@ -33,8 +33,9 @@ void AreaLayer::take(const std::shared_ptr<const IndexedMap>& indexed) {
   drawings_.assign(map().areas().size(), {});
   smallest_first_.resize(drawings_.size());
   std::iota(smallest_first_.begin(), smallest_first_.end(), 0);
-  std::stable_sort(smallest_first_.begin(), smallest_first_.end(),
-                   [&](AreaIndex a, AreaIndex b) { return map().surface(a) < map().surface(b); });
+  std::sort(smallest_first_.begin(), smallest_first_.end(), [&](AreaIndex a, AreaIndex b) {
+    return std::pair{map().surface(a), a} < std::pair{map().surface(b), b};
+  });
 }
 
 void AreaLayer::fill(Sketch& sketch, AreaIndex area, double opacity) {
@@ -129,8 +130,8 @@ void AreaLayer::draw_tints(Sketch& sketch, const std::shared_ptr<const IndexedMa
 }
 
 void AreaLayer::draw_lines(Sketch& sketch) {
-  for (auto area = seen_.rbegin(); area != seen_.rend(); ++area) {
-    const Area& shown = map().areas()[*area];
+  for (std::size_t place = seen_.size(); place-- > 0;) {
+    const Area& shown = map().areas()[seen_[place]];
     const Colour line = colour_of(shown).faded(look_.quiet ? 0.36 : 0.75);
     if (shown.kind == OutlineKind::polygon) {
       sketch.outline(shown.vertices, line);

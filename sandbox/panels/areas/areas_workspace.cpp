@@ -17,7 +17,8 @@
 namespace hitgrid::sandbox {
 namespace {
 
-// In a scene of a few agents, each says where it is. Where the lookups differ it gives both answers.
+// In a scene of a few agents, each names its areas, the innermost first. Where the lookups differ it gives
+// both answers.
 void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
   constexpr std::size_t few = 24;
   const AreaMap& map = current_map(ui);
@@ -28,6 +29,10 @@ void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
     const AreaIndex exact = map.innermost(at);
     const AreaIndex tabled = table != nullptr ? table->innermost(at) : exact;
     std::string words = fmt::format("{}: {}", io::to_text(ui.scene().id_of(slot)), title_of(map, exact));
+    std::vector<AreaIndex> all;
+    map.areas_at(at, all);
+    if (all.size() > 1)
+      words += all.size() == 2 ? ", " + title_of(map, all[1]) : fmt::format(" and {} more", all.size() - 1);
     if (tabled != exact) words += "; scanline: " + title_of(map, tabled);
     sketch.mark(at, Mark::disc, palette::text, 3.5);
     sketch.label({at, words, tabled != exact ? palette::extra : palette::text, {0, 17}, true, true, 10});

@@ -44,9 +44,10 @@ std::vector<TreeRow> AreaTree::rows(const std::set<std::uint64_t>& folded) const
 std::vector<TreeRow> AreaTree::search(const std::function<bool(const Area&)>& matches) const {
   std::vector<TreeRow> shown;
   // From the end, the next row that is shallower than a kept one is its parent.
-  for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
-    const bool above = !shown.empty() && row->depth < shown.back().depth;
-    if (above || matches(map_.areas()[row->area])) shown.push_back({row->area, row->depth, above});
+  for (std::size_t place = rows_.size(); place-- > 0;) {
+    const TreeRow& row = rows_[place];
+    const bool above = !shown.empty() && row.depth < shown.back().depth;
+    if (above || matches(map_.areas()[row.area])) shown.push_back({row.area, row.depth, above});
   }
   std::reverse(shown.begin(), shown.end());
   return shown;

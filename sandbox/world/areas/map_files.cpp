@@ -71,8 +71,10 @@ void fit_to_map(Scene& scene) {
   scene.crowd.count = std::clamp<std::int64_t>(20 * std::ssize(*scene.areas.list), 200, 10'000);
   scene.crowd.ground = ground;
   scene.areas.walker = walker_for(ground);
-  scene.crowd.speed = std::min(scene.areas.walker->speed / 4, 150.0);
-  scene.crowd.body = std::min(scene.crowd.speed / 8, 3.0);
+  const double stroll = std::min(scene.areas.walker->speed / 4, 150.0);
+  scene.crowd.speed = stroll < 1 ? stroll : std::round(stroll);
+  scene.crowd.body = std::min(scene.crowd.speed / 10, 3.0);
+  scene.opening.view = ground.grown(extent * 0.07);
   double& cell = scene.grid.cell.width;
   while (extent / cell > 5000) cell *= 10;
   while (extent > 0 && extent / cell < 8 && cell > 1e-3) cell /= 10;

@@ -112,6 +112,7 @@ void describe_order(Archive& archive, SquadOrder& order, std::uint32_t size) {
   }
 
   std::vector<double> leavers;
+  leavers.reserve(order.leavers.size());
   for (const std::uint32_t member : order.leavers) leavers.push_back(member + 1.0);
   archive.unusual("leavers", leavers);
   order.leavers.clear();

@@ -58,8 +58,13 @@ void SyncSample::update(const Frame& frame, Vec2 focus, std::size_t limit) {
       members_.push_back({slot, take_lane(slot)});
     }
   }
-  std::ranges::inplace_merge(members_, members_.begin() + static_cast<std::ptrdiff_t>(stayed), {},
-                             &Member::slot);
+  if (members_.size() > stayed) {
+    const std::span<const Member> all = members_;
+    std::vector<Member> merged(all.size());
+    std::ranges::merge(all.first(stayed), all.subspan(stayed), merged.begin(), {}, &Member::slot,
+                       &Member::slot);
+    members_ = std::move(merged);
+  }
   free_lanes_.insert(free_lanes_.end(), emptied.begin(), emptied.end());
 }
 

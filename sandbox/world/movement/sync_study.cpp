@@ -81,6 +81,7 @@ void SyncStudy::play_step() {
 
 std::vector<Cast> SyncStudy::casts_by_lane() const {
   std::vector<Cast> casts;
+  casts.reserve(frame_.casts.size());
   for (const LiveCast& live : frame_.casts) casts.push_back(live.cast);
   std::ranges::copy_if(frame_.load, std::back_inserter(casts),
                        [&](const Cast& cast) { return sample_.lane_of(cast.caster) != no_slot; });

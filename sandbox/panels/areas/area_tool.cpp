@@ -39,7 +39,8 @@ void select_at(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
   std::vector<AreaIndex> found;
   current_map(ui).areas_at(pointer.at, found);
   auto next = std::ranges::find(found, desk.selected(ui));
-  if (next == found.end() || ++next == found.end()) next = found.begin();
+  if (next != found.end()) ++next;
+  if (next == found.end()) next = found.begin();
   desk.select(ui, found.empty() ? no_area : *next);
 }
 

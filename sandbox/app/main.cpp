@@ -11,23 +11,27 @@
 namespace hitgrid::sandbox {
 namespace {
 
-void open_first_scene(Ui& ui, Shell& shell, const Options& options) {
-  const SceneEntry* entry = scene_named(options.scene);
-  ui.open((entry != nullptr ? *entry : scenes().front()).make(options.crowd));
-  if (entry != nullptr || options.scene.empty()) return;
-  std::error_code ignored;
-  if (!std::filesystem::exists(options.scene, ignored)) {
-    io::fail({options.scene}, "there is no such scene or file; --list prints the scenes");
-  }
+void open_inputs(Ui& ui, Shell& shell, const Options& options) {
   const auto apply_or_throw = [&] {
     const std::vector<std::string> refusals = shell.apply_requests();
     if (!refusals.empty()) throw InputError(refusals.front());
     if (ui.message && ui.message->is_error) throw InputError(ui.message->text);
+    ui.document.mark_saved(ui.document.path());  // Nothing here is work that could be lost.
   };
-  shell.open_file(options.scene);
-  apply_or_throw();
-  if (!options.crowd.agents && !options.crowd.seed) return;
-  ui.edit("Change the crowd", [&](Scene& scene) { apply(options.crowd, scene); });
+  const SceneEntry* entry = options.inputs.empty() ? nullptr : scene_named(options.inputs.front());
+  ui.open((entry != nullptr ? *entry : scenes().front()).make(options.crowd));
+  const std::span<const std::string> files = std::span(options.inputs).subspan(entry != nullptr ? 1 : 0);
+  for (const std::string& path : files) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored))
+      io::fail({path}, "there is no such scene or file; --list prints the scenes");
+    shell.open_file(path);
+    apply_or_throw();
+  }
+  if (!options.plugin.empty()) ui.edit("plugin as B", [](Scene& scene) { scene.b = "plugin"; });
+  if (!files.empty() && (options.crowd.agents || options.crowd.seed)) {
+    ui.edit("Change the crowd", [&](Scene& scene) { apply(options.crowd, scene); });
+  }
   apply_or_throw();
 }
 
@@ -76,10 +80,8 @@ void run(const Options& options) {
   Ui ui;
   Shell shell(ui);
   if (!options.plugin.empty()) ui.routines.load_plugin(options.plugin);
-  open_first_scene(ui, shell, options);
-  if (!options.plugin.empty()) ui.edit("plugin as B", [](Scene& scene) { scene.b = "plugin"; });
-  shell.apply_requests();
-  ui.document.mark_saved(ui.document.path());
+  ui.conventions = options.conventions;
+  open_inputs(ui, shell, options);
   if (!options.workspace.empty()) choose_workspace(ui, options.workspace);
   if (options.frames) {
     MainLoop(ui, shell, options).run();  // The same on every machine: no settings, and no questions.

@@ -56,16 +56,10 @@ void MainLoop::start_interface() {
   const double fitting =
       std::floor(20 * std::min(size.x / Shell::least_size.x, size.y / Shell::least_size.y)) / 20;
   const double chosen = options_.scale.value_or(ui_.settings.ui_scale);
-  [[maybe_unused]] const bool new_fonts = update_theme(
-      chosen > 0 ? chosen : std::clamp(fitting, 0.7, window_.natural_scale()), window_.pixel_ratio());
+  const bool new_fonts = update_theme(chosen > 0 ? chosen : std::clamp(fitting, 0.7, window_.natural_scale()),
+                                      window_.pixel_ratio());
   ImGui_ImplOpenGL3_NewFrame();
-#if IMGUI_VERSION_NUM < 19200
-  // Only the texture: 1.86 remembers the sizes of buffers that it has destroyed, and then draws nothing.
-  if (new_fonts) {
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-  }
-#endif
+  if (new_fonts) upload_fonts();
   input_.feed(ui_.keys);
   ImGui::NewFrame();
   for (const std::string& path : input_.take_dropped()) ui_.later([this, path] { shell_.open_file(path); });

@@ -26,6 +26,32 @@ Vec2 window_size(const std::string& text) {
           static_cast<double>(whole_number("--size", text.substr(times + 1), 240, 8192))};
 }
 
+void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
+  const auto either = [&](const char* name, const std::string& first, const std::string& second,
+                          const char* help, const std::function<void(bool)>& take) {
+    const auto choose = [=](const std::string& text) {
+      if (text != first && text != second) {
+        throw InputError(fmt::format("{}: \"{}\" is neither {} nor {}", name, text, first, second));
+      }
+      take(text == second);
+    };
+    app.add_option_function<std::string>(name, choose, help)->type_name(first + "|" + second);
+  };
+  either("--angles", "deg", "rad", "The unit of your files' angles",
+         [&](bool rad) { conventions.radians = rad; });
+  either("--zero", "x", "y", "The axis that facing 0 looks along",
+         [&](bool y) { conventions.zero_along_y = y; });
+  app.add_flag("--clockwise", conventions.clockwise, "Facings turn from +y towards +x");
+  either("--plane", "xy", "xz", "The ground plane",
+         [&](bool xz) { conventions.plane = xz ? io::Plane::xz : io::Plane::xy; });
+  const auto name_columns = [&](const std::string& list) {
+    conventions.columns = io::at_place({"--columns"}, [&] { return io::parse_column_names(list); });
+  };
+  app.add_option_function<std::string>("--columns", name_columns, "Your names for columns")
+      ->type_name("OURS=THEIRS");
+  app.add_option("--encoding", conventions.encoding, "A legacy encoding, such as GBK")->type_name("NAME");
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, char** argv) {
@@ -38,7 +64,8 @@ std::optional<Options> parse_options(int argc, char** argv) {
     app.add_option_function<std::string>(name, take, help)->type_name(value);
   };
   const auto into = [](std::string& target) { return [&target](const std::string& text) { target = text; }; };
-  flag("SCENE", "", "A scene's name, or a scene, map, stencil or table to open", into(options.scene));
+  app.add_option("SCENE", options.inputs, "A scene's name, or scenes, maps, stencils and tables to open")
+      ->type_name("");
   app.add_flag("--list", options.list, "Print the scenes' names");
   flag("--agents", "N", "The size of the crowd", [&](const std::string& text) {
     options.crowd.agents = whole_number<std::int64_t>("--agents", text, 0, max_crowd);
@@ -64,6 +91,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
        });
   flag("--screenshot", "F.png", "Write the last frame here", into(options.screenshot));
   flag("--timings", "F.csv", "Write each frame's times here", into(options.timings));
+  add_convention_flags(app, options.conventions);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -5,7 +5,8 @@
 namespace hitgrid::sandbox {
 
 struct Options {
-  std::string scene;  ///< A scene's name or a file; empty for the default.
+  std::vector<std::string> inputs;  ///< A scene's name, files, or both.
+  io::Conventions conventions;
   SceneOptions crowd;
   std::optional<Vec2> size;
   std::optional<double> scale;

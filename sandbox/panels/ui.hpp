@@ -71,6 +71,7 @@ class Ui {
   Playback playback;
   CostMeter meter;
   Settings settings;
+  io::Conventions conventions;  ///< Of the files that are opened from now on.
 
   Camera camera;
   std::string workspace;

@@ -12,7 +12,7 @@ Scene crowd_scene(const SceneOptions& options) {
   scene.add_cast({.name = "Lance",
                   .cast = {.shape = Shape::rect(200, 60), .position = {15, -95}, .facing = 100},
                   .spin = -8});
-  scene.add_cast({.name = "Nova", .cast = {.shape = Shape::circle(100), .position = {265, 45}}});
+  scene.add_cast({.name = "Nova", .cast = {.shape = Shape::circle(100), .position = {280, 80}}});
   scene.opening.cast = 0;
   if (!options.agents) scene.opening.view = Box{{-380, -210}, {440, 210}};
   return scene;

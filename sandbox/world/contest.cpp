@@ -22,6 +22,11 @@ std::vector<Slot> Contest::Side::sorted_hits(const Scene& scene, const Frame& fr
 }
 
 void Contest::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
+  if (frame.casts.empty() && frame.load.empty()) {
+    restart();  // Nothing asks, so no index is kept up.
+    frame.cost_a = frame.cost_b = {};
+    return;
+  }
   // One side's failure, such as a stencil past the limit, leaves the other's answers standing.
   const auto attempt = [&](Side& side, std::string_view zone_name, double& ms, const auto& action) {
     const Profiler::Zone zone(profiler, zone_name);

@@ -7,8 +7,12 @@
 namespace hitgrid::sandbox {
 namespace {
 
-// With no copy of the systems to start from, they start this long before the step wanted.
-constexpr std::int64_t warm_up_steps = 2 * steps_per_second;
+// With no copy of the systems to start from, they start this long before the step wanted: as far back as is
+// quick, which for most scenes is their beginning.
+std::int64_t warm_up_steps(const Scene& scene) {
+  return std::max<std::int64_t>(2 * steps_per_second,
+                                10'000'000 / static_cast<std::int64_t>(scene.base_count() + 300));
+}
 
 bool scans(const Routines& routines, const std::string& name) {
   const Routine* routine = routines.find(name);
@@ -69,7 +73,7 @@ void World::seek(std::int64_t step) {
     const History::Keyframe* keyframe = history_.keyframe_for(step);
     if (keyframe != nullptr && step - keyframe->step > 2 * History::kept_steps) keyframe = nullptr;
     systems_ = keyframe != nullptr ? clone(keyframe->systems) : make_systems();
-    start = keyframe != nullptr ? keyframe->step : std::max<std::int64_t>(0, step - warm_up_steps);
+    start = keyframe != nullptr ? keyframe->step : std::max<std::int64_t>(0, step - warm_up_steps(*scene_));
   }
   move(start, false);
   while (frame_.step < step) move(frame_.step + 1, true);

@@ -20,9 +20,8 @@ TEST(DebuggerWindow, ImportsAnAuditStepsThroughItsFaultsAndExportsOne) {
   const std::string audited =
       screen.run("audit --agents agents.csv --casts casts.csv --answers answers.csv").out;
 
-  SandboxWindow window(screen, "casts.csv");
+  SandboxWindow window(screen, "casts.csv agents.csv");
   ASSERT_EQ(window.fact("dialog"), "Import");
-  window.fill("Agents file", "agents.csv");
   window.click("Choose the Answers file");
   window.choose_file("answers.csv");
   ASSERT_TRUE(window.eventually([&] { return any_has(window.facts("import"), "wrong-no-wrap"); }));

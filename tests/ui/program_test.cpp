@@ -27,7 +27,11 @@ TEST(SandboxProgram, ListsItsScenesAndRefusesBadCallsWithoutADisplay) {
   EXPECT_TRUE(run("--frames 1 --screenshot no/where.png").refused("folder does not exist"));
   folder.write("cut.toml", "format = 1\nname = \"cut\"\n");
   EXPECT_TRUE(run("cut.toml").refused("cut short"));
-  EXPECT_TRUE(run("--frames 1").refused("xvfb-run"));
+  folder.write("gbk.csv",
+               "area,name,x,y\n1,\xB3\xA4\xB0\xB2,0,0\n1,\xB3\xA4\xB0\xB2,9,0\n1,\xB3\xA4\xB0\xB2,0,9\n");
+  EXPECT_TRUE(run("gbk.csv").refused("--encoding"));
+  EXPECT_TRUE(run("gbk.csv --encoding GBK").refused("xvfb-run")) << "it reads the file, then wants a display";
+  EXPECT_TRUE(run("--angles turns").refused("neither deg nor rad"));
 }
 
 TEST(SandboxProgram, ExplainsADisplayWithoutOpenGl33) {

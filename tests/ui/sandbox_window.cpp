@@ -138,13 +138,14 @@ void SandboxWindow::send(const std::string& commands) {
   require("settling", [&] { return number("frame") >= handled + 2 && fact("flying") == "no"; });
 }
 
-void SandboxWindow::press(const std::string& keys) { send("key --delay 0 " + keys); }
+// GLFW takes two presses of a key within one millisecond for the same press, hence the delays.
+void SandboxWindow::press(const std::string& keys) { send("key --delay 6 " + keys); }
 
 void SandboxWindow::type(const std::string& text) {
   // xdotool would type a newline as Linefeed, which no keyboard has.
   const bool enters = text.ends_with('\n');
   screen_.write(".typed", text.substr(0, text.size() - (enters ? 1 : 0)));
-  send(std::string("type --delay 1 --file .typed") + (enters ? " && xdotool key Return" : ""));
+  send(std::string("type --delay 6 --file .typed") + (enters ? " && xdotool key Return" : ""));
 }
 
 void SandboxWindow::hover(Vec2 at) { send(move_to(at)); }

@@ -129,7 +129,6 @@ class AreasWorkspace final : public Workspace {
   }
 
   void update(Ui& ui, bool active) override {
-    files_.show_dialog(ui);
     updated_ = false;
     if (!active) return;
     refresh(ui);
@@ -137,7 +136,7 @@ class AreasWorkspace final : public Workspace {
   }
 
   void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
-    files_.add_actions(ui, actions);
+    add_map_actions(ui, actions);
     actions.push_back({"Scene/Maps", "Add a picture to trace over…", "", [this, &ui] { backdrop_.ask(ui); }});
     tool_.add_actions(ui, desk_, actions, active);
     actions.push_back(
@@ -184,7 +183,6 @@ class AreasWorkspace final : public Workspace {
   AreaTool tool_;
   WalkerPanel walker_;
   BackdropPanel backdrop_;
-  MapActions files_;
   AreaLayer areas_;
   DifferenceLayer differences_;
 };

@@ -14,7 +14,7 @@ std::string suggested_name(const Ui& ui, const char* extension) {
 
 void add_map(Ui& ui, const std::string& path) {
   io::Notices notices;
-  ui.edit("Add a map", [&ui, added = read_map_scene(path, {}, notices).areas](Scene& scene) {
+  ui.edit("Add a map", [&ui, added = read_map_scene(path, ui.conventions, notices).areas](Scene& scene) {
     add_maps(scene, added);
     if (const Box bounds = map_bounds(scene.areas); !bounds.empty()) ui.fly_to(bounds);
   });
@@ -33,9 +33,9 @@ void ask_to_export(Ui& ui, io::AreaExport format, const char* extension) {
 
 }  // namespace
 
-void open_map(Ui& ui, const std::string& path, const io::Conventions& conventions) {
+void open_map(Ui& ui, const std::string& path) {
   io::Notices notices;
-  Scene scene = read_map_scene(path, conventions, notices);
+  Scene scene = read_map_scene(path, ui.conventions, notices);
   // No path: Save must ask for a scene file, and never write over the map.
   ui.replace_scene([&ui, scene = std::move(scene), notices] {
     ui.open(scene);
@@ -55,41 +55,17 @@ void ask_to_save_areas(Ui& ui) {
        }});
 }
 
-void MapActions::add_actions(Ui& ui, std::vector<Action>& actions) {
+void add_map_actions(Ui& ui, std::vector<Action>& actions) {
   const bool any = !ui.scene().areas.list->empty();
   const char* menu = "Scene/Maps";
   actions.push_back(
       {menu, "Add a map to this scene…", "",
        [&ui] { ui.ask_file({"Add a map", {}, {}, [&ui](const std::string& path) { add_map(ui, path); }}); }});
-  actions.push_back(
-      {menu, "Open a map with other columns or encoding…", "", [this] { dialog_open_ = true; }});
   actions.push_back({menu, "Save the areas as a table…", "", [&ui] { ask_to_save_areas(ui); }, any});
   actions.push_back({menu, "Export the areas as JSON…", "",
                      [&ui] { ask_to_export(ui, io::AreaExport::json, ".json"); }, any});
   actions.push_back(
       {menu, "Export the areas as Lua…", "", [&ui] { ask_to_export(ui, io::AreaExport::lua, ".lua"); }, any});
-}
-
-void MapActions::show_dialog(Ui& ui) {
-  if (!begin_dialog("How is the map written?", dialog_open_, 420)) return;
-  enum_field("Ground", conventions_.plane, {"whichever the file has", "x and y", "x and z"});
-  text_field("Columns", columns_, "ours=theirs: area=zone_id,x=pos_x");
-  text_field("Encoding", conventions_.encoding, "Unicode, or one such as GBK");
-  ImGui::Spacing();
-  const float width = shared_width(2);
-  if (primary_button("Choose the file…", true, width)) {
-    dialog_open_ = false;
-    ui.later([this, &ui] {
-      conventions_.columns.clear();
-      if (!columns_.empty()) conventions_.columns = io::parse_column_names(columns_);
-      ui.ask_file(
-          {"Open a map", {}, {}, [this, &ui](const std::string& path) { open_map(ui, path, conventions_); }});
-    });
-  }
-  ImGui::SameLine();
-  if (button("Cancel", true, width)) dialog_open_ = false;
-  if (!dialog_open_) ImGui::CloseCurrentPopup();
-  end_dialog();
 }
 
 }  // namespace hitgrid::sandbox

@@ -117,7 +117,7 @@ class CastsWorkspace final : public Workspace {
                        active && !ui.scene().has_answers});
   }
 
-  bool open_file(Ui& /*ui*/, const std::string& path) override { return tools_.open_file(path); }
+  bool open_file(Ui& ui, const std::string& path) override { return tools_.open_file(ui, path); }
 
  private:
   AgentInspector agent_;

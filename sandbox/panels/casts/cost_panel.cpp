@@ -77,6 +77,7 @@ void cost_row(Ui& ui, const RoutineCost& cost, const CostReading& most) {
                fmt::format("{} {} {}", reading.ns_per_cast, reading.missed, reading.extra));
   ImGui::TableNextColumn();
   std::vector<double> times;
+  times.reserve(cost.history.size());
   for (const CostReading& past : cost.history) times.push_back(past.ns_per_cast);
   sparkline(times, std::max<std::size_t>(times.size(), 20), palette::accent);
   ImGui::TableNextColumn();

@@ -12,7 +12,7 @@ class DebugTools {
  public:
   void update(Ui& ui);
   void add_actions(Ui& ui, std::vector<Action>& actions);
-  bool open_file(const std::string& path) { return import_.open_with(path); }
+  bool open_file(const Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
   void fault_list(Ui& ui, double height) { faults_.show(ui, height); }
 
  private:

@@ -5,23 +5,17 @@
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shell/conventions_dialog.hpp"
 
 namespace hitgrid::sandbox {
-namespace {
-
-void two_way_field(const char* label, bool& value, const char* off, const char* on) {
-  std::size_t chosen = value ? 1 : 0;
-  if (choice_field(label, chosen, {off, on})) value = chosen == 1;
-}
-
-}  // namespace
 
 void ImportDialog::open() {
   open_ = true;
   read_.reset();  // The files may have changed since.
 }
 
-bool ImportDialog::open_with(const std::string& path) {
+bool ImportDialog::open_with(const Ui& ui, const std::string& path) {
+  request_.conventions = ui.conventions;
   if (!place_file(request_, path)) return false;
   open();
   return true;
@@ -45,24 +39,15 @@ void ImportDialog::file_row(Ui& ui, const char* label, std::string ImportRequest
     ui.ask_file({label, {}, {}, take});
 }
 
-void ImportDialog::convention_fields() {
-  io::Conventions& conventions = request_.conventions;
-  two_way_field("Angles", conventions.radians, "degrees", "radians");
-  two_way_field("Facing 0", conventions.zero_along_y, "looks along +x", "looks along +y");
-  two_way_field("Turning", conventions.clockwise, "from +x towards +y", "clockwise, from +y towards +x");
-  enum_field("Ground", conventions.plane, {"whichever the file has", "x and y", "x and z"});
-  text_field("Columns", request_.columns, "ours=theirs: id=guid,x=pos_x");
-  text_field("Encoding", conventions.encoding, "Unicode, or one such as GBK");
-  if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
-}
-
 void ImportDialog::read_if_changed(Ui& ui) {
   if (auto outcome = job_.take()) {
     result_ = std::move(*outcome);
     if (result_.value) preview_.take(result_.value->scene);
   }
   request_.cell = ui.scene().grid.cell;
+  request_.conventions = ui.conventions;
   if (!job_.running() && request_ != read_) {
+    if (read_) ui.message.reset();
     read_ = request_;
     if (request_.agents.empty() || request_.casts.empty()) {
       result_ = {};
@@ -100,16 +85,18 @@ void ImportDialog::show(Ui& ui) {
     return;
   }
   read_if_changed(ui);
-  const double height = std::min(pt(470), ImGui::GetIO().DisplaySize.y - pt(130));
+  const double height = std::min(pt(440), ImGui::GetIO().DisplaySize.y - pt(130));
   begin_child("request", {pt(370), height});
   file_row(ui, "Agents", &ImportRequest::agents, "id,x,y or time,id,x,y");
-  two_way_field("They", request_.tracks, "stand still", "move: a log with times");
+  enum_field("They", request_.tracks, {"stand still", "move: a log with times"});
   file_row(ui, "Casts", &ImportRequest::casts, "id,shape,x,y,…");
   file_row(ui, "Answers", &ImportRequest::answers, "optional: your server's cast,agent");
   file_row(ui, "Skills", &ImportRequest::skills, "optional");
   file_row(ui, "Stencils", &ImportRequest::stencils, "optional");
   section("Your engine's conventions");
-  convention_fields();
+  convention_fields(ui);
+  if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
+  if (ui.message && ui.message->is_error) paragraph(ui.message->text, palette::error);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));
   begin_child("result", {0, height});

@@ -13,12 +13,11 @@ class ImportDialog {
  public:
   void open();
   /// Opens with the file in the place that its columns suggest. False if it is no table of ours.
-  bool open_with(const std::string& path);
+  bool open_with(const Ui& ui, const std::string& path);
   void show(Ui& ui);
 
  private:
   void file_row(Ui& ui, const char* label, std::string ImportRequest::* path, const char* placeholder);
-  void convention_fields();
   void read_if_changed(Ui& ui);
   void show_result();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_stdlib.h>
 
 #include <hitgrid/geometry/vec2.hpp>
@@ -33,6 +34,15 @@ inline float font_oversize([[maybe_unused]] float pixel_ratio) {
   return pixel_ratio;
 #else
   return 1;
+#endif
+}
+
+/// After the fonts have been rebuilt. Only the texture is replaced, since 1.86 remembers the sizes of buffers
+/// that it has destroyed.
+inline void upload_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

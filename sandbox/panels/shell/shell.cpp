@@ -10,6 +10,7 @@
 #include "panels/kit/words.hpp"
 #include "panels/shell/bars.hpp"
 #include "panels/shell/common_actions.hpp"
+#include "panels/shell/conventions_dialog.hpp"
 #include "panels/shell/help.hpp"
 #include "panels/shell/time_strip.hpp"
 
@@ -59,8 +60,8 @@ Workspace& Shell::active() const {
 void Shell::open_file(const std::string& path) {
   if (scene_files_.open_file(path)) return;
   // The casts' import takes any table, so it is asked last.
-  for (auto workspace = workspaces_.rbegin(); workspace != workspaces_.rend(); ++workspace) {
-    if ((*workspace)->open_file(ui_, path)) return;
+  for (std::size_t place = workspaces_.size(); place-- > 0;) {
+    if (workspaces_[place]->open_file(ui_, path)) return;
   }
   io::read_bytes(path);  // A missing file is reported as that.
   io::fail({path}, "this is not a scene, a map, a stencil or a table that the sandbox opens");
@@ -104,10 +105,12 @@ void Shell::list_actions() {
   actions_.clear();
   scene_files_.add_actions(actions_, [this](const std::string& path) { open_file(path); });
   add_common_actions(ui_, actions_);
-  active().add_actions(ui_, actions_, true);
   for (const auto& workspace : workspaces_) {
-    if (workspace.get() != &active()) workspace->add_actions(ui_, actions_, false);
+    const std::ptrdiff_t first = std::ssize(actions_);
+    workspace->add_actions(ui_, actions_, workspace.get() == &active());
+    if (workspace.get() == &active()) keyed_first_.assign(actions_.begin() + first, actions_.end());
   }
+  actions_.push_back({"Scene", "Your engine's conventions…", "", [this] { conventions_open_ = true; }});
   add_view_actions();
   actions_.push_back({.menu = "Scene",
                       .label = "Quit",
@@ -119,10 +122,13 @@ void Shell::list_actions() {
 void Shell::run_shortcut() {
   if (ui_.keys.pressed.empty()) return;
   const std::string& key = ui_.keys.pressed == "Ctrl+Y" ? "Ctrl+Shift+Z" : ui_.keys.pressed;
-  const auto found = std::find_if(actions_.begin(), actions_.end(), [&](const Action& action) {
-    return action.enabled && action.shortcut == key;
-  });
-  if (found != actions_.end() && (found->repeats || !ui_.keys.repeated)) ui_.later(found->run);
+  for (const std::vector<Action>* list : {&keyed_first_, &actions_}) {
+    for (const Action& action : *list) {
+      if (!action.enabled || action.shortcut != key) continue;
+      if (action.repeats || !ui_.keys.repeated) ui_.later(action.run);
+      return;
+    }
+  }
 }
 
 void Shell::show_panels(Box& room) {
@@ -167,6 +173,7 @@ void Shell::show() {
 
   search_.show(ui_, actions_);
   help_dialog(help_open_, actions_);
+  conventions_dialog(ui_, conventions_open_);
   scene_files_.show();
   if (std::string complaint = take_field_complaint(); !complaint.empty()) ui_.complain(std::move(complaint));
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && ui_.keys.held.empty() && !ui_.awake) {

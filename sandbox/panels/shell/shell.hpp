@@ -36,12 +36,14 @@ class Shell {
   Ui& ui_;
   Workspaces workspaces_ = make_workspaces();
   std::vector<Action> actions_;
+  std::vector<Action> keyed_first_;  ///< The active workspace's, whose keys win.
   Canvas canvas_;
   CommandSearch search_;
   SceneFiles scene_files_;
   std::uint64_t scenes_seen_ = 0;
   bool panels_shown_ = true;
   bool help_open_ = false;
+  bool conventions_open_ = false;
 };
 
 }  // namespace hitgrid::sandbox

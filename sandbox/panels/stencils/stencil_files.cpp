@@ -23,7 +23,7 @@ void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format
       entries.push_back(entry);
     }
   }
-  const std::string text = io::export_stencils(entries, format.format, studio.conventions, notices);
+  const std::string text = io::export_stencils(entries, format.format, ui.conventions, notices);
   const std::string extension(format.extension);
   ui.ask_file({fmt::format("Export as {}", format.title),
                {extension},
@@ -40,7 +40,7 @@ void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format
 void open_stencils(Ui& ui, Studio& studio, const std::string& path) {
   io::Notices notices;
   const io::StencilLibrary file =
-      io::read_stencils(io::read_text(path, studio.conventions.encoding), studio.conventions, notices);
+      io::read_stencils(io::read_text(path, ui.conventions.encoding), ui.conventions, notices);
   ui.edit("Import stencils", [&ui, &studio, file, notices, path](Scene& scene) mutable {
     studio.stencil = import_stencils(scene.stencils, file, notices);
     studio.page = StudioPage::paint;
@@ -53,7 +53,7 @@ void open_stencils(Ui& ui, Studio& studio, const std::string& path) {
 
 void open_skills(Ui& ui, Studio& studio, const std::string& path) {
   io::Notices notices;
-  const SkillSheet sheet = SkillSheet::open(path, studio.conventions, notices);
+  const SkillSheet sheet = SkillSheet::open(path, ui.conventions, notices);
   ui.edit("Open skills", [&ui, &studio, sheet, notices](Scene& scene) mutable {
     if (scene.stencils.skills && scene.stencils.skills->unsaved()) {
       notices.insert(notices.begin(), "The last table had unsaved edits; Undo brings it back.");
@@ -94,26 +94,6 @@ void add_stencil_file_actions(Ui& ui, Studio& studio, std::vector<Action>& actio
            .starts_group = format.format == io::StencilFormat::cells});
     }
   }
-}
-
-void stencil_conventions_dialog(Ui& ui, Studio& studio, bool& open) {
-  if (!begin_dialog("Stencil and skill files", open, 460)) return;
-  hint("How your engine writes them. This holds for those that you open or export from now on.");
-  io::Conventions& conventions = studio.conventions;
-  check_field("Angles are in radians", conventions.radians);
-  check_field("Facing 0 looks along +y", conventions.zero_along_y);
-  check_field("Facings turn clockwise", conventions.clockwise);
-  if (std::string columns = column_names_text(conventions);
-      text_field("Columns", columns, "ours=theirs: skill=name,radius=r")) {
-    ui.attempt([&] {
-      conventions.columns =
-          columns.empty() ? decltype(conventions.columns){} : io::parse_column_names(columns);
-    });
-  }
-  text_field("Encoding", conventions.encoding, "Unicode, or one such as GBK");
-  ImGui::Spacing();
-  if (primary_button("Done", true, -1)) open = false;
-  end_dialog();
 }
 
 }  // namespace hitgrid::sandbox

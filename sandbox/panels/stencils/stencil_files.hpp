@@ -14,7 +14,4 @@ void ask_for_skills(Ui& ui, Studio& studio);
 /// Imports and exports.
 void add_stencil_file_actions(Ui& ui, Studio& studio, std::vector<Action>& actions);
 
-/// How the user's engine writes its stencil and skill files.
-void stencil_conventions_dialog(Ui& ui, Studio& studio, bool& open);
-
 }  // namespace hitgrid::sandbox

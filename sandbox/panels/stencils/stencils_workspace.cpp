@@ -91,7 +91,6 @@ class StencilsWorkspace final : public Workspace {
   void update(Ui& ui, bool active) override {
     skills_.watch(ui);
     advisor_.update(ui);
-    stencil_conventions_dialog(ui, studio_, conventions_open_);
     if (active) studio_.update(ui);
   }
 
@@ -99,10 +98,6 @@ class StencilsWorkspace final : public Workspace {
     const bool painting = active && shows(StudioPage::paint);
     add_stencil_file_actions(ui, studio_, actions);
     SkillPage::add_actions(ui, studio_, actions, active && shows(StudioPage::skills));
-    actions.push_back({.menu = "Scene/Stencils",
-                       .label = "Conventions of stencil and skill files…",
-                       .run = [this] { conventions_open_ = true; },
-                       .starts_group = true});
     easel_.add_actions(actions, painting);
     add_stencil_actions(ui, studio_, actions, painting);
     for (const BakeRule rule : {BakeRule::centre, BakeRule::touch, BakeRule::cover}) {
@@ -133,7 +128,7 @@ class StencilsWorkspace final : public Workspace {
   }
 
   bool open_file(Ui& ui, const std::string& path) override {
-    const StencilFileKind kind = stencil_file_kind(path, studio_.conventions);
+    const StencilFileKind kind = stencil_file_kind(path, ui.conventions);
     if (kind == StencilFileKind::stencils) open_stencils(ui, studio_, path);
     if (kind == StencilFileKind::skills) open_skills(ui, studio_, path);
     return kind != StencilFileKind::other;
@@ -171,7 +166,6 @@ class StencilsWorkspace final : public Workspace {
   SkillPage skills_;
   HeatLayer heat_;
   AdvisorPanel advisor_;
-  bool conventions_open_ = false;
 };
 
 }  // namespace

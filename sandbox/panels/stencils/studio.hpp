@@ -17,8 +17,6 @@ struct Studio {
   std::size_t stencil = 0;  ///< In the scene's library.
   std::size_t skill = 0;    ///< In the skill table.
   double facing = 90;       ///< The one on the easel.
-  /// For the files that are opened and exported from now on.
-  io::Conventions conventions;
 
   /// Settles the selection, and measures what the page shows. Call it in each frame, before the panels.
   void update(Ui& ui);

@@ -25,8 +25,7 @@ bool has_columns(const io::TextFile& file, std::vector<std::string_view> names,
 
 Import import_files(const ImportRequest& request) {
   Import result;
-  io::Conventions conventions = request.conventions;
-  if (!request.columns.empty()) conventions.columns = io::parse_column_names(request.columns);
+  const io::Conventions& conventions = request.conventions;
   const auto read = [&](const std::string& path) {
     if (path == "-") io::fail({path}, "the sandbox reads files, not standard input");
     return path.empty() ? io::TextFile{} : io::read_text(path, conventions.encoding);

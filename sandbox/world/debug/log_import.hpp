@@ -15,7 +15,6 @@ struct ImportRequest {
   std::string skills;
   std::string stencils;
   io::Conventions conventions;
-  std::string columns;  ///< As `--columns` takes them.
   double rewind = 0;
   CellSize cell;
 

@@ -86,9 +86,14 @@ TEST(SceneFile, RefusesDamageByNameAndLine) {
   }
   for (std::size_t size = 0; size + 1 < good.size(); ++size)
     ASSERT_NE(refusal_of(good.substr(0, size)), "accepted") << size;
-  std::string deep = "format = 1\n";
+  std::string deep;
   for (int level = 0; level < 100'000; ++level) deep += "a.";
-  EXPECT_NE(refusal_of(deep + "a = 1\n").find("200 levels"), std::string::npos);
+  const std::string half = deep.substr(0, 240);
+  for (const std::string& key : {deep, R"(x = {s = """a"b""", )" + deep, half + "a = {b = 1, " + half}) {
+    EXPECT_NE(refusal_of("format = 1\n" + key + "a = 1\n").find("200 levels"), std::string::npos);
+  }
+  EXPECT_EQ(refusal_of("caption = '''\n" + deep + "''' # " + deep + "\nformat = 1\n[end]\ncomplete = true\n"),
+            "accepted");
 }
 
 // Whatever format 1 wrote must open on the same frame for ever, so these files are never regenerated.

@@ -137,26 +137,39 @@ class Reader final : public Archive {
   Table current_;
 };
 
+// The last character of the string that opens at `at`, in any of TOML's four kinds of quotes.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  const char quote = text[at];
+  const std::string triple(3, quote);
+  const std::size_t marks = text.substr(at, 3) == triple ? 3 : 1;
+  for (at += marks; at < text.size(); ++at) {
+    if (quote == '"' && text[at] == '\\') {
+      ++at;
+    } else if (marks == 1 && text[at] == quote) {
+      return at;
+    } else if (text.substr(at, 3) == triple) {
+      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+    }
+  }
+  return text.size();
+}
+
 // toml++ limits the nesting of values, but recurses without limit through a key such as a.a.a.a.
 void refuse_deep_keys(const io::TextFile& file) {
-  std::size_t line = 1;
-  std::size_t dots = 0;
-  char quote = 0;
-  for (std::size_t at = 0; at < file.text.size(); ++at) {
-    const char letter = file.text[at];
-    if (letter == '\n') {
-      ++line;
-      dots = 0;
-      quote = 0;
-    } else if (quote != 0) {
-      if (quote == '"' && letter == '\\') ++at;
-      if (letter == quote && quote != '#') quote = 0;
-    } else if (letter == '"' || letter == '\'' || letter == '#') {
-      quote = letter;
-    } else if (letter == ',') {
-      dots = 0;
-    } else if (letter == '.' && ++dots >= max_nesting) {
-      io::fail({file.path, line}, "a key is nested past the limit of 200 levels");
+  const std::string_view text = file.text;
+  std::vector<std::size_t> open{0};  // The depth inside each open bracket.
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"' || letter == '\'') at = end_of_string(text, at);
+    if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+    if (letter == '.') ++depth;
+    if (letter == '[' || letter == '{') open.push_back(++depth);
+    if ((letter == ']' || letter == '}') && open.size() > 1) open.pop_back();
+    if (letter == ',' || letter == '\n') depth = open.back();
+    if (depth >= max_nesting) {
+      const auto line = static_cast<std::size_t>(std::count(text.begin(), text.begin() + at, '\n')) + 1;
+      io::fail({file.path, line}, "the nesting is past the limit of 200 levels");
     }
   }
 }

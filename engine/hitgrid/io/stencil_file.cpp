@@ -125,9 +125,5 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-void refuse_nesting(const Place& place) {
-  fail(place, fmt::format("the nesting is too deep: the limit is {} levels", max_nesting));
-}
-
 }  // namespace stencils
 }  // namespace hitgrid::io

@@ -45,6 +45,10 @@ void fail(const Place& place, std::string_view cause) {
   throw InputError(where.empty() ? std::string(cause) : fmt::format("{}: {}", where, cause));
 }
 
+void refuse_nesting(const Place& place) {
+  fail(place, fmt::format("the nesting is too deep: the limit is {} levels", max_nesting));
+}
+
 std::string in_quotes(std::string_view text) {
   std::string shown = "\"";
   for (const char letter : text) {

@@ -24,6 +24,10 @@ std::string to_text(const Place& place);
 /// Throws an InputError that reads "PLACE: CAUSE".
 [[noreturn]] void fail(const Place& place, std::string_view cause);
 
+/// For every kind of file that nests.
+inline constexpr std::size_t max_nesting = 200;
+[[noreturn]] void refuse_nesting(const Place& place);
+
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

@@ -9,8 +9,6 @@
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr std::size_t max_nesting = 200;
-
 class Reader final : public Archive {
  public:
   Reader(const std::string& path, const toml::table& root) : path_(path), current_{&root} {}
@@ -167,9 +165,9 @@ void refuse_deep_keys(const io::TextFile& file) {
     if (letter == '[' || letter == '{') open.push_back(++depth);
     if ((letter == ']' || letter == '}') && open.size() > 1) open.pop_back();
     if (letter == ',' || letter == '\n') depth = open.back();
-    if (depth >= max_nesting) {
+    if (depth >= io::max_nesting) {
       const auto line = static_cast<std::size_t>(std::count(text.begin(), text.begin() + at, '\n')) + 1;
-      io::fail({file.path, line}, "the nesting is past the limit of 200 levels");
+      io::refuse_nesting({file.path, line});
     }
   }
 }

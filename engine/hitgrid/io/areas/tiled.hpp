@@ -1,16 +1,12 @@
 #pragma once
 
 #include <hitgrid/areas/area.hpp>
-#include <hitgrid/io/stencils/formats.hpp>
 #include <hitgrid/io/text_file.hpp>
 #include <memory>
 #include <optional>
 
 /// Tiled's maps and templates. Both syntaxes are read into one form, which is then given its meaning once.
 namespace hitgrid::io::tiled {
-
-using stencils::max_nesting;
-using stencils::refuse_nesting;
 
 /// Groups may nest to the limit, and the map, a layer, an object and its parts lie around and within them.
 inline constexpr std::size_t max_syntax_depth = max_nesting + 8;

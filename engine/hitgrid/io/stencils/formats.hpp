@@ -7,7 +7,6 @@ namespace hitgrid::io::stencils {
 
 inline constexpr int format_version = 1;
 inline constexpr std::string_view json_format = "hitgrid-stencils";
-inline constexpr std::size_t max_nesting = 200;
 
 /// A matrix is drawn for facing 90, and its diagonal partner for 135.
 inline constexpr double straight_facing = 90;
@@ -31,8 +30,6 @@ std::string with_prefix_swapped(std::string name, std::string_view prefix, std::
 
 /// Removes the first line from `text` and returns it without its ending, which is LF, CR LF or CR.
 std::string_view take_line(std::string_view& text);
-
-[[noreturn]] void refuse_nesting(const Place& place);
 
 /// The entry for what `make` returns, or for the InputError that it throws.
 template <class Make>

@@ -8,6 +8,8 @@
 #include <hitgrid/geometry/strided.hpp>
 #include <numbers>
 
+#include "support/refusal.hpp"
+
 namespace hitgrid {
 namespace {
 
@@ -61,12 +63,7 @@ TEST(Box, StartsEmptyAndIsClosed) {
 }
 
 std::string refusal_of(const Shape& shape) {
-  try {
-    validate(shape);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
+  return test::error_of([&] { validate(shape); });
 }
 
 TEST(Shape, RefusalsNameTheSizeAndTheRule) {
@@ -75,11 +72,11 @@ TEST(Shape, RefusalsNameTheSizeAndTheRule) {
   EXPECT_EQ(refusal_of(Shape::cross(HUGE_VAL, 1)), "length is inf, but must be a finite number");
   EXPECT_EQ(refusal_of(Shape::fan(1, 361)), "angle is 361, but a fan's full opening is 0 to 360");
   EXPECT_EQ(refusal_of(Shape::ring(1, 2)), "inner is 2, but must be at most radius, which is 1");
-  EXPECT_EQ(refusal_of({.kind = ShapeKind::circle, .radius = 1e7, .length = -1}), "");
+  EXPECT_EQ(refusal_of({.kind = ShapeKind::circle, .radius = 1e7, .length = -1}), "accepted");
   for (const ShapeInfo& info : shapes()) {
     EXPECT_EQ(shape_named(info.name), info.kind);
     EXPECT_EQ(info_of(info.kind).name, info.name);
-    EXPECT_EQ(refusal_of({.kind = info.kind}), "");
+    EXPECT_EQ(refusal_of({.kind = info.kind}), "accepted");
   }
   EXPECT_EQ(shape_named("cone"), std::nullopt);
 }

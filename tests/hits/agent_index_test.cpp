@@ -4,6 +4,7 @@
 #include <array>
 
 #include "hits/worlds.hpp"
+#include "support/refusal.hpp"
 
 namespace hitgrid::testing {
 namespace {
@@ -12,14 +13,7 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 constexpr std::array<Vec2, 1> at_origin{};
 constexpr Cast everywhere{Shape::circle(1000)};
 
-std::string error_of(const std::function<void()>& call) {
-  try {
-    call();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
-}
+using test::error_of;
 
 TEST(AgentIndex, KnownHits) {
   const std::vector<Agent> agents{{{0, 0}},     {{100, 0}},   {{100.00001, 0}}, {{50, 50}},

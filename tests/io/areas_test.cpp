@@ -4,6 +4,7 @@
 #include <hitgrid/io/area_file.hpp>
 
 #include "support/command_line.hpp"
+#include "support/refusal.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -14,13 +15,7 @@ AreaFile areas_in(const std::string& path, const std::string& text, Notices noti
 
 testing::AssertionResult is_refused(const std::string& path, const std::string& text,
                                     std::string_view words) {
-  try {
-    areas_in(path, text);
-  } catch (const InputError& error) {
-    if (std::string_view(error.what()).find(words) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << error.what();
-  }
-  return testing::AssertionFailure() << "it was read";
+  return test::refuses([&] { areas_in(path, text); }, words);
 }
 
 std::string tmx(const std::string& objects) {

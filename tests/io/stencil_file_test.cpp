@@ -4,8 +4,12 @@
 #include <hitgrid/io/stencil_export.hpp>
 #include <hitgrid/stencil/bake.hpp>
 
+#include "support/refusal.hpp"
+
 namespace hitgrid::io {
 namespace {
+
+using test::refuses;
 
 CellSet set_of(const std::vector<Cell>& cells) { return CellSet(cells); }
 
@@ -32,18 +36,6 @@ std::string exported(const std::vector<NamedStencil>& entries, StencilFormat for
 
 NamedStencil entry_of(const std::string& name, const Stencil& stencil) {
   return {name, std::make_shared<Stencil>(stencil)};
-}
-
-template <class Action>
-testing::AssertionResult refuses(const Action& action, std::string_view words) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    if (std::string_view(error.what()).find(words) != std::string_view::npos)
-      return testing::AssertionSuccess();
-    return testing::AssertionFailure() << error.what();
-  }
-  return testing::AssertionFailure() << "accepted";
 }
 
 std::string repeated(std::string_view part, int count) {

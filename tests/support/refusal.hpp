@@ -3,21 +3,28 @@
 #include <gtest/gtest.h>
 
 #include <hitgrid/geometry/limits.hpp>
+#include <string>
 #include <string_view>
 
 namespace hitgrid::test {
 
-/// Succeeds if `action` throws an InputError whose message holds `words`.
+/// The message of the InputError that `action` throws, or "accepted".
 template <class Action>
-testing::AssertionResult refuses(const Action& action, std::string_view words) {
+std::string error_of(const Action& action) {
   try {
     action();
   } catch (const InputError& error) {
-    if (std::string_view(error.what()).find(words) != std::string_view::npos)
-      return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "expected: " << words << "\nbut it said: " << error.what();
+    return error.what();
   }
-  return testing::AssertionFailure() << "expected: " << words << "\nbut it was accepted";
+  return "accepted";
+}
+
+/// Succeeds if `action` throws an InputError whose message holds `words`.
+template <class Action>
+::testing::AssertionResult refuses(const Action& action, std::string_view words) {
+  const std::string message = error_of(action);
+  if (message != "accepted" && message.find(words) != std::string::npos) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "expected: " << words << "\nbut got: " << message;
 }
 
 }  // namespace hitgrid::test

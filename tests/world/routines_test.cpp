@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/command_line.hpp"
+#include "support/refusal.hpp"
 #include "world/debug/gallery.hpp"
 #include "world/debug/hunter.hpp"
 
@@ -24,16 +25,6 @@ std::vector<Slots> hits_of(const Routine& routine, const GalleryCase& shown) {
   all.reserve(shown.casts.size());
   for (const Cast& cast : shown.casts) all.push_back(hits_of(routine, {cast, shown.agents}, shown.cell));
   return all;
-}
-
-template <class Action>
-std::string refusal_of(const Action& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no refusal";
 }
 
 std::string plugin(const std::string& name) { return test::build_folder() + "/plugins/" + name + ".plugin"; }
@@ -63,8 +54,9 @@ TEST(Routines, NameTheChoicesForAnUnknownOne) {
   const Routines routines;
   EXPECT_EQ(routines.all()[3].name, "exact");
   EXPECT_EQ(routines.find("plugin"), nullptr);
-  EXPECT_NE(refusal_of([&] { routines.named("fast"); }).find("stencil, wrong-no-wrap"), std::string::npos);
-  EXPECT_NE(refusal_of([&] { routines.named("plugin"); }).find("--plugin"), std::string::npos);
+  EXPECT_NE(test::error_of([&] { routines.named("fast"); }).find("stencil, wrong-no-wrap"),
+            std::string::npos);
+  EXPECT_NE(test::error_of([&] { routines.named("plugin"); }).find("--plugin"), std::string::npos);
 }
 
 TEST(KnownWrong, KeepEveryFilter) {
@@ -123,7 +115,8 @@ TEST(Plugin, IsReloadedWhenRebuiltWhileOldSolversKeepTheirCode) {
   EXPECT_FALSE(routines.reload_plugin_if_rebuilt());
 
   rebuild(right.substr(0, right.size() / 2));
-  EXPECT_NE(refusal_of([&] { routines.reload_plugin_if_rebuilt(); }).find("cut short"), std::string::npos);
+  EXPECT_NE(test::error_of([&] { routines.reload_plugin_if_rebuilt(); }).find("cut short"),
+            std::string::npos);
   EXPECT_FALSE(routines.reload_plugin_if_rebuilt());
   EXPECT_EQ(hits_of(routines.named("plugin"), grazed), Slots{});
 
@@ -142,7 +135,7 @@ TEST(Plugin, AnUnfitLibraryIsRefusedByName) {
                                     {folder.write("notes.so", "no library"), ""},
                                     {folder.path("absent.so"), ""}}) {
     const std::string& file = path;
-    const std::string message = refusal_of([&] { routines.load_plugin(file); });
+    const std::string message = test::error_of([&] { routines.load_plugin(file); });
     EXPECT_NE(message.find(path), std::string::npos) << message;
     EXPECT_NE(message.find(words), std::string::npos) << message;
     EXPECT_EQ(message.find("hitgrid-plugin-"), std::string::npos) << message;
@@ -156,8 +149,8 @@ TEST(Plugin, ImpossibleAnswersAreRefusedAndRepeatsMerged) {
   const auto ask = [&](double radius) {
     return hits_of(routines.named("plugin"), {{.shape = Shape::circle(radius)}, std::vector<Agent>(3)});
   };
-  EXPECT_NE(refusal_of([&] { ask(1); }).find("index 3 of 3 agents"), std::string::npos);
-  EXPECT_NE(refusal_of([&] { ask(2); }).find("4 hits among 3 agents"), std::string::npos);
+  EXPECT_NE(test::error_of([&] { ask(1); }).find("index 3 of 3 agents"), std::string::npos);
+  EXPECT_NE(test::error_of([&] { ask(2); }).find("4 hits among 3 agents"), std::string::npos);
   EXPECT_EQ(ask(3), (Slots{0, 2}));
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "support/command_line.hpp"
+#include "support/refusal.hpp"
 #include "support/running_world.hpp"
 #include "world/debug/case_files.hpp"
 #include "world/debug/log_import.hpp"
@@ -23,12 +24,7 @@ std::string saved(const World& world) {
 SceneFile reopened(const std::string& text) { return read_scene({"s.toml", text}); }
 
 std::string refusal_of(const std::string& text) {
-  try {
-    reopened(text);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return test::error_of([&] { reopened(text); });
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -11,7 +11,7 @@ foreach(target IN LISTS own_targets)
   endif()
   target_compile_options(${target} PRIVATE -fsanitize=${HITGRID_SANITIZE} -fno-sanitize-recover=all
                                            -fno-omit-frame-pointer -g1 ${level})
-  target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+  target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS HITGRID_SANITIZED)
   target_link_options(${target} PUBLIC -fsanitize=${HITGRID_SANITIZE})
 
   get_target_property(sources ${target} SOURCES)

@@ -44,17 +44,22 @@ Formation chosen_formation(Call& call) {
   return formation;
 }
 
-std::string slots_table(Call& call, const Formation& formation, const Pose& pose) {
+void write_slots(Call& call, const Formation& formation, const Pose& pose) {
   if (!call.has("--count")) throw InputError("--count is required, unless --members gives the squad");
   const std::int64_t count = call.integer("--count");
   if (count < 0) throw InputError(fmt::format("--count is {}, but must not be negative", count));
   detail::check_count("--count", count);
 
-  io::TableWriter table = call.table({"slot", "x", "y"});
-  std::int64_t number = 0;
-  for (const Vec2 slot : slot_positions(formation, pose, count))
-    table.integer(++number).number(slot.x).number(slot.y);
-  return table.finish();
+  call.more_output = [table = call.table({"slot", "x", "y"}),
+                      slots = slot_positions(formation, pose, count)](const io::TextSink& sink) mutable {
+    constexpr std::int64_t rows_a_piece = 4096;
+    std::int64_t number = 0;
+    for (const Vec2 slot : slots) {
+      table.integer(++number).number(slot.x).number(slot.y);
+      if (number % rows_a_piece == 0) sink(table.take());
+    }
+    sink(table.finish());
+  };
 }
 
 std::string members_table(Call& call, const Formation& formation, const Pose& pose) {
@@ -79,8 +84,11 @@ std::string members_table(Call& call, const Formation& formation, const Pose& po
 Outcome run(Call& call) {
   const Formation formation = chosen_formation(call);
   const Pose pose{call.point("--at"), call.conventions().facing_in(call.number("--facing"))};
-  call.output =
-      call.has("--members") ? members_table(call, formation, pose) : slots_table(call, formation, pose);
+  if (call.has("--members")) {
+    call.output = members_table(call, formation, pose);
+  } else {
+    write_slots(call, formation, pose);
+  }
   return Outcome::done;
 }
 

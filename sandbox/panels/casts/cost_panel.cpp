@@ -6,6 +6,7 @@
 
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/tables.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/profile/frame_graph.hpp"
 #include "panels/shell/common_actions.hpp"
@@ -13,16 +14,10 @@
 namespace hitgrid::sandbox {
 namespace {
 
-struct Heading {
-  const char* name;
-  float weight;
-  const char* help;
-};
-
 constexpr std::array<Heading, 7> headings{{
-    {"Algorithm", 1.25F, "Click one to make it B; with Shift, A."},
-    {"Time a cast", 1.55F, "The median of the last readings. The bars are logarithmic."},
-    {"History", 0.85F, "The time of a cast, over the last readings"},
+    {"Algorithm", 1.65F, "Click one to make it B; with Shift, A."},
+    {"Time a cast", 1.5F, "The median of the last readings. The bars are logarithmic."},
+    {"History", 0.7F, "The time of a cast, over the last readings"},
     {"Index", 0.9F, "Bringing its index up to date after all agents have moved"},
     {"Tested", 0.9F, "Agents looked at for one cast"},
     {"Missed", 0.75F, "The share of the true hits that it misses"},
@@ -105,14 +100,7 @@ void cost_table(Ui& ui) {
   const double padding = (ImGui::GetContentRegionAvail().y / rows - ImGui::GetTextLineHeight()) / 2;
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding,
                       to_im(Vec2{pt(3), std::floor(std::clamp<double>(padding, 1, pt(6)))}));
-  if (ImGui::BeginTable("costs", headings.size(), ImGuiTableFlags_SizingStretchProp)) {
-    for (const Heading& heading : headings)
-      ImGui::TableSetupColumn(heading.name, ImGuiTableColumnFlags_WidthStretch, heading.weight);
-    for (const Heading& heading : headings) {
-      ImGui::TableNextColumn();
-      text(heading.name, palette::dim);
-      tooltip(heading.help);
-    }
+  if (begin_table("costs", headings)) {
     for (const RoutineCost& cost : ui.meter.costs()) cost_row(ui, cost, most);
     ImGui::EndTable();
   }

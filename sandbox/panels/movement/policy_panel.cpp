@@ -6,6 +6,7 @@
 
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/tables.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/movement/sync_controls.hpp"
 
@@ -13,12 +14,6 @@ namespace hitgrid::sandbox {
 namespace {
 
 constexpr double ms_a_frame = 5;
-
-struct Heading {
-  const char* name;
-  float weight;
-  const char* help;
-};
 
 constexpr std::array<Heading, 8> headings{{
     {"Policy", 1.35F, "Click one to use it. Each keeps the parameter that you last gave it."},
@@ -91,14 +86,7 @@ void policy_row(Ui& ui, const SyncFindings& found, const PolicyRow& row) {
 
 void policy_table(Ui& ui, const SyncFindings& found) {
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{pt(3), pt(4)});
-  if (ImGui::BeginTable("policies", headings.size(), ImGuiTableFlags_SizingStretchProp)) {
-    for (const Heading& heading : headings)
-      ImGui::TableSetupColumn(heading.name, ImGuiTableColumnFlags_WidthStretch, heading.weight);
-    for (const Heading& heading : headings) {
-      ImGui::TableNextColumn();
-      text(heading.name, palette::dim);
-      tooltip(heading.help);
-    }
+  if (begin_table("policies", headings)) {
     for (const PolicyRow& row : found.rows) policy_row(ui, found, row);
     ImGui::EndTable();
   }

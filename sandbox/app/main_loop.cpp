@@ -143,6 +143,9 @@ void MainLoop::frame(bool last) {
 
 void MainLoop::run() {
   if (options_.frames) {
+    // Where the mouse happens to lie must not show in the picture.
+    glfwSetCursorPosCallback(window_.handle(), nullptr);
+    glfwSetCursorEnterCallback(window_.handle(), nullptr);
     // Frames without a step, for the layout and the fonts to settle: even the first one counted is then
     // whole.
     for (int settling = 0; settling < 2; ++settling) {

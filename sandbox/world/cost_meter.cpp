@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t smoothed_readings = 9;
 constexpr double budget_ns = 1.5e6;
 constexpr std::size_t least_sample = 3;
+constexpr std::size_t few_casts = 30;
 // Above this many agents, keeping an index for each routine would cost more memory than it saves time.
 constexpr std::size_t most_agents_kept_warm = 200'000;
 
@@ -86,9 +87,16 @@ CostReading CostMeter::read(const World& world, std::size_t place) {
   solver->assign(agents, nullptr);
   reading.index_ms = indexing.ms();
   Work work;
-  const Stopwatch casting;
-  solver->query(casts, {.work = &work}, nullptr);
-  reading.ns_per_cast = casting.ms() * 1e6 / static_cast<double>(casts.size());
+  const auto time_casts = [&] {
+    work = {};
+    const Stopwatch casting;
+    solver->query(casts, {.work = &work}, nullptr);
+    return casting.ms();
+  };
+  double casts_ms = time_casts();
+  // A handful of casts would measure only the caches that drawing has emptied.
+  if (casts.size() < few_casts && casts_ms < 0.2) casts_ms = time_casts();
+  reading.ns_per_cast = casts_ms * 1e6 / static_cast<double>(casts.size());
   reading.tested_per_cast = static_cast<double>(work.agents_tested) / static_cast<double>(casts.size());
 
   const AgentIndex* truth = world.exact_index();

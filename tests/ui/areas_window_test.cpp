@@ -83,7 +83,8 @@ TEST(AreasWindow, FindingsAndRowsShowAndABrokenMapChangesNothing) {
   window.click("finding 2");
   window.press("n");
   EXPECT_EQ(window.fact("area"), "Tunnel");
-  EXPECT_LT(distance(window.on_screen({750, 200}), window.spot("canvas")), 2);
+  const Vec2 clear_of_the_legend = window.spot("canvas") - Vec2{0, 20};
+  EXPECT_LT(distance(window.on_screen({750, 200}), clear_of_the_legend), 2);
 
   window.press("ctrl+o");
   window.choose_file(screen.write(

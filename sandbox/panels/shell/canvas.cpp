@@ -14,9 +14,14 @@ namespace {
 constexpr double flight_ms = 280;
 constexpr double drag_points = 3;
 
+// With a margin, and clear of the legend.
 Camera fitted(Camera camera, const Box& box) {
+  const Box whole = camera.viewport;
+  camera.viewport.max.y -= std::min<double>(pt(40), whole.size().y / 4);
   camera.fit(box);
-  if (box.size() != Vec2{}) camera.zoom_at(camera.viewport.centre(), 0.88);
+  if (box.size() != Vec2{}) camera.zoom_at(camera.viewport.centre(), 0.9);
+  camera.centre = camera.to_world(whole.centre());
+  camera.viewport = whole;
   return camera;
 }
 

@@ -97,15 +97,18 @@ TEST(Explanation, SaysWhyAnotherRoutineDiffers) {
   const Cast fan{Shape::fan(100, 90), {10, 10}};
   EXPECT_EQ(explained(fan, {{117.1, 10}}, "stencil").routine_reason,
             "hit by the stencil only: its cell is in, but it stands 7.1 beyond the arc");
-  EXPECT_EQ(explained(fan, {{125, 10}, 20}, "stencil-list").routine_reason,
-            "missed by the stencil only: its cell is out, but it stands 15 beyond the arc, and its body of 20 "
-            "reaches 5 in; a stencil ignores bodies");
+  EXPECT_EQ(
+      explained(fan, {{125, 10}, 20}, "stencil-list").routine_reason,
+      "missed by the stencil only: its cell is out, but it stands 15 beyond the arc, and its body of 20 "
+      "reaches 5 in; a stencil ignores bodies");
   EXPECT_TRUE(explained({Shape::fan(100, 90), {10, 10}, 20}, {{50, 70}}, "stencil")
                   .routine_reason.ends_with("the stencil faces 0, the cast 20"));
-  EXPECT_EQ(explained(fan, {{117, 10}}, "snapped").routine_reason,
-            "hit by snapped only: at its cell's centre it is on the arc; in truth it stands 7 beyond the arc");
-  EXPECT_TRUE(explained(fan, {{210, 10}}, "wrong-no-radius")
-                  .routine_reason.starts_with("hit by wrong-no-radius only: it stands 100 beyond the arc. A fan"));
+  EXPECT_EQ(
+      explained(fan, {{117, 10}}, "snapped").routine_reason,
+      "hit by snapped only: at its cell's centre it is on the arc; in truth it stands 7 beyond the arc");
+  EXPECT_TRUE(
+      explained(fan, {{210, 10}}, "wrong-no-radius")
+          .routine_reason.starts_with("hit by wrong-no-radius only: it stands 100 beyond the arc. A fan"));
   EXPECT_TRUE(explained({Shape::circle(1e6)}, {}, "stencil").routine_reason.starts_with("no answer from"));
 }
 
@@ -120,7 +123,8 @@ TEST(Verdicts, EqualEachRoutinesAnswerAmongAllAgents) {
                  .mask = 1,
                  .limit = random.below(6)}};
     for (int agent = 0; agent < 60; ++agent) {
-      trial.agents.push_back({random.inside({{-150, -150}, {150, 150}}), random.between(0, 9), random.below(4)});
+      trial.agents.push_back(
+          {random.inside({{-150, -150}, {150, 150}}), random.between(0, 9), random.below(4)});
     }
     for (const Routine& routine : routines.all()) {
       std::vector<Slot> one_by_one;
@@ -133,7 +137,8 @@ TEST(Verdicts, EqualEachRoutinesAnswerAmongAllAgents) {
 }
 
 TEST(CaseExport, WritesTheCasesThatAreCompiledHere) {
-  const std::vector<Agent> crowd{{{1, 1}}, {{9e6, 0.1}}, {{5, 5}}, {{9'000'030, 40}, 2.5, 6}, {{9'000'031, 400}}};
+  const std::vector<Agent> crowd{
+      {{1, 1}}, {{9e6, 0.1}}, {{5, 5}}, {{9'000'030, 40}, 2.5, 6}, {{9'000'031, 400}}};
   const Cast thrown{.shape = Shape::fan(100, 45.5, 1e-7),
                     .position = {9e6, 0.1},
                     .aim = Vec2{9'000'003, 4},
@@ -145,8 +150,9 @@ TEST(CaseExport, WritesTheCasesThatAreCompiledHere) {
   const Stencil stencil = Stencil::authored(std::array{Drawing{90, CellSet(cells)}});
   const std::string text =
       googletest_case("\"fire\" cone */ 火 2", excerpt(thrown, crowd, std::array<Slot, 3>{1, 3, 4})) +
-      googletest_case("", {{.shape = Shape::stencil(), .facing = 180, .stencil = &stencil}, {{{-3, 1}}, {{1, 3}}}},
-                      {2.5, 2}) +
+      googletest_case(
+          "", {{.shape = Shape::stencil(), .facing = 180, .stencil = &stencil}, {{{-3, 1}}, {{1, 3}}}},
+          {2.5, 2}) +
       googletest_case("nobody", {{.shape = Shape::target(1), .facing = 1.2345678901234568e20}});
   EXPECT_EQ(text, io::read_bytes(test::source_folder() + "/tests/world/data/exported_cases.inc"));
 }

@@ -11,6 +11,7 @@ hitgrid_fuzz_library(fuzz_io_targets hitgrid_io targets.cpp tables.cpp stencils.
 hitgrid_fuzz_library(fuzz_world_targets "fuzz_io_targets;hitgrid_world" scene.cpp)
 
 find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
 add_executable(test_fuzz replay_test.cpp)
 hitgrid_own_target(test_fuzz)
 target_compile_options(test_fuzz PRIVATE -O0)

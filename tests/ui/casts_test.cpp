@@ -58,6 +58,27 @@ TEST(CastsWindow, HandlesTurnAndResizeAndFieldsTakeExactNumbers) {
   EXPECT_EQ(window.fact("casts"), "2");
 }
 
+TEST(CastsWindow, EscapeClosesMenusAndListsAndAnEmptyFilterIsNone) {
+  const Screen screen;
+  SandboxWindow window(screen, "lattice");
+  window.press("space");
+  const std::string unfiltered = window.fact("hits");
+  for (const auto& [opener, entry] : {std::pair{"Scene", "Quit"}, std::pair{"B", "wrong-no-wrap"}}) {
+    window.click(opener);
+    EXPECT_TRUE(window.shows(entry));
+    window.press("Escape");
+    EXPECT_FALSE(window.shows(entry));
+  }
+  EXPECT_EQ(window.fact("hits"), unfiltered) << "the cast must still be selected";
+
+  window.fill("Limit", "2");
+  EXPECT_EQ(window.fact("hits"), "2 0 0");
+  window.fill("Limit", " ");
+  EXPECT_EQ(window.fact("hits"), unfiltered);
+  window.fill("Mask", "0x100");
+  EXPECT_EQ(window.fact("hits"), "0 0 0");
+}
+
 TEST(CastsWindow, InspectingAnAgentExplainsItDownToTheTolerance) {
   const Screen screen;
   SandboxWindow window(screen, "lattice");

@@ -101,14 +101,10 @@ bool motion_fields(Ui& ui, SceneCast& entry) {
 }
 
 bool filter_fields(Ui& ui, Cast& cast) {
-  std::int64_t limit = cast.limit;
-  bool changed = whole_field("Limit", limit, 0, max_count);
-  tooltip("Keep only this many, the nearest. 0 keeps all.");
-  cast.limit = static_cast<std::uint32_t>(limit);
-  std::int64_t mask = cast.mask;
-  changed |= whole_field("Mask", mask, 0, all_layers);
+  bool changed = filter_field("Limit", cast.limit, max_count, 0, "all that it hits");
+  tooltip("Keep only this many, the nearest.");
+  changed |= filter_field("Mask", cast.mask, all_layers, all_layers, "all layers");
   tooltip("Hit only agents whose layers share a bit with this. A made crowd is on layers 1 and 2.");
-  cast.mask = static_cast<std::uint32_t>(mask);
   return agent_field(ui, "Caster", cast.caster) || changed;
 }
 

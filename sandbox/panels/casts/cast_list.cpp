@@ -27,7 +27,7 @@ void cast_row(Ui& ui, std::size_t index) {
 
 void add_menu(Ui& ui, float width) {
   if (button((icon(Icon::add) + "  Add").c_str(), true, width)) ImGui::OpenPopup("add");
-  if (!ImGui::BeginPopup("add")) return;
+  if (!begin_popup("add")) return;
   ImGui::Dummy({pt(110), 0});
   for (const ShapeInfo& info : shapes()) {
     if (list_row(static_cast<int>(info.kind), info.name, false)) add_cast_of(ui, info.kind);

@@ -1,6 +1,7 @@
 #include "panels/kit/fields.hpp"
 
 #include <fmt/core.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -35,9 +36,20 @@ std::optional<std::string> typed_text(const char* label, std::string shown, cons
   const ImGuiID key = ImGui::GetID(id.c_str());
   const std::string before = shown;
   want_glyphs(shown);
+  // At rest, a long value ends in an ellipsis rather than in half a letter. The field still holds all of it.
+  const Vec2 padding = from_im(ImGui::GetStyle().FramePadding);
+  const double room = ImGui::CalcItemWidth() - 2 * padding.x;
+  const bool shortened = ImGui::GetActiveID() != key && text_width(shown) > room + padding.x / 2;
+  if (shortened) ImGui::PushStyleColor(ImGuiCol_Text, Colour{}.packed());
   if (ImGui::InputTextWithHint(id.c_str(), placeholder, &shown, ImGuiInputTextFlags_AutoSelectAll)) {
     typing().drafts[key] = shown;
     want_glyphs(shown);
+  }
+  if (shortened) {
+    ImGui::PopStyleColor();
+    draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + padding, elided(shown, room),
+              palette::text);
+    tooltip(shown);
   }
   report::item(name_of(label));
   report::fact(fmt::format("field {}", name_of(label)), before);
@@ -47,9 +59,16 @@ std::optional<std::string> typed_text(const char* label, std::string shown, cons
   return std::move(draft.mapped());
 }
 
-bool typed_number(const char* label, double& value) {
-  const std::optional<std::string> words = typed_text(label, exact_text(value));
+// `blank` is the value, if any, for which the field is empty.
+bool typed_number(const char* label, double& value, std::optional<double> blank = {},
+                  const char* placeholder = "") {
+  const std::optional<std::string> words =
+      typed_text(label, value == blank ? "" : exact_text(value), placeholder);
   if (!words) return false;
+  if (blank && words->find_first_not_of(' ') == std::string::npos) {
+    value = *blank;
+    return true;
+  }
   char* end = nullptr;
   const double number = std::strtod(words->c_str(), &end);
   if (end == words->c_str() || words->find_first_not_of(' ', end - words->c_str()) != std::string::npos ||
@@ -71,6 +90,13 @@ double dragged_label(const char* label) {
   ImGui::SetCursorPos(start);
   field_label(label);
   return moved;
+}
+
+bool check_whole(const char* label, double number, double low, double high) {
+  if (number >= low && number <= high && number == std::round(number)) return true;
+  typing().complaint =
+      fmt::format("{} must be a whole number from {} to {}.", name_of(label), grouped(low), grouped(high));
+  return false;
 }
 
 }  // namespace
@@ -107,13 +133,17 @@ bool whole_field(const char* label, std::int64_t& value, std::int64_t least, std
   auto number = static_cast<double>(value);
   const auto low = static_cast<double>(least);
   const auto high = static_cast<double>(most);
-  if (!number_field(label, number, 1, low, high)) return false;
-  if (number < low || number > high || number != std::round(number)) {
-    typing().complaint =
-        fmt::format("{} must be a whole number from {} to {}.", name_of(label), grouped(low), grouped(high));
-    return false;
-  }
+  if (!number_field(label, number, 1, low, high) || !check_whole(label, number, low, high)) return false;
   value = static_cast<std::int64_t>(number);
+  return true;
+}
+
+bool filter_field(const char* label, std::uint32_t& value, std::uint32_t most, std::uint32_t blank,
+                  const char* placeholder) {
+  field_label(label);
+  double number = value;
+  if (!typed_number(label, number, blank, placeholder) || !check_whole(label, number, 0, most)) return false;
+  value = static_cast<std::uint32_t>(number);
   return true;
 }
 
@@ -191,6 +221,7 @@ bool begin_choice(const char* label, std::string_view shown) {
   const Vec2 tip = corner + Vec2{size.x - pt(11), size.y / 2 + pt(2.5)};
   list.AddTriangleFilled(to_im(tip), to_im(tip + Vec2{-pt(4), -pt(4.5)}), to_im(tip + Vec2{pt(4), -pt(4.5)}),
                          palette::dim.packed());
+  if (open && escape_pressed()) ImGui::CloseCurrentPopup();
   return open;
 }
 

@@ -16,6 +16,9 @@ void value_row(const char* label, std::string_view value, Colour colour = palett
 bool number_field(const char* label, double& value, double step = 1, double least = -1e7, double most = 1e7);
 /// Typing past `least` or `most` is refused.
 bool whole_field(const char* label, std::int64_t& value, std::int64_t least, std::int64_t most);
+/// A whole number that is shown as an empty field while it is `blank`, which means no filter.
+bool filter_field(const char* label, std::uint32_t& value, std::uint32_t most, std::uint32_t blank,
+                  const char* placeholder);
 bool point_field(const char* label, Vec2& point);
 bool text_field(const char* label, std::string& value, const char* placeholder = "");
 /// Changes with every letter.

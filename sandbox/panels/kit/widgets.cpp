@@ -123,14 +123,18 @@ float shared_width(int items) {
 }
 
 bool list_row(int id, std::string_view name, bool selected, std::string_view note, Colour note_colour) {
-  const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
-  const double width = ImGui::GetContentRegionAvail().x;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  Vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  // A scrolling list clips the highlight, which the words must not touch.
+  const double right =
+      std::min<double>(corner.x + ImGui::GetContentRegionAvail().x, list.GetClipRectMax().x - pt(5));
+  corner.x = std::max<double>(corner.x, list.GetClipRectMin().x + pt(5));
+  const double width = right - corner.x;
   ImGui::PushID(id);
   const bool clicked = ImGui::Selectable("##row", selected, 0, {0, ImGui::GetTextLineHeight() + pt(2)});
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return clicked;
   report::item(name);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
   double note_width = 0;
   if (!note.empty()) {
     const WithFont font(Font::small);
@@ -190,6 +194,12 @@ void begin_pane(const char* id, const Box& box, Colour ground, Vec2 padding_poin
   ImGui::PopStyleVar(2);
 }
 
+bool begin_popup(const char* id) {
+  if (!ImGui::BeginPopup(id)) return false;
+  if (escape_pressed()) ImGui::CloseCurrentPopup();
+  return true;
+}
+
 bool begin_dialog(const char* title, bool& open, double width_points) {
   // One at a time: a second waits for the first to close.
   if (open && ImGui::GetTopMostPopupModal() == nullptr && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
@@ -206,7 +216,10 @@ bool begin_dialog(const char* title, bool& open, double width_points) {
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar(3);
   if (!shown) return false;
-  if (ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && escape_pressed()) open = false;
+  // While one of its drop-down lists is open, Escape is for that.
+  if (ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows | ImGuiFocusedFlags_NoPopupHierarchy) &&
+      escape_pressed())
+    open = false;
   if (!open) {
     ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

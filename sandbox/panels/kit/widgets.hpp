@@ -51,6 +51,10 @@ void swatch(std::optional<Mark> mark, Colour colour);
 void begin_pane(const char* id, const Box& box, Colour ground, Vec2 padding_points,
                 ImGuiWindowFlags flags = 0);
 
+/// The menu that ImGui::OpenPopup opened; Escape closes it. If this returns true, end it with
+/// ImGui::EndPopup.
+bool begin_popup(const char* id);
+
 /// A centred dialog, shown while `open`; Escape clears that. If this returns true, end it with `end_dialog`.
 bool begin_dialog(const char* title, bool& open, double width_points);
 void end_dialog();

@@ -27,7 +27,7 @@ Camera fitted(Camera camera, const Box& box) {
 
 void layers_menu(Ui& ui) {
   if (icon_button(Icon::layers, "Layers")) ImGui::OpenPopup("layers");
-  if (!ImGui::BeginPopup("layers")) return;
+  if (!begin_popup("layers")) return;
   const WithFont font(Font::regular);
   for (auto [name, on] : ui.layers) {
     if (check_field(name.c_str(), on)) ui.settings.layers[name] = on;

@@ -45,7 +45,7 @@ void menus(Ui& ui, const std::vector<Action>& actions) {
     const bool slid_over = browsing && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
     if ((ImGui::IsItemClicked() || slid_over) && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + pt(6)});
-    if (ImGui::BeginPopup(name)) {
+    if (begin_popup(name)) {
       ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(12), pt(7)});
       menu_items(ui, actions, name);
       ImGui::PopStyleVar();

@@ -62,7 +62,7 @@ std::vector<Action> ways_to_start(Ui& ui, Studio& studio) {
 void new_button(Ui& ui, Studio& studio, const char* label, float width) {
   if (button(label, true, width)) ImGui::OpenPopup("new");
   report::item("New stencil");
-  if (!ImGui::BeginPopup("new")) return;
+  if (!begin_popup("new")) return;
   ImGui::Dummy({pt(170), 0});
   int row = 0;
   for (const Action& way : ways_to_start(ui, studio)) {

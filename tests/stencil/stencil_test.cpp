@@ -25,7 +25,8 @@ Shape random_shape(detail::Random& random) {
 
 // Whether `sign * distance` passes `above` anywhere in the box, by halving: a distance changes no faster than
 // its point moves. Nothing where that stays too close to call.
-std::optional<bool> exceeds(const PlacedShape& shape, const Box& box, double sign, double above, int depth = 9) {
+std::optional<bool> exceeds(const PlacedShape& shape, const Box& box, double sign, double above,
+                            int depth = 9) {
   const double value = sign * shape.distance(box.centre());
   if (value > above) return true;
   if (value + length(box.size()) / 2 < above) return false;
@@ -62,7 +63,8 @@ TEST(CellSet, HoldsExactlyItsOffsetsInAnyOrderAndTurn) {
 }
 
 TEST(CellSet, MergesRunsThatTouchOrOverlap) {
-  const CellSet cells(std::vector<CellRun>{{1, 4, 6}, {1, 0, 3}, {1, 1, 2}, {-1, 2, 2}, {1, 8, 8}, {0, 3, 2}});
+  const CellSet cells(
+      std::vector<CellRun>{{1, 4, 6}, {1, 0, 3}, {1, 1, 2}, {-1, 2, 2}, {1, 8, 8}, {0, 3, 2}});
   EXPECT_TRUE(std::ranges::equal(cells.runs(), std::vector<CellRun>{{-1, 2, 2}, {1, 0, 6}, {1, 8, 8}}));
   EXPECT_EQ(cells.min(), (Cell{0, -1}));
   EXPECT_EQ(cells.max(), (Cell{8, 1}));
@@ -89,7 +91,8 @@ TEST(Stencil, FillsQuarterTurnsAndNeverMirrors) {
 }
 
 TEST(Stencil, UsesTheNearestDrawingWithTiesToTheGreaterAngle) {
-  const std::vector<Drawing> drawings{{90, set_of({{0, 1}})}, {100, set_of({{0, 2}})}, {180, set_of({{-7, 0}})}};
+  const std::vector<Drawing> drawings{
+      {90, set_of({{0, 1}})}, {100, set_of({{0, 2}})}, {180, set_of({{-7, 0}})}};
   const Stencil stencil = Stencil::authored(drawings);
   EXPECT_EQ(stencil.facings().size(), 8U);
   EXPECT_EQ(stencil.at(94.9), set_of({{0, 1}}));
@@ -109,8 +112,14 @@ TEST(Stencil, RefusesRepeatedOrTooManyFacings) {
 }
 
 TEST(Bake, NumbersFacingsByRounding) {
-  for (const auto& [facing, number] :
-       {std::pair{22.4, 0}, {22.5, 1}, {-22.5, 0}, {-22.6, 7}, {630, 6}, {-90, 6}, {-1e-30, 0}, {360e15, 0}}) {
+  for (const auto& [facing, number] : {std::pair{22.4, 0},
+                                       {22.5, 1},
+                                       {-22.5, 0},
+                                       {-22.6, 7},
+                                       {630, 6},
+                                       {-90, 6},
+                                       {-1e-30, 0},
+                                       {360e15, 0}}) {
     EXPECT_EQ(facing_number(facing, 8), number) << facing;
   }
   for (const int directions : {1, 7, 360}) {
@@ -122,7 +131,8 @@ TEST(Bake, NumbersFacingsByRounding) {
 }
 
 TEST(Bake, GivesTheClassicStencils) {
-  EXPECT_EQ(bake_facing(Shape::fan(58, 90), 90, {}), CellSet(std::vector<CellRun>{{0, 0, 0}, {1, -1, 1}, {2, -2, 2}}));
+  EXPECT_EQ(bake_facing(Shape::fan(58, 90), 90, {}),
+            CellSet(std::vector<CellRun>{{0, 0, 0}, {1, -1, 1}, {2, -2, 2}}));
   EXPECT_EQ(bake_facing(Shape::circle(50), 0, {}).size(), 21U);
 }
 
@@ -134,7 +144,8 @@ TEST(Bake, CountsBordersAsHits) {
   EXPECT_EQ(bake_facing(Shape::rect(30, 20, 10), 90, {}, BakeRule::touch).size(), 12U);
   EXPECT_EQ(bake_facing(Shape::cross(30, 20), 0, {}, BakeRule::cover).size(), 5U);
   // A line through corners touches the cells to both sides.
-  EXPECT_EQ(bake_facing(Shape::fan(30, 0), 45, {}, BakeRule::touch), set_of({{0, 0}, {1, 0}, {0, 1}, {1, 1}}));
+  EXPECT_EQ(bake_facing(Shape::fan(30, 0), 45, {}, BakeRule::touch),
+            set_of({{0, 0}, {1, 0}, {0, 1}, {1, 1}}));
 }
 
 TEST(Bake, SeesHolesAndSlitsBetweenTheCorners) {
@@ -151,7 +162,9 @@ TEST(Bake, AgreesWithSubdivisionForEveryRule) {
   for (int round = 0; round < 400; ++round) {
     const PlacedShape placed(random_shape(random), {{}, random.between(-360, 360)});
     const CellSize cell{random.between(9, 40), random.between(9, 40)};
-    const auto baked = [&](BakeRule rule) { return bake_facing(placed.shape(), placed.pose().facing, cell, rule); };
+    const auto baked = [&](BakeRule rule) {
+      return bake_facing(placed.shape(), placed.pose().facing, cell, rule);
+    };
     const CellSet centre = baked(BakeRule::centre);
     const CellSet touch = baked(BakeRule::touch);
     const CellSet cover = baked(BakeRule::cover);

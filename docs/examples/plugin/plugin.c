@@ -49,7 +49,8 @@ int32_t hitgrid_plugin_hits(const hitgrid_plugin_cast* cast, const hitgrid_plugi
 #else
     const double body = agents->body[index];
 #endif
-    const double away = distance_to(cast, dx * forward_x + dy * forward_y, fabs(dy * forward_x - dx * forward_y));
+    const double away =
+        distance_to(cast, dx * forward_x + dy * forward_y, fabs(dy * forward_x - dx * forward_y));
     if (away <= body + 1e-6) hits[count++] = index;
   }
   return count;

@@ -140,7 +140,8 @@ const Skill& SkillTable::named(std::string_view name) const {
   known.reserve(skills.size());
   for (const Skill& skill : skills) known.push_back(skill.name);
   // A long list is cut short, so the likely name goes first.
-  const auto likely = std::ranges::find_if(known, [&](std::string_view other) { return looks_like(name, other); });
+  const auto likely =
+      std::ranges::find_if(known, [&](std::string_view other) { return looks_like(name, other); });
   if (likely != known.end()) std::rotate(known.begin(), likely, likely + 1);
   throw InputError(fmt::format("unknown skill {}; {} has {}", in_quotes(name), to_text(Place{path}),
                                known.empty() ? "none" : listed(known)));

@@ -28,7 +28,8 @@ constexpr std::array<StencilFormatInfo, 5> formats{{
 
 [[noreturn]] void refuse(const NamedStencil& entry, StencilFormat format, std::string_view reason) {
   throw InputError(fmt::format("{} cannot hold the stencil {}: {}. The formats json and cpp hold any stencil",
-                               formats.at(static_cast<std::size_t>(format)).title, in_quotes(entry.name), reason));
+                               formats.at(static_cast<std::size_t>(format)).title, in_quotes(entry.name),
+                               reason));
 }
 
 // Compares at each of `a`'s facings, and to both sides of where it changes to the next.
@@ -36,7 +37,8 @@ bool agrees_with(const Stencil& a, const Stencil& b) {
   const std::span<const Drawing> facings = a.facings();
   for (std::size_t number = 0; number < facings.size(); ++number) {
     const double facing = facings[number].facing;
-    const double next = number + 1 < facings.size() ? facings[number + 1].facing : facings.front().facing + 360;
+    const double next =
+        number + 1 < facings.size() ? facings[number + 1].facing : facings.front().facing + 360;
     const double change = (facing + next) / 2;
     for (const double probe : {facing, change - detail::same_facing, change + detail::same_facing}) {
       if (a.at(probe) != b.at(probe)) return false;
@@ -79,9 +81,11 @@ std::string write_cell_list(std::span<const NamedStencil> entries, const Convent
     if (drawings.back().empty()) {
       refuse(entry, StencilFormat::cells,
              fmt::format("a list gives each drawing's quarter turns too, and these {} facings lack them; "
-                         "bake a multiple of 4", entry.stencil->facings().size()));
+                         "bake a multiple of 4",
+                         entry.stencil->facings().size()));
     }
-    if (named && drawings.back().front().cells.empty()) refuse(entry, StencilFormat::cells, "it has no cells");
+    if (named && drawings.back().front().cells.empty())
+      refuse(entry, StencilFormat::cells, "it has no cells");
     for (const Drawing& drawing : drawings.back()) {
       faced |= drawing.facing != straight_facing;
       cells += drawing.cells.size();
@@ -128,7 +132,8 @@ std::string lua_variable(std::string_view name) {
 std::string lua_table(std::string_view name, const CellSet& cells) {
   std::string text = "\n" + lua_variable(name) + " = {\n";
   for (const std::string& row : stencils::matrix_rows(cells)) {
-    for (std::size_t column = 0; column < row.size(); ++column) text.append(column == 0 ? "\t{" : ", ") += row[column];
+    for (std::size_t column = 0; column < row.size(); ++column)
+      text.append(column == 0 ? "\t{" : ", ") += row[column];
     text += "},\n";
   }
   return text + "}\n";
@@ -141,7 +146,8 @@ std::string lua_name(std::string name, const Drawing& drawing, bool paired) {
   if (!as_straight.empty()) name = as_straight;
   if (!paired && drawing.facing == straight_facing) return name;
   if (with_prefix_swapped(name, straight_prefix, diagonal_prefix).empty()) name.insert(0, straight_prefix);
-  return drawing.facing == straight_facing ? name : with_prefix_swapped(name, straight_prefix, diagonal_prefix);
+  return drawing.facing == straight_facing ? name
+                                           : with_prefix_swapped(name, straight_prefix, diagonal_prefix);
 }
 
 std::string write_lua(std::span<const NamedStencil> entries, Notices& notices) {
@@ -158,9 +164,10 @@ std::string write_lua(std::span<const NamedStencil> entries, Notices& notices) {
       if (drawings.empty()) drawings = drawings_for(*entry.stencil, facings);
     }
     if (drawings.empty()) {
-      refuse(entry, StencilFormat::lua,
-             fmt::format("it gives only facings 90 and 135 and their quarter turns, which differ from these {}",
-                         entry.stencil->facings().size()));
+      refuse(
+          entry, StencilFormat::lua,
+          fmt::format("it gives only facings 90 and 135 and their quarter turns, which differ from these {}",
+                      entry.stencil->facings().size()));
     }
     for (const Drawing& drawing : drawings) {
       const std::string name = lua_name(entry.name, drawing, drawings.size() > 1);
@@ -200,7 +207,8 @@ std::vector<Drawing> fewest_drawings(const Stencil& stencil) {
 void check_cell_list_size(std::size_t cells) {
   if (cells <= max_count) return;
   throw InputError(fmt::format(
-      "the list would have {} cells, but the limit is 16 million rows; the formats json and cpp store runs", cells));
+      "the list would have {} cells, but the limit is 16 million rows; the formats json and cpp store runs",
+      cells));
 }
 
 std::string export_stencils(std::span<const NamedStencil> entries, StencilFormat format,

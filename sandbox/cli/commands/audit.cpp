@@ -17,7 +17,8 @@ Outcome run_audit(Call& call) {
   const EncounterInput input(call);
   options.files = input.files();
   const io::Encounter encounter = io::read_encounter(input.files(), call.conventions(), call.notices);
-  const io::Answers answers = io::read_answers(call.file("--answers"), encounter, call.conventions(), call.notices);
+  const io::Answers answers =
+      io::read_answers(call.file("--answers"), encounter, call.conventions(), call.notices);
   const sandbox::Audit audit = sandbox::audit(encounter, answers, options, &sandbox::thread_pool());
 
   io::TableWriter table = call.table({"cast", "agent", "fault", "gap"});

@@ -23,7 +23,8 @@ Outcome run_edges(Call& call) {
 Command edges_command() {
   const std::vector<Flag> own{
       {"--cell", "W[xH]", "The cells of stencil casts (default 20)"},
-      {"--far", "", "Also agents well inside, behind and beyond each cast, and where squares overflow 32 bits"}};
+      {"--far", "",
+       "Also agents well inside, behind and beyond each cast, and where squares overflow 32 bits"}};
   return {.name = "edges",
           .summary = "Write agents that probe every edge and corner of the casts",
           .flags = joined({cast_flags(), own}),

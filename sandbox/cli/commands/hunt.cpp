@@ -19,11 +19,12 @@ using sandbox::Routine;
 constexpr std::int64_t default_tries = 20'000;
 
 /// A row for each agent, under the names of the columns of casts. Agents are numbered from 1.
-std::string table_of(const Call& call, const std::optional<Finding>& finding, const Routine& a, const Routine& b) {
+std::string table_of(const Call& call, const std::optional<Finding>& finding, const Routine& a,
+                     const Routine& b) {
   io::TableWriter table =
-      call.table({"shape", "x", "y", "facing", "aim_x", "aim_y", "range", "radius", "inner", "angle", "length", "width",
-                  "back", "target", "caster", "mask", "limit", "agent", "agent_x", "agent_y", "body", "layers", "gap",
-                  "hit_by"});
+      call.table({"shape", "x",     "y",       "facing",  "aim_x", "aim_y",  "range",  "radius",
+                  "inner", "angle", "length",  "width",   "back",  "target", "caster", "mask",
+                  "limit", "agent", "agent_x", "agent_y", "body",  "layers", "gap",    "hit_by"});
   if (!finding) return table.finish();
   const auto optional = [&](bool present, double value) { present ? table.number(value) : table.blank(); };
   const Cast& cast = finding->trial.cast;
@@ -35,16 +36,22 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
     optional(cast.aim.has_value(), cast.aim.value_or(Vec2{}).x);
     optional(cast.aim.has_value(), cast.aim.value_or(Vec2{}).y);
     optional(cast.range.has_value(), cast.range.value_or(0));
-    for (const auto size : {&Shape::radius, &Shape::inner, &Shape::angle, &Shape::length, &Shape::width, &Shape::back}) {
+    for (const auto size :
+         {&Shape::radius, &Shape::inner, &Shape::angle, &Shape::length, &Shape::width, &Shape::back}) {
       optional(std::ranges::count(info.sizes, size, &ShapeSize::value) > 0,
                size == &Shape::angle ? conventions.opening_out(cast.shape.angle) : cast.shape.*size);
     }
-    for (const Slot named : {cast.target, cast.caster}) named != no_slot ? table.id({named + 1}) : table.blank();
+    for (const Slot named : {cast.target, cast.caster})
+      named != no_slot ? table.id({named + 1}) : table.blank();
     optional(cast.mask != all_layers, cast.mask);
     optional(cast.limit != 0, cast.limit);
 
     const Agent& agent = finding->trial.agents[slot];
-    table.id({slot + 1}).number(agent.position.x).number(agent.position.y).number(agent.body).integer(agent.layers);
+    table.id({slot + 1})
+        .number(agent.position.x)
+        .number(agent.position.y)
+        .number(agent.body)
+        .integer(agent.layers);
     const std::optional<double> gap = sandbox::gap_of(cast, agent);
     optional(gap.has_value(), gap.value_or(0));
     slot == finding->agent ? table.text(finding->a_hit ? a.name : b.name) : table.blank();
@@ -62,8 +69,8 @@ Outcome run(Call& call) {
   const Routine& b = routines.named(names[1]);
   const std::int64_t tries = call.integer("--tries", default_tries);
   if (tries < 1) throw InputError(fmt::format("--tries is {}, but must be 1 or more", tries));
-  const sandbox::HuntOptions options{static_cast<std::uint64_t>(call.integer("--seed", 1)), call.bake_options(),
-                                     call.number("--tolerance")};
+  const sandbox::HuntOptions options{static_cast<std::uint64_t>(call.integer("--seed", 1)),
+                                     call.bake_options(), call.number("--tolerance")};
   detail::check_size("--tolerance", options.tolerance);
 
   sandbox::Hunter hunter(a, b, options);
@@ -76,14 +83,16 @@ Outcome run(Call& call) {
   }
 
   const auto& [trial, agent, a_hit] = *hunter.finding();
-  call.notices.push_back(fmt::format("{} hits agent {} and {} does not; found at try {}", a_hit ? a.name : b.name,
-                                     agent + 1, a_hit ? b.name : a.name, hunter.casts_tried()));
+  call.notices.push_back(fmt::format("{} hits agent {} and {} does not; found at try {}",
+                                     a_hit ? a.name : b.name, agent + 1, a_hit ? b.name : a.name,
+                                     hunter.casts_tried()));
   for (const Routine* routine : {&a, &b}) {
     const sandbox::Explanation why = explain(trial.cast, agent, trial.agents, *routine, options.grid);
     if (why.routine_hit != why.hit) call.notices.push_back(why.routine_reason);
   }
   if (call.has("--googletest")) {
-    io::write_atomically(call.text("--googletest"), googletest_case(a.name + " against " + b.name, trial, options.grid.cell));
+    io::write_atomically(call.text("--googletest"),
+                         googletest_case(a.name + " against " + b.name, trial, options.grid.cell));
   }
   return Outcome::faults_found;
 }
@@ -92,7 +101,8 @@ Outcome run(Call& call) {
 
 Command hunt_command() {
   const std::vector<Flag> flags{
-      {"--algorithms", "A,B", "Any two algorithms, known-wrong routines or `plugin` (with --plugin: reference,plugin)"},
+      {"--algorithms", "A,B",
+       "Any two algorithms, known-wrong routines or `plugin` (with --plugin: reference,plugin)"},
       plugin_flag(),
       {"--seed", "N", "The same seed finds the same case (default 1)"},
       {"--tries", "N", fmt::format("How many casts to try (default {})", default_tries)},

@@ -15,8 +15,9 @@ struct Fault {
   std::uint32_t cast = 0;  ///< A place in `Encounter::casts`.
   Slot agent = 0;
   FaultKind kind = FaultKind::missed;
-  std::uint32_t group = 0;    ///< A place in `Audit::groups`.
-  std::optional<double> gap;  ///< Absent for a stencil, a throw out of range, or an agent not there at the time.
+  std::uint32_t group = 0;  ///< A place in `Audit::groups`.
+  std::optional<double>
+      gap;  ///< Absent for a stencil, a throw out of range, or an agent not there at the time.
 };
 
 /// Faults of one kind, at the same part of the same kind of shape.

@@ -4,7 +4,8 @@
 
 namespace hitgrid::sandbox {
 
-/// The other convention, or for each kind of shape the known-wrong routines, that would give the user's answers.
+/// The other convention, or for each kind of shape the known-wrong routines, that would give the user's
+/// answers.
 std::vector<Cause> diagnose(const Evidence& evidence, const AuditOptions& options);
 
 }  // namespace hitgrid::sandbox

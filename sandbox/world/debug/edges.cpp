@@ -16,8 +16,8 @@ auto ground_of(const io::CastRecord& record) {
   const Shape& shape = record.cast.shape;
   const Pose pose = landing_of(record.cast);
   return std::tuple(shape.kind, record.stencil_name,
-                    std::array{pose.origin.x, pose.origin.y, pose.facing, shape.radius, shape.inner, shape.angle,
-                               shape.length, shape.width, shape.back});
+                    std::array{pose.origin.x, pose.origin.y, pose.facing, shape.radius, shape.inner,
+                               shape.angle, shape.length, shape.width, shape.back});
 }
 
 /// One notice for all the casts of which something is true.
@@ -29,9 +29,9 @@ void remark_on(const io::Encounter& encounter, bool (*applies)(const Cast&), std
     if (applies(record.cast) && count++ == 0) first = &record;
   }
   if (first == nullptr) return;
-  notices.push_back(fmt::format("{}: cast {}{}: {}", io::to_text(io::Place{encounter.casts_file, first->line}),
-                                io::to_text(first->id), count > 1 ? fmt::format(" and {} more", count - 1) : "",
-                                remark));
+  notices.push_back(
+      fmt::format("{}: cast {}{}: {}", io::to_text(io::Place{encounter.casts_file, first->line}),
+                  io::to_text(first->id), count > 1 ? fmt::format(" and {} more", count - 1) : "", remark));
 }
 
 bool is_target(const Cast& cast) { return cast.shape.kind == ShapeKind::target; }
@@ -42,7 +42,8 @@ bool is_limited(const Cast& cast) { return cast.limit != 0 && !is_target(cast); 
 void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io::Notices& notices,
                  const std::function<void(const Agent&)>& take) {
   remark_on(encounter, is_target, "skipped, since a target cast can hit only one agent", notices);
-  remark_on(encounter, is_limited, "a limit keeps only the nearest agents; leave it out to test the border", notices);
+  remark_on(encounter, is_limited, "a limit keeps only the nearest agents; leave it out to test the border",
+            notices);
 
   std::set<decltype(ground_of({}))> seen;
   std::vector<const Cast*> casts;
@@ -55,8 +56,10 @@ void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io
     io::at_place(place, [&] { add_probes(record.cast, options, probes); });
     count += probes.size();
     if (count > max_count) {
-      io::fail(place, fmt::format("the first {} casts need more than the limit of 16 million agents; probe fewer at "
-                                  "a time", &record - encounter.casts.data() + 1));
+      io::fail(place,
+               fmt::format("the first {} casts need more than the limit of 16 million agents; probe fewer at "
+                           "a time",
+                           &record - encounter.casts.data() + 1));
     }
     casts.push_back(&record.cast);
   }

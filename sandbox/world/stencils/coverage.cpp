@@ -49,7 +49,8 @@ double Coverage::chance_up_to(Vec2 point) const {
 Sector sector_of(const Stencil& stencil, std::size_t number) {
   const std::span<const Drawing> facings = stencil.facings();
   const double before = number > 0 ? facings[number - 1].facing : facings.back().facing - 360;
-  const double after = number + 1 < facings.size() ? facings[number + 1].facing : facings.front().facing + 360;
+  const double after =
+      number + 1 < facings.size() ? facings[number + 1].facing : facings.front().facing + 360;
   return {(before + facings[number].facing) / 2, (facings[number].facing + after) / 2};
 }
 

@@ -25,7 +25,8 @@ std::vector<View> views_of(const Stencil& stencil, const ErrorMapOptions& option
     const auto turns = static_cast<int>(std::ceil(96 * sector.share()));
     for (int turn = 0; turn < turns; ++turn) {
       views.push_back({&stencil.facings()[number].cells,
-                       sector.at((turn + 0.5) / turns) - normal_facing(options.facing), sector.share() / turns});
+                       sector.at((turn + 0.5) / turns) - normal_facing(options.facing),
+                       sector.share() / turns});
     }
   }
   return views;
@@ -39,7 +40,8 @@ Box bounds_of(const PlacedShape& shape, std::span<const View> views, CellSize ce
     const Vec2 back = direction_of(-view.turn);
     for (const CellRun run : view.cells->runs()) {
       for (const int x : {run.first - 1, run.last + 1}) {
-        for (const int y : {run.dy - 1, run.dy + 1}) bounds.include(turned({x * cell.width, y * cell.height}, back));
+        for (const int y : {run.dy - 1, run.dy + 1})
+          bounds.include(turned({x * cell.width, y * cell.height}, back));
       }
     }
   }
@@ -49,25 +51,30 @@ Box bounds_of(const PlacedShape& shape, std::span<const View> views, CellSize ce
 
 }  // namespace
 
-ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell, const ErrorMapOptions& options) {
+ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell,
+                    const ErrorMapOptions& options) {
   validate(shape);
   validate(cell);
   detail::check_finite("facing", options.facing);
-  if (options.side < 1 || options.side > 2048) throw InputError("the limit for an error map is 1 to 2,048 spots each way");
+  if (options.side < 1 || options.side > 2048)
+    throw InputError("the limit for an error map is 1 to 2,048 spots each way");
   const PlacedShape placed(shape, {{}, options.facing});
   const std::vector<View> views = views_of(stencil, options);
   const std::size_t spots = static_cast<std::size_t>(options.side) * options.side;
-  ErrorMap map{bounds_of(placed, views, cell), options.side, std::vector<float>(spots), std::vector<float>(spots)};
+  ErrorMap map{bounds_of(placed, views, cell), options.side, std::vector<float>(spots),
+               std::vector<float>(spots)};
   const auto for_each_spot = [&](auto action) {
     for (int row = 0; row < map.side; ++row) {
-      for (int column = 0; column < map.side; ++column) action(row * map.side + column, map.centre_of(column, row));
+      for (int column = 0; column < map.side; ++column)
+        action(row * map.side + column, map.centre_of(column, row));
     }
   };
   std::vector<double> hit(spots);
   for (const View& view : views) {
     const Coverage coverage(*view.cells, cell);
     const Vec2 direction = direction_of(view.turn);
-    for_each_spot([&](int spot, Vec2 at) { hit[spot] += view.weight * coverage.chance(turned(at, direction)); });
+    for_each_spot(
+        [&](int spot, Vec2 at) { hit[spot] += view.weight * coverage.chance(turned(at, direction)); });
   }
   for_each_spot([&](int spot, Vec2 at) {
     const double chance = std::clamp(hit[spot], 0.0, 1.0);

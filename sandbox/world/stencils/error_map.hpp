@@ -7,7 +7,8 @@ namespace hitgrid::sandbox {
 
 struct ErrorMapOptions {
   double facing = 90;
-  /// Takes the mean over all facings, each spot turning with the cast. The map is still laid out for `facing`.
+  /// Takes the mean over all facings, each spot turning with the cast. The map is still laid out for
+  /// `facing`.
   bool all_facings = false;
   int side = 128;  ///< Spots each way, 1 to 2,048.
 };
@@ -27,6 +28,7 @@ struct ErrorMap {
 };
 
 /// Throws InputError for a value past the limits.
-ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell, const ErrorMapOptions& options = {});
+ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell,
+                    const ErrorMapOptions& options = {});
 
 }  // namespace hitgrid::sandbox

@@ -43,7 +43,8 @@ std::string draw_as_text(std::span<const Drawing> drawings, const io::Convention
     if (!band.empty() && width_of(band) + gutter + width_of(lines) > page_width) flush(band, text);
     const std::size_t left = band.empty() ? 0 : width_of(band) + gutter;
     band.resize(std::max(band.size(), lines.size()));
-    for (std::size_t row = 0; row < lines.size(); ++row) band[row].append(left - band[row].size(), ' ') += lines[row];
+    for (std::size_t row = 0; row < lines.size(); ++row)
+      band[row].append(left - band[row].size(), ' ') += lines[row];
   }
   flush(band, text);
   return text;

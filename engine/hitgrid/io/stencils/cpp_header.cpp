@@ -53,7 +53,9 @@ inline bool hits(const Facing& facing, long long dx, long long dy) {
 namespace hitgrid_stencils {
 )";
 
-bool is_plain(char letter) { return (letter >= '0' && letter <= '9') || ((letter | 32) >= 'a' && (letter | 32) <= 'z'); }
+bool is_plain(char letter) {
+  return (letter >= '0' && letter <= '9') || ((letter | 32) >= 'a' && (letter | 32) <= 'z');
+}
 
 // What follows `stencil_`. The prefix keeps any name clear of keywords.
 std::string unique_suffix(std::string_view name, std::set<std::string>& taken) {
@@ -91,7 +93,8 @@ std::string definitions(const NamedStencil& entry, const std::string& suffix) {
     facings += fmt::format("    {{{}, runs_{} + {}, {}}},\n", drawing.facing, suffix, count,
                            drawing.cells.runs().size());
     for (const CellRun run : drawing.cells.runs()) {
-      runs += fmt::format("{}{{{}, {}, {}}},", count++ % 6 == 0 ? "\n    " : " ", run.dy, run.first, run.last);
+      runs +=
+          fmt::format("{}{{{}, {}, {}}},", count++ % 6 == 0 ? "\n    " : " ", run.dy, run.first, run.last);
     }
   }
   if (count == 0) runs = "{0, 0, -1}";  // An array cannot be empty.
@@ -105,8 +108,9 @@ std::string definitions(const NamedStencil& entry, const std::string& suffix) {
 }  // namespace
 
 std::string write_cpp_header(std::span<const NamedStencil> entries) {
-  std::string text = fmt::format("// Stencils from hitgrid, format version {}. Needs C++11 and nothing else.\n{}",
-                                 format_version, shared_part);
+  std::string text =
+      fmt::format("// Stencils from hitgrid, format version {}. Needs C++11 and nothing else.\n{}",
+                  format_version, shared_part);
   std::set<std::string> taken;
   for (const NamedStencil& entry : entries) text += definitions(entry, unique_suffix(entry.name, taken));
   return text + "\n}  // namespace hitgrid_stencils\n";

@@ -108,13 +108,15 @@ StencilLibrary read_json_stencils(const TextFile& file) {
 }
 
 std::string write_json_stencils(std::span<const NamedStencil> entries) {
-  std::string text = fmt::format(R"({{"format": "{}", "version": {}, "stencils": [)", json_format, format_version);
+  std::string text =
+      fmt::format(R"({{"format": "{}", "version": {}, "stencils": [)", json_format, format_version);
   for (const NamedStencil& entry : entries) {
     const std::string name = Json(entry.name).dump(-1, ' ', false, Json::error_handler_t::replace);
     text += fmt::format("\n  {{\"name\": {}, \"facings\": [", name);
     for (const Drawing& drawing : entry.stencil->facings()) {
       text += fmt::format("\n    {{\"facing\": {}, \"runs\": [", drawing.facing);
-      for (const CellRun run : drawing.cells.runs()) text += fmt::format("[{},{},{}],", run.dy, run.first, run.last);
+      for (const CellRun run : drawing.cells.runs())
+        text += fmt::format("[{},{},{}],", run.dy, run.first, run.last);
       close_list(text, "]},");
     }
     close_list(text, "\n  ]},");

@@ -206,7 +206,11 @@ TEST(AgentIndex, ReportsItsWorkAndTheGroundThatItRead) {
     index.query(world.casts, lists, {.work = &together});
     EXPECT_EQ(together.hits, lists.total_hits());
     EXPECT_EQ(together.hits, singly.hits);
-    EXPECT_EQ(together.agents_tested, singly.agents_tested);
+    if (info.algorithm == Algorithm::exact) {
+      EXPECT_LT(together.agents_tested, singly.agents_tested);  // A batch narrows even short rows.
+    } else {
+      EXPECT_EQ(together.agents_tested, singly.agents_tested);
+    }
     EXPECT_EQ(together.cells_visited > 0, info.indexed);
     EXPECT_GE(together.agents_tested, together.hits);
     EXPECT_LE(together.agents_tested, info.indexed ? 4 * together.hits : 50 * 10'000) << info.name;

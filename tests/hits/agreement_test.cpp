@@ -22,12 +22,16 @@ std::size_t expect_agreement(const World& world, std::initializer_list<Method> m
     }
     const auto check = [&](const std::string& instructions) {
       HitLists lists;
-      index_of(world.agents, method).query(world.casts, lists, {.sorted = true});
+      const AgentIndex index = index_of(world.agents, method);
+      index.query(world.casts, lists, {.sorted = true});
       total = lists.total_hits();
       for (std::size_t cast = 0; cast < expected.size(); ++cast) {
         ASSERT_EQ(Slots(lists[cast].begin(), lists[cast].end()), expected[cast])
             << info_of(method.algorithm).name << " " << instructions << ", cast " << cast << ", a "
             << info_of(world.casts[cast].shape.kind).name;
+        // A batch finds its rows by other code.
+        if (method.algorithm != Algorithm::exact) continue;
+        ASSERT_EQ(sorted_hits(index, world.casts[cast]), expected[cast]) << instructions << ", cast " << cast;
       }
     };
     info_of(method.algorithm).indexed ? for_each_instruction_set(check) : check("");
@@ -88,6 +92,24 @@ TEST(Agreement, OnEdgesInACrowdThatNarrowsRows) {
     for (const Cast& cast : world.casts)
       add_edge_agents(random, cast, bodies ? 10 : 100, bodies, world.agents);
     EXPECT_GT(expect_hit_rule(world), 20'000);
+  }
+}
+
+// These are the casts that a batch plans together: small ones, in an even crowd without giants.
+TEST(Agreement, OnEdgesOfManySmallCasts) {
+  Random random(11);
+  for (const auto& [centre, size] :
+       {std::pair{places[0], 1e-2}, {places[1], 100}, {places[2], 3}, {{}, 1e6}}) {
+    for (const bool bodies : {false, true}) {
+      World world = crowds(random, {&centre, 1}, 5 * size, 1500, 150, size);
+      for (Agent& agent : world.agents) agent.body = bodies ? size / 10 : 0;
+      for (Cast& cast : world.casts) {
+        // A side that is almost along the rows has a steep slope.
+        if (random.chance(0.3)) cast.facing = 45.0 * random.whole(0, 7) + random.between(-0.2, 0.2);
+        add_edge_agents(random, cast, size / 2, bodies, world.agents);
+      }
+      EXPECT_GT(expect_agreement(world, {{Algorithm::exact}}), 2000);
+    }
   }
 }
 

@@ -87,7 +87,7 @@ class AgentIndex {
              Executor* executor = nullptr) const;
 
   /// The ground whose agents a query for this cast tests, as the index's cells or rows of them, for display.
-  /// Empty for an algorithm without an index.
+  /// A batch may test less. Empty for an algorithm without an index.
   std::vector<Box> visited_cells(const Cast& cast) const;
 
   std::optional<Agent> find(Slot slot) const;

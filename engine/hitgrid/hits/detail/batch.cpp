@@ -54,7 +54,7 @@ class Tiling {
   std::uint64_t rows_ = 1;
 };
 
-void prefetch_cast(const Cast& cast) {
+[[gnu::always_inline]] inline void prefetch_cast(const Cast& cast) {
   const char* const bytes = reinterpret_cast<const char*>(&cast);
   for (std::size_t offset = 0; offset < sizeof cast; offset += 64) prefetch(bytes + offset);
   prefetch(bytes + sizeof cast - 1);
@@ -92,14 +92,25 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   HitBuffer hits(parts_[part].slots);
   Work work;
   const Range range = part_of(casts.size(), part, parts);
-  for (std::size_t turn = range.begin; turn < range.end; ++turn) {
-    prefetch_cast(
-        casts[order_[std::min(turn + 6, range.end - 1)]]);  // In this order they lie all over memory.
-    const std::size_t number = order_[turn];
-    const std::size_t first = hits.size();
-    resolver.answer({casts[number], number, options, hits, work});
-    lists_[turn] = {first, static_cast<std::uint32_t>(hits.size() - first), static_cast<std::uint32_t>(part)};
-  }
+  const std::optional<WholeGrid> grid = resolver.whole_grid();
+  Volley volley(grid.value_or(WholeGrid{}));
+  for_each_block(range, volley_size, [&](Range turns) {
+    if (grid) volley.plan(casts, std::span(order_).subspan(turns.begin, turns.size()));
+    for (std::size_t turn = turns.begin; turn < turns.end; ++turn) {
+      // In this order they lie all over memory.
+      prefetch_cast(casts[order_[std::min(turn + volley_size + 4, range.end - 1)]]);
+      const std::size_t number = order_[turn];
+      const std::size_t first = hits.size();
+      const Question question{casts[number], number, options, hits, work};
+      if (grid && volley.holds(turn - turns.begin)) {
+        resolver.answer(question, volley, turn - turns.begin);
+      } else {
+        resolver.answer(question);
+      }
+      lists_[turn] = {first, static_cast<std::uint32_t>(hits.size() - first),
+                      static_cast<std::uint32_t>(part)};
+    }
+  });
   parts_[part].work = work;
 }
 

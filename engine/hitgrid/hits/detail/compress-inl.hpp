@@ -17,6 +17,10 @@ namespace hitgrid::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Ints = hn::CappedTag<std::int32_t, max_lanes>;
+using Floats = hn::RebindToFloat<Ints>;
+using Values = hn::Vec<Floats>;
+
+HWY_INLINE Values all(float value) { return hn::Set(Floats(), value); }
 
 HWY_INLINE hn::Vec<Ints> load_ints(const std::uint32_t* values) {
   return hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(values));

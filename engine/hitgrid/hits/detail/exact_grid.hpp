@@ -3,7 +3,7 @@
 #include <hitgrid/hits/detail/buckets.hpp>
 #include <hitgrid/hits/detail/exact_search.hpp>
 #include <hitgrid/hits/detail/grid_layout.hpp>
-#include <hitgrid/hits/detail/sieve.hpp>
+#include <hitgrid/hits/detail/volley_kernels.hpp>
 
 namespace hitgrid::detail {
 
@@ -25,6 +25,10 @@ class ExactGrid {
   void erase(std::size_t place) { buckets_.erase(place); }
 
   void collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
+  std::optional<WholeGrid> as_whole() const {
+    if (layout_.wraps()) return std::nullopt;
+    return WholeGrid{&layout_, &buckets_, &entries_, sieves_};
+  }
   double spacing_at(Vec2 point) const;
   Box ground() const {
     const Box& bounds = layout_.bounds;

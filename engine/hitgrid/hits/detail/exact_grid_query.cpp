@@ -13,36 +13,6 @@ std::uint32_t line_at(double steps, std::uint32_t last, int shift) {
          shift;
 }
 
-// How many of the slots, from the first on, have the same `Width` numbers as the first.
-template <std::size_t Width, class Number>
-std::size_t count_alike(const Number* numbers, std::span<const Slot> slots) {
-  const auto differs = [=, first = numbers + Width * slots[0]](Slot slot) {
-    return !std::equal(first, first + Width, numbers + Width * slot);
-  };
-  return std::find_if(slots.begin() + 1, slots.end(), differs) - slots.begin();
-}
-
-template <std::size_t Width>
-std::span<const Slot> first_alike(const Column& column, std::span<const Slot> slots) {
-  return slots.first(column.holds_doubles() ? count_alike<Width>(column.doubles(), slots)
-                                            : count_alike<Width>(column.floats(), slots));
-}
-
-// Agents who stand on one spot get one answer, which keeps a pile on a border cheap.
-Slot* settle(ExactSearch& search, std::span<const Slot> unsure, const AgentStore& agents, Slot* out) {
-  while (!unsure.empty()) {
-    std::span<const Slot> pile = first_alike<2>(agents.positions(), unsure);
-    unsure = unsure.subspan(pile.size());
-    while (!pile.empty()) {
-      const std::span<const Slot> alike = agents.has_bodies() ? first_alike<1>(agents.bodies(), pile) : pile;
-      pile = pile.subspan(alike.size());
-      if (!search.hits(agents.position(alike[0]), agents.body(alike[0]))) continue;
-      for (const Slot slot : alike) *out++ = slot;
-    }
-  }
-  return out;
-}
-
 }  // namespace
 
 // It has no rows where the search misses the grid.
@@ -115,7 +85,7 @@ inline void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std:
                       search.reach == unlimited && layout_.bounds.contains(search.probe.pose.origin);
     out = (lean ? sieve.lean : sieve.careful)(search, entries_, runs, out);
   }
-  if (out.unsure != begin + room) out.sure = settle(search, {out.unsure, begin + room}, agents, out.sure);
+  if (out.unsure != begin + room) out.sure = search.settle({out.unsure, begin + room}, agents, out.sure);
   hits.keep_until(out.sure);
 }
 

@@ -23,6 +23,9 @@ class ExactSearch {
     return placed_->hits(position, body);
   }
 
+  /// Writes those of `unsure` that are hit to `out`, and returns their end.
+  Slot* settle(std::span<const Slot> unsure, const AgentStore& agents, Slot* out);
+
   /// How far outside the outline an agent with this body may stand, and still be hit.
   double margin_for(double body) const {
     return (probe.uses_cells() ? 0 : body) + 2 * tolerance + Outline::sketch_error * (outline.reach + body);

@@ -11,7 +11,7 @@ namespace {
 // A row of cells is one run of memory: a row costs a query about as much as a vector of agents, and a column
 // nothing. So cells are four times as tall as they are wide.
 constexpr int tallness_shift = 2;
-constexpr double agents_a_cell = 4;
+constexpr double agents_a_cell = 3;
 
 // Finer steps than the hit rule's tolerance would settle nothing more.
 constexpr double least_step = tolerance;

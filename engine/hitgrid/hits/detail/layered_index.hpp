@@ -50,6 +50,13 @@ class LayeredIndex final : public SpatialIndex {
     work.agents_tested += loose_.size();
   }
 
+  std::optional<WholeGrid> whole_grid() const override {
+    if constexpr (requires(Grid grid) { grid.as_whole(); }) {
+      if (edits_ == 0 && layers_.back().used == 1) return layers_.back().grids[0].as_whole();
+    }
+    return std::nullopt;
+  }
+
   double spacing_at(Vec2 point) const override {
     return layers_.back().used > 0 ? layers_.back().grids[0].spacing_at(point) : unlimited;
   }

@@ -7,7 +7,9 @@ namespace hitgrid::detail {
 /// From this many agents on, an index has outgrown the processor's own caches, and prefetching pays.
 inline constexpr std::size_t many_agents = 200'000;
 
-inline void prefetch([[maybe_unused]] const void* address) {
+/// g++ takes a function that only prefetches for one that does nothing, and drops calls that it has not
+/// inlined.
+[[gnu::always_inline]] inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
 #endif

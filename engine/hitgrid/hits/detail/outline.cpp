@@ -62,7 +62,8 @@ Outline::Outline(const Probe& probe) : kind(probe.shape.kind) {
     return;
   }
   reach = reach_of(shape);
-  if (kind == ShapeKind::fan && shape.angle < 360) {
+  kind = outline_kind(shape);
+  if (kind == ShapeKind::fan) {
     forward = rough_direction(probe.pose.facing);
     edge = rough_direction(shape.angle / 2);
     box = {{-fan_extent(shape, edge, -forward.x, forward.y), -fan_extent(shape, edge, -forward.y, forward.x)},
@@ -77,7 +78,6 @@ Outline::Outline(const Probe& probe) : kind(probe.shape.kind) {
     const Vec2 extent = bar_extent(forward, shape.length, shape.width / 2);
     box = Box{{}, {}}.grown(std::max(extent.x, extent.y));
   } else {
-    kind = kind != ShapeKind::circle && shape.inner > 0 ? ShapeKind::ring : ShapeKind::circle;
     box = Box{{}, {}}.grown(reach);
   }
 }

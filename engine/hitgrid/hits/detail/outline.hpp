@@ -5,6 +5,15 @@
 
 namespace hitgrid::detail {
 
+/// A fan that is a full turn counts as a ring, and a ring without a hole as a circle.
+inline ShapeKind outline_kind(const Shape& shape) {
+  const ShapeKind kind = shape.kind;
+  if (kind == ShapeKind::rect || kind == ShapeKind::cross || (kind == ShapeKind::fan && shape.angle < 360)) {
+    return kind;
+  }
+  return kind != ShapeKind::circle && shape.inner > 0 ? ShapeKind::ring : ShapeKind::circle;
+}
+
 /// A quick sketch of where a probe reaches, measured from where it stands. Its directions come from a table,
 /// so a length is right only to within `sketch_error` of itself.
 struct Outline {
@@ -12,7 +21,6 @@ struct Outline {
 
   explicit Outline(const Probe& probe);
 
-  /// A fan that is a full turn counts as a ring, and a ring without a hole as a circle.
   ShapeKind kind;
   Vec2 forward{1, 0};
   Vec2 edge{-1, 0};  ///< A fan's left edge, as the fan sees it.

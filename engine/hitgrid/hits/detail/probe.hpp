@@ -33,6 +33,15 @@ struct Probe {
   bool uses_cells() const { return stencil.cells != nullptr; }
 };
 
+/// Most casts are: an analytic shape that stands where it is cast and keeps all its hits.
+inline bool is_plain(const Cast& cast) {
+  return cast.shape.kind < ShapeKind::target && !cast.aim && cast.limit == 0;
+}
+
+inline Probe plain_probe(const Cast& cast) {
+  return {cast.shape, {cast.position, cast.facing}, {}, cast.caster};
+}
+
 /// No point of the shape is farther than this from where it stands.
 inline double reach_of(const Shape& shape) {
   switch (shape.kind) {

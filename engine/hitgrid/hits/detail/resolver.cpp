@@ -5,7 +5,6 @@
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
-#include <hitgrid/hits/detail/slot_sort.hpp>
 
 namespace hitgrid::detail {
 namespace {
@@ -125,17 +124,13 @@ void Resolver::search_outwards(const Probe& probe, const Question& question) con
 void Resolver::answer(const Question& question) const {
   const Cast& cast = question.cast;
   const std::size_t first = question.hits.size();
-  const bool plain = method_.algorithm == Algorithm::exact && cast.shape.kind < ShapeKind::target &&
-                     !cast.aim && cast.limit == 0;
-  if (plain) {
-    index_->collect({cast.shape, {cast.position, cast.facing}, {}, cast.caster}, unlimited, agents_,
-                    question.hits, question.work);
-    if (question.options.accept || !agents_.all_pass(cast.mask)) filter(first, question);
+  if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
+    index_->collect(plain_probe(cast), unlimited, agents_, question.hits, question.work);
+    if (filters(question)) filter(first, question);
   } else {
     answer_in_full(question);
   }
-  if (question.options.sorted) sort_slots(question.hits.from(first));
-  question.work.hits += question.hits.size() - first;
+  finish(first, question);
 }
 
 void Resolver::answer_in_full(const Question& question) const {

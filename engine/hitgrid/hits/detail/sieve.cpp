@@ -13,10 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace hitgrid::detail::HWY_NAMESPACE {
 namespace {
 
-using Floats = hn::RebindToFloat<Ints>;
-using Values = hn::Vec<Floats>;
-
-HWY_INLINE Values all(float value) { return hn::Set(Floats(), value); }
 HWY_INLINE Values squared_length(Values x, Values y) { return hn::MulAdd(x, x, hn::Mul(y, y)); }
 HWY_INLINE Values along(Values x, Values y, float unit_x, float unit_y) {
   return hn::MulAdd(x, all(unit_x), hn::Mul(y, all(unit_y)));
@@ -38,6 +34,7 @@ struct Figure {
   float middle, half_length, half_width;  // Of a rect, or of a cross's arm.
   float error;                            // No distance near the border is wrong by this much.
   float clip;                             // Agents that stand farther away are not wanted.
+  Slot caster;
 };
 
 template <ShapeKind Kind, bool Lean>
@@ -69,7 +66,27 @@ HWY_INLINE Figure figure_of(const ExactSearch& search, const Entries& entries) {
           .half_width =
               !has_bars(Kind) ? 0 : steps(cross ? std::min(shape.length, shape.width / 2) : shape.width / 2),
           .error = error,
-          .clip = steps(search.reach) * (1 + static_cast<float>(Outline::sketch_error)) + error};
+          .clip = steps(search.reach) * (1 + static_cast<float>(Outline::sketch_error)) + error,
+          .caster = search.probe.caster};
+}
+
+HWY_INLINE Figure figure_of(const Figures& figures, std::size_t lane) {
+  return {.origin_x = figures.origin_x[lane],
+          .origin_y = figures.origin_y[lane],
+          .rest_x = 0,
+          .rest_y = 0,
+          .forward_x = figures.forward_x[lane],
+          .forward_y = figures.forward_y[lane],
+          .edge_x = figures.edge_x[lane],
+          .edge_y = figures.edge_y[lane],
+          .radius = figures.radius[lane],
+          .inner = figures.inner[lane],
+          .middle = figures.middle[lane],
+          .half_length = figures.half_length[lane],
+          .half_width = figures.half_width[lane],
+          .error = figures.error[lane],
+          .clip = 0,
+          .caster = figures.caster[lane]};
 }
 
 // Points near an arc are scored by their squared distances, which needs no root and widens the band.
@@ -153,48 +170,61 @@ HWY_INLINE hn::Mask<Ints> live_lanes(hn::Vec<Ints> slots, std::size_t count, Slo
                     hn::Gt(hn::Or(slots, after), hn::Set(ints, -1)));
 }
 
+// Tests one vector of entries. Only the careful kernel heeds `count`, the number that are left in the run.
+template <ShapeKind Kind, bool Bodies, bool Lean>
+HWY_INLINE void sift_vector(const Figure& figure, const Entries& entries, std::size_t place,
+                            std::size_t count, Sifted& out) {
+  const Ints ints;
+  const Values x = offsets<Lean>(entries.x + place, figure.origin_x, figure.rest_x);
+  const Values y = offsets<Lean>(entries.y + place, figure.origin_y, figure.rest_y);
+  Values score = score_of<Kind, Bodies>(figure, x, y);
+  if constexpr (Bodies) score = hn::Sub(score, hn::LoadU(Floats(), entries.body + place));
+
+  const float band = band_of<Kind, Bodies>(figure);
+  const auto slots = load_ints(entries.slots + place);
+  auto near = hn::RebindMask(ints, hn::Le(score, all(band)));
+  if constexpr (Lean) {
+    near = hn::AndNot(hn::Eq(slots, hn::Set(ints, static_cast<std::int32_t>(figure.caster))), near);
+  } else {
+    const auto wanted = hn::RebindMask(ints, hn::Le(squared_length(x, y), all(figure.clip * figure.clip)));
+    near = hn::And(hn::And(near, wanted), live_lanes(slots, count, figure.caster));
+  }
+  const auto unsure = hn::And(near, hn::RebindMask(ints, hn::Ge(score, all(-band))));
+  if (HWY_UNLIKELY(!hn::AllFalse(ints, unsure))) {
+    const std::size_t unsure_count = store_chosen(slots, unsure, out.sure);
+    store_ints(hn::Reverse(ints, load_ints(out.sure)), out.unsure - hn::Lanes(ints));
+    out.unsure -= unsure_count;
+    near = hn::AndNot(unsure, near);
+  }
+  out.sure += store_chosen(slots, near, out.sure);
+}
+
 template <ShapeKind Kind, bool Bodies, bool Lean>
 Sifted sift(const ExactSearch& search, const Entries& shared_entries, std::span<const Run> runs, Sifted out) {
   const Entries entries = shared_entries;  // Or each store would force it to be read again.
   const Figure figure = figure_of<Kind, Lean>(search, entries);
-  const Slot caster = search.probe.caster;
-  const Ints ints;
-  const float band = band_of<Kind, Bodies>(figure);
   std::size_t place = 0;
   for (const Run run : runs) {
     // The lean kernel's last vector may have reached into this run.
     place = Lean ? std::max<std::size_t>(place, run.begin) : run.begin;
-    for (; place < run.end; place += hn::Lanes(ints)) {
-      const Values x = offsets<Lean>(entries.x + place, figure.origin_x, figure.rest_x);
-      const Values y = offsets<Lean>(entries.y + place, figure.origin_y, figure.rest_y);
-      Values score = score_of<Kind, Bodies>(figure, x, y);
-      if constexpr (Bodies) score = hn::Sub(score, hn::LoadU(Floats(), entries.body + place));
-
-      const auto slots = load_ints(entries.slots + place);
-      auto near = hn::RebindMask(ints, hn::Le(score, all(band)));
-      if constexpr (Lean) {
-        near = hn::AndNot(hn::Eq(slots, hn::Set(ints, static_cast<std::int32_t>(caster))), near);
-      } else {
-        const auto wanted =
-            hn::RebindMask(ints, hn::Le(squared_length(x, y), all(figure.clip * figure.clip)));
-        near = hn::And(hn::And(near, wanted), live_lanes(slots, run.end - place, caster));
-      }
-      const auto unsure = hn::And(near, hn::RebindMask(ints, hn::Ge(score, all(-band))));
-      if (HWY_UNLIKELY(!hn::AllFalse(ints, unsure))) {
-        const std::size_t count = store_chosen(slots, unsure, out.sure);
-        store_ints(hn::Reverse(ints, load_ints(out.sure)), out.unsure - hn::Lanes(ints));
-        out.unsure -= count;
-        near = hn::AndNot(unsure, near);
-      }
-      out.sure += store_chosen(slots, near, out.sure);
-      prefetch(out.sure + sift_slack);
+    for (; place < run.end; place += hn::Lanes(Ints())) {
+      sift_vector<Kind, Bodies, Lean>(figure, entries, place, run.end - place, out);
     }
   }
   return out;
 }
 
 template <ShapeKind Kind, bool Bodies>
-constexpr Sieve sieve_of{sift<Kind, Bodies, false>, sift<Kind, Bodies, true>};
+Sifted sift_places(const Figures& figures, std::size_t lane, const Entries& shared_entries,
+                   std::span<const std::uint32_t> places, Sifted out) {
+  const Entries entries = shared_entries;
+  const Figure figure = figure_of(figures, lane);
+  for (const std::uint32_t place : places) sift_vector<Kind, Bodies, true>(figure, entries, place, 0, out);
+  return out;
+}
+
+template <ShapeKind Kind, bool Bodies>
+constexpr Sieve sieve_of{sift<Kind, Bodies, false>, sift<Kind, Bodies, true>, sift_places<Kind, Bodies>};
 
 // In the order of `ShapeKind`.
 template <bool Bodies>

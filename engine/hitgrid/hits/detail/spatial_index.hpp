@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitgrid/hits/detail/probe.hpp>
+#include <hitgrid/hits/detail/volley_kernels.hpp>
 
 namespace hitgrid::detail {
 
@@ -16,6 +17,8 @@ class SpatialIndex {
   /// Adds the probe's hits, but for the caster. It may leave out those that stand farther away than `reach`.
   virtual void collect(const Probe& probe, double reach, const AgentStore& agents, HitBuffer& hits,
                        Work& work) const = 0;
+  /// What a volley needs, if the index is that simple at present.
+  virtual std::optional<WholeGrid> whole_grid() const = 0;
   /// About how far apart agents stand around a point; infinite where a short `reach` would save nothing.
   virtual double spacing_at(Vec2 point) const = 0;
   /// What the cells cover. Where they wrap, places a whole number of its sides apart are near in memory.

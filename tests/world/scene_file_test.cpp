@@ -85,7 +85,8 @@ TEST(SceneFile, RefusesDamageByNameAndLine) {
   std::string deep;
   for (int level = 0; level < 100'000; ++level) deep += "a.";
   const std::string half = deep.substr(0, 240);
-  for (const std::string& key : {deep, R"(x = {s = """a"b""", )" + deep, half + "a = {b = 1, " + half}) {
+  const std::vector<std::string> keys{deep, R"(x = {s = """a"b""", )" + deep, half + "a = {b = 1, " + half};
+  for (const std::string& key : keys) {
     EXPECT_NE(refusal_of("format = 1\n" + key + "a = 1\n").find("200 levels"), std::string::npos);
   }
   EXPECT_EQ(refusal_of("caption = '''\n" + deep + "''' # " + deep + "\nformat = 1\n[end]\ncomplete = true\n"),

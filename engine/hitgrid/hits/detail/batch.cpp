@@ -92,18 +92,19 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   HitBuffer hits(parts_[part].slots);
   Work work;
   const Range range = part_of(casts.size(), part, parts);
-  const std::optional<WholeGrid> grid = resolver.whole_grid();
-  Volley volley(grid.value_or(WholeGrid{}));
+  std::optional<Volley> volley;
+  // Planning takes as long for a few casts as for a full volley.
+  if (const auto grid = resolver.whole_grid(); grid && casts.size() >= volley_size / 2) volley.emplace(*grid);
   for_each_block(range, volley_size, [&](Range turns) {
-    if (grid) volley.plan(casts, std::span(order_).subspan(turns.begin, turns.size()));
+    if (volley) volley->plan(casts, std::span(order_).subspan(turns.begin, turns.size()));
     for (std::size_t turn = turns.begin; turn < turns.end; ++turn) {
       // In this order they lie all over memory.
       prefetch_cast(casts[order_[std::min(turn + volley_size + 4, range.end - 1)]]);
       const std::size_t number = order_[turn];
       const std::size_t first = hits.size();
       const Question question{casts[number], number, options, hits, work};
-      if (grid && volley.holds(turn - turns.begin)) {
-        resolver.answer(question, volley, turn - turns.begin);
+      if (volley && volley->holds(turn - turns.begin)) {
+        resolver.answer(question, *volley, turn - turns.begin);
       } else {
         resolver.answer(question);
       }

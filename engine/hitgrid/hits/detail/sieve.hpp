@@ -37,7 +37,7 @@ inline constexpr std::size_t sift_slack = 2 * max_lanes;
 using Sift = Sifted (*)(const ExactSearch& search, const Entries& entries, std::span<const Run> runs,
                         Sifted out);
 
-inline constexpr std::size_t volley_size = 16;
+inline constexpr std::size_t volley_size = 32;
 template <class Value>
 using EachCast = std::array<Value, volley_size>;
 

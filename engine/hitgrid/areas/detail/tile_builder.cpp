@@ -36,7 +36,8 @@ class TileBuilder {
   using Node = TileIndex::Node;
 
   static constexpr std::size_t edges_per_curve = 16;
-  static constexpr std::size_t cells_per_edge = 18;
+  /// A finer table tests fewer edges, but is slower when other programs compete for the cache.
+  static constexpr std::size_t cells_per_edge = 5;
   /// Below the table, a tile with no more edges than this stays whole.
   static constexpr std::size_t light_load = 8;
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "world/saving/archive.hpp"
 
 // toml++ would sort the keys and print 0.1 with seventeen digits, and these files are for people to read.
@@ -8,7 +10,10 @@ namespace {
 
 constexpr std::size_t line_width = 100;
 
-std::string toml_of(double value) { return fmt::format("{}", value); }
+std::string toml_of(double value) {
+  // TOML reads "-0" as an integer, which has no sign.
+  return value == 0 && std::signbit(value) ? "-0.0" : fmt::format("{}", value);
+}
 
 std::string toml_of(const std::string& value) {
   std::string quoted = "\"";

@@ -11,6 +11,7 @@ option(HITGRID_TESTS "Build the tests" OFF)
 option(HITGRID_BENCH "Build the benchmarks" OFF)
 option(HITGRID_FUZZ "Build the libFuzzer programs too; needs clang, the tests and HITGRID_SANITIZE" OFF)
 option(HITGRID_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(HITGRID_UNITY "Compile each folder as one file" ${PROJECT_IS_TOP_LEVEL})
 set(HITGRID_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,25 @@
+# Compiles each folder of the target as one file, because most of a small file's time goes to its headers.
+function(hitgrid_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  # Highway includes a file of kernels again for each instruction set, so each must stand alone. So does
+  # main.cpp, whose slow CLI11 then needs no compiling when its neighbours change.
+  list(FILTER sources EXCLUDE REGEX "(_kernels|main)\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+    cmake_path(GET relative PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Our warnings and floating-point rules. All are private, so nothing that links us inherits them.
 function(hitgrid_own_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  if(HITGRID_UNITY)
+    hitgrid_compile_by_folder(${target})
+  endif()
   if(MSVC)
     return()
   endif()

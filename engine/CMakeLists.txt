@@ -25,11 +25,3 @@ if(HITGRID_C)
     target_link_options(hitgrid_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hitgrid/c/exports.map)
   endif()
 endif()
-
-if(HITGRID_CLI OR HITGRID_SANDBOX)
-  hitgrid_sources(io_sources hitgrid/io)
-  add_library(hitgrid_io STATIC ${io_sources})
-  hitgrid_own_target(hitgrid_io)
-  target_link_libraries(hitgrid_io PUBLIC hitgrid::engine fmt::fmt
-    PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml ${CMAKE_DL_LIBS})
-endif()

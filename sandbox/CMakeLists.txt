@@ -1,8 +1,16 @@
-hitgrid_sources(world_sources world scenes)
-add_library(hitgrid_world STATIC ${world_sources})
-hitgrid_own_target(hitgrid_world)
-target_include_directories(hitgrid_world PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(hitgrid_world PUBLIC hitgrid_io PRIVATE TBB::tbb tomlplusplus::tomlplusplus)
+hitgrid_sources(io_sources base io)
+add_library(hitgrid_io STATIC ${io_sources})
+hitgrid_own_target(hitgrid_io)
+target_include_directories(hitgrid_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hitgrid_io PUBLIC hitgrid::engine fmt::fmt
+  PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+          tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+
+# All that the two programs share. It needs no window.
+hitgrid_sources(core_sources document solvers simulation analysis editing scenes)
+add_library(hitgrid_core STATIC ${core_sources})
+hitgrid_own_target(hitgrid_core)
+target_link_libraries(hitgrid_core PUBLIC hitgrid_io)
 
 if(HITGRID_CLI)
   add_subdirectory(cli)
@@ -17,7 +25,7 @@ if(HITGRID_SANDBOX)
   add_library(hitgrid_render STATIC ${render_sources})
   hitgrid_own_target(hitgrid_render)
   target_include_directories(hitgrid_render SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
-  target_link_libraries(hitgrid_render PUBLIC hitgrid_world hitgrid_glad PRIVATE PkgConfig::stb)
+  target_link_libraries(hitgrid_render PUBLIC hitgrid_core hitgrid_glad PRIVATE PkgConfig::stb)
 
   hitgrid_sources(app_sources panels app)
   add_executable(hitgrid-sandbox app/main.cpp ${app_sources})

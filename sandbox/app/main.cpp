@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
-#include <hitgrid/io/platform.hpp>
 
 #include "app/main_loop.hpp"
+#include "base/platform.hpp"
 #include "panels/kit/words.hpp"
 
 namespace hitgrid::sandbox {
@@ -60,7 +60,7 @@ void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
   std::string folder;
   // Settings that cannot be read are left as they are, for the version that wrote them.
   const bool readable = ui.attempt([&] {
-    folder = io::platform::config_folder();
+    folder = platform::config_folder();
     ui.settings = read_settings(folder);
   });
   const Settings at_start = ui.settings;

@@ -1,7 +1,7 @@
 #include "app/main_loop.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 #include <imgui_impl_opengl3.h>
 

@@ -1,10 +1,11 @@
 #include "cli/area_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/io/words.hpp>
 #include <set>
+
+#include "base/words.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -13,8 +14,8 @@ template <class Names>
 std::string listed_in_quotes(const Names& names) {
   std::vector<std::string> quoted;
   quoted.reserve(names.size());
-  for (const std::string& name : names) quoted.push_back(io::in_quotes(name));
-  return io::listed(std::vector<std::string_view>(quoted.begin(), quoted.end()));
+  for (const std::string& name : names) quoted.push_back(in_quotes(name));
+  return listed(std::vector<std::string_view>(quoted.begin(), quoted.end()));
 }
 
 io::AreaFile read_all(Call& call) {
@@ -27,7 +28,7 @@ io::AreaFile read_all(Call& call) {
     for (Area& area : file.areas) {
       if (const auto owner = owners.find(area.map); owner != owners.end()) {
         io::fail({path}, fmt::format("the map {} is also in {}; give each map one file and a name of its own",
-                                     io::in_quotes(area.map), owner->second));
+                                     in_quotes(area.map), owner->second));
       }
       owned.try_emplace(area.map, path);
       all.areas.push_back(std::move(area));
@@ -47,7 +48,7 @@ void keep_chosen(std::vector<Area>& areas, const Call& call, const std::string& 
   for (const Area& area : areas) present.insert(area.*field);
   for (const std::string& value : chosen) {
     if (present.contains(value)) continue;
-    io::fail({flag}, fmt::format("no area has {}{}", io::in_quotes(value),
+    io::fail({flag}, fmt::format("no area has {}{}", in_quotes(value),
                                  present.empty() ? "" : "; they have " + listed_in_quotes(present)));
   }
   std::erase_if(areas, [&](const Area& area) { return std::ranges::count(chosen, area.*field) == 0; });
@@ -88,7 +89,7 @@ std::size_t AreaInput::map_of(const io::TableReader& table, io::Column column) {
     }
     notices_.push_back(
         fmt::format("{}: no area is on the map {}; rows on any map but {} are outside all areas",
-                    io::to_text(table.place(column)), io::in_quotes(name), known));
+                    io::to_text(table.place(column)), in_quotes(name), known));
   }
   return add_map(nowhere_, std::string(name));
 }

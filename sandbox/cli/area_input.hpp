@@ -1,10 +1,10 @@
 #pragma once
 
 #include <hitgrid/areas/area_map.hpp>
-#include <hitgrid/io/area_file.hpp>
-#include <hitgrid/io/table_reader.hpp>
 
 #include "cli/command.hpp"
+#include "io/areas/area_file.hpp"
+#include "io/tables/table_reader.hpp"
 
 namespace hitgrid::cli {
 

@@ -1,12 +1,13 @@
 #include "cli/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/geometry/detail/checks.hpp>
-#include <hitgrid/io/numbers.hpp>
-#include <hitgrid/io/platform.hpp>
-#include <hitgrid/io/words.hpp>
+#include <hitgrid/geometry/checks.hpp>
+
+#include "base/platform.hpp"
+#include "base/words.hpp"
+#include "io/text/numbers.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -24,7 +25,7 @@ Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) 
   for (const auto& [flag, given] : values_)
     readers.insert(readers.end(), std::ranges::count(given, "-"), flag);
   if (readers.size() > 1) {
-    throw InputError(fmt::format("{} each name standard input, but only one file can", io::listed(readers)));
+    throw InputError(fmt::format("{} each name standard input, but only one file can", listed(readers)));
   }
   conventions_.radians = choice("--angles", {"deg", "rad"}) == 1;
   conventions_.zero_along_y = choice("--zero", {"x", "y"}) == 1;
@@ -37,7 +38,7 @@ Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) 
   }
   conventions_.encoding = text("--encoding");
   if (conventions_.encoding.empty()) return;
-  for_flag("--encoding", [&] { return io::platform::convert_encoding("", conventions_.encoding, "UTF-8"); });
+  for_flag("--encoding", [&] { return platform::convert_encoding("", conventions_.encoding, "UTF-8"); });
 }
 
 bool Call::has(std::string_view flag) const { return values_.contains(flag); }
@@ -64,31 +65,31 @@ Vec2 Call::point(std::string_view flag, Vec2 otherwise) const {
   if (!has(flag)) return otherwise;
   const std::string given = text(flag);
   return for_flag(flag, [&] {
-    const std::vector<std::string_view> parts = io::split(given, ',');
-    if (parts.size() != 2) throw InputError(io::in_quotes(given) + " is not of the form X,Y");
+    const std::vector<std::string_view> parts = split(given, ',');
+    if (parts.size() != 2) throw InputError(in_quotes(given) + " is not of the form X,Y");
     const Vec2 point{io::parse_number(parts[0]), io::parse_number(parts[1])};
-    detail::check_point("a coordinate", point);
+    check_point("a coordinate", point);
     return point;
   });
 }
 
 std::size_t Call::choice(std::string_view flag, const std::vector<std::string_view>& choices) const {
   if (!has(flag)) return 0;
-  const auto found = std::ranges::find(choices, io::name_key(text(flag)), io::name_key);
+  const auto found = std::ranges::find(choices, name_key(text(flag)), name_key);
   if (found != choices.end()) return found - choices.begin();
   io::fail({std::string(flag)},
-           fmt::format("{} is unknown; choose {}", io::in_quotes(text(flag)), io::listed(choices, "or")));
+           fmt::format("{} is unknown; choose {}", in_quotes(text(flag)), listed(choices, "or")));
 }
 
 CellSize Call::cell() const {
   if (!has("--cell")) return {};
   const std::string given = text("--cell");
   return for_flag("--cell", [&] {
-    const auto sides = io::split(given, given.find('X') != std::string::npos ? 'X' : 'x');
+    const auto sides = split(given, given.find('X') != std::string::npos ? 'X' : 'x');
     const auto width = io::clean_number(sides.front());
     const auto height = io::clean_number(sides.back());
     if (sides.size() > 2 || !width || !height) {
-      throw InputError(io::in_quotes(given) + " is not of the form W or WxH, as in 20 or 32x16");
+      throw InputError(in_quotes(given) + " is not of the form W or WxH, as in 20 or 32x16");
     }
     const CellSize size{*width, *height};
     validate(size);

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <hitgrid/geometry/cell.hpp>
-#include <hitgrid/io/conventions.hpp>
-#include <hitgrid/io/table_writer.hpp>
-#include <hitgrid/io/text_file.hpp>
 #include <hitgrid/stencil/bake.hpp>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "io/tables/conventions.hpp"
+#include "io/tables/table_writer.hpp"
+#include "io/text/text_file.hpp"
 
 namespace hitgrid::cli {
 

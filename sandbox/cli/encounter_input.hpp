@@ -1,10 +1,9 @@
 #pragma once
 
-#include <hitgrid/io/encounter.hpp>
-#include <hitgrid/io/stencil_file.hpp>
-
 #include "cli/command.hpp"
-#include "world/routines/routine.hpp"
+#include "io/encounter/encounter.hpp"
+#include "io/stencils/stencil_file.hpp"
+#include "solvers/routine.hpp"
 
 namespace hitgrid::cli {
 

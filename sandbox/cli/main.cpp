@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <hitgrid/io/platform.hpp>
-#include <hitgrid/io/words.hpp>
 #include <set>
 
+#include "base/platform.hpp"
+#include "base/words.hpp"
 #include "cli/command.hpp"
 
 namespace hitgrid::cli {
@@ -46,8 +46,8 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
 [[noreturn]] void refuse_word(std::string_view kind, const std::string& word,
                               const std::vector<std::string>& known, std::string_view program) {
   const auto near =
-      std::ranges::find_if(known, [&](const std::string& name) { return io::looks_like(word, name); });
-  throw InputError(fmt::format("unknown {} {}; {}see {} --help", kind, io::in_quotes(word),
+      std::ranges::find_if(known, [&](const std::string& name) { return looks_like(word, name); });
+  throw InputError(fmt::format("unknown {} {}; {}see {} --help", kind, in_quotes(word),
                                near != known.end() ? fmt::format("try {}, or ", *near) : "", program));
 }
 
@@ -143,7 +143,7 @@ int dispatch(const std::vector<std::string>& arguments) {
 int main(int count, char** arguments) {
   using namespace hitgrid;
   try {
-    io::platform::ignore_closed_pipes();
+    platform::ignore_closed_pipes();
     return cli::dispatch({arguments + std::min(count, 1), arguments + count});
   } catch (const std::bad_alloc&) {
     cli::tell("out of memory; split the input, or allow the program more");

@@ -1,14 +1,14 @@
 #include "cli/stencil_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/io/casts.hpp>
-#include <hitgrid/io/skills.hpp>
-#include <hitgrid/io/stencil_export.hpp>
 
-#include "world/stencils/fairness.hpp"
-#include "world/stencils/text_drawing.hpp"
+#include "analysis/stencils/fairness.hpp"
+#include "analysis/stencils/text_drawing.hpp"
+#include "io/encounter/casts.hpp"
+#include "io/encounter/skills.hpp"
+#include "io/stencils/stencil_export.hpp"
 
 namespace hitgrid::cli {
 namespace {

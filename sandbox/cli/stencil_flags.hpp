@@ -1,8 +1,7 @@
 #pragma once
 
-#include <hitgrid/io/stencil_file.hpp>
-
 #include "cli/command.hpp"
+#include "io/stencils/stencil_file.hpp"
 
 /// What `bake`, `stencil` and `fidelity` share.
 namespace hitgrid::cli {

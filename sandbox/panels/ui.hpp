@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "analysis/cost/cost_meter.hpp"
+#include "document/document.hpp"
+#include "document/saving/settings.hpp"
 #include "panels/kit/file_dialog.hpp"
 #include "render/camera.hpp"
-#include "world/cost_meter.hpp"
-#include "world/document.hpp"
-#include "world/playback.hpp"
-#include "world/saving/settings.hpp"
+#include "simulation/playback.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/sketch.hpp"
-#include "world/world.hpp"
+#include "simulation/world.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "world/profiler.hpp"
+#include "base/profiler.hpp"
 
 namespace hitgrid::sandbox {
 

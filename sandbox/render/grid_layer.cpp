@@ -1,6 +1,6 @@
 #include "render/grid_layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,13 +1,14 @@
 #include "render/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <climits>
 #include <cstring>
-#include <hitgrid/io/text_file.hpp>
 #include <memory>
+
+#include "io/text/text_file.hpp"
 
 namespace hitgrid::sandbox {
 

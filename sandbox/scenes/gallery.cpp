@@ -1,7 +1,6 @@
-#include "world/debug/gallery.hpp"
-
+#include "analysis/cases/scene_conversion.hpp"
+#include "scenes/edge_cases.hpp"
 #include "scenes/scenes.hpp"
-#include "world/debug/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "scenes/scenes.hpp"
-#include "world/crowd_motion.hpp"
-#include "world/movement/squad.hpp"
-#include "world/movement/squad_orders.hpp"
+#include "simulation/movement/squad.hpp"
+#include "simulation/movement/squad_orders.hpp"
+#include "simulation/step/crowd_motion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "world/scene.hpp"
+#include "document/scene.hpp"
 
 namespace hitgrid::sandbox {
 

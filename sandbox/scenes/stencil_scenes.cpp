@@ -1,6 +1,6 @@
+#include "editing/skill_casts.hpp"
+#include "editing/stencil_edits.hpp"
 #include "scenes/scenes.hpp"
-#include "world/stencils/skill_casts.hpp"
-#include "world/stencils/stencil_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -9,5 +9,5 @@ add_executable(hitgrid-bench ${bench_sources})
 hitgrid_own_target(hitgrid-bench)
 target_include_directories(hitgrid-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(hitgrid-bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
-target_link_libraries(hitgrid-bench PRIVATE hitgrid_world benchmark::benchmark_main Boost::headers hwy::hwy
+target_link_libraries(hitgrid-bench PRIVATE hitgrid_core benchmark::benchmark_main Boost::headers hwy::hwy
                                             ${GEOS_C})

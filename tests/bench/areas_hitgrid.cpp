@@ -1,6 +1,6 @@
 #include <hitgrid/areas/scanline.hpp>
 #include <hitgrid/areas/tracker.hpp>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 
 #include "bench/areas_workload.hpp"
 
@@ -32,7 +32,7 @@ void track(benchmark::State& state) {
   AreaTracker tracker(AreaMap(workload.areas()), 2);
   std::vector<Vec2> positions = workload.points();
   std::vector<Vec2> steps(positions.size());
-  detail::Random random(1);
+  Random random(1);
   for (Vec2& step : steps) step = direction_of(random.between(0, 360)) * random.between(0, 4);
   std::vector<AreaEvent> events;
   tracker.update(positions, events);

@@ -1,13 +1,13 @@
 #include "bench/areas_workload.hpp"
 
 #include <algorithm>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 
 namespace hitgrid::bench {
 namespace {
 
 /// Like a coast: a few wide bays, and roughness on the scale of its edges.
-std::vector<Vec2> blob(detail::Random& random, Vec2 centre, double radius, int vertex_count) {
+std::vector<Vec2> blob(Random& random, Vec2 centre, double radius, int vertex_count) {
   const double phase = random.between(0, 360);
   const int bays = random.whole(3, 7);
   const double roughness = 6.0 / vertex_count;
@@ -24,7 +24,7 @@ std::vector<Vec2> blob(detail::Random& random, Vec2 centre, double radius, int v
 }  // namespace
 
 std::vector<Area> AreaWorkload::areas() const {
-  detail::Random random(area_count);
+  Random random(area_count);
   const double spacing = area_world_side / std::sqrt(area_count);
   std::vector<std::pair<double, std::vector<Vec2>>> blobs;
   Vec2 centre;
@@ -46,7 +46,7 @@ std::vector<Area> AreaWorkload::areas() const {
 }
 
 std::vector<Vec2> AreaWorkload::points() const {
-  detail::Random random(vertex_count);
+  Random random(vertex_count);
   std::vector<Vec2> scattered(100'000);
   for (Vec2& point : scattered) point = random.inside({{}, {area_world_side, area_world_side}});
   return scattered;

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/sync/interest.hpp>
 #include <numeric>
@@ -23,7 +23,7 @@ double world_side() { return std::sqrt(ground_per_agent * agent_count); }
 const Frame& frame_at(std::size_t tick) {
   static const std::vector<Frame> frames = [] {
     std::vector<Frame> all(frame_count);
-    detail::Random random(6);
+    Random random(6);
     const Box start = Box{{0, 0}, {world_side(), world_side()}}.grown(-longest_step * frame_count);
     for (std::size_t agent = 0; agent < agent_count; ++agent) {
       Vec2 position = random.inside(start);
@@ -148,7 +148,7 @@ std::uint64_t checksum(std::span<const SlotPair> pairs) {
   std::uint64_t sum = 0;
   for (const SlotPair pair : pairs) {
     const auto [low, high] = std::minmax(pair.first, pair.second);
-    sum += detail::Random(std::uint64_t{low} << 32 | high).next();
+    sum += Random(std::uint64_t{low} << 32 | high).next();
   }
   return sum % 1'000'000;
 }

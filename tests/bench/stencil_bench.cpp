@@ -1,12 +1,12 @@
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 
-#include "world/stencils/error_map.hpp"
-#include "world/stencils/fairness.hpp"
-#include "world/stencils/fidelity.hpp"
+#include "analysis/stencils/error_map.hpp"
+#include "analysis/stencils/fairness.hpp"
+#include "analysis/stencils/fidelity.hpp"
 
 namespace hitgrid {
 namespace {
@@ -22,7 +22,7 @@ struct Workload {
 };
 
 // Casts keep clear of the world's rim, so that each meets the full density.
-std::vector<Cast> casts_of(const Workload& workload, double side, detail::Random& random) {
+std::vector<Cast> casts_of(const Workload& workload, double side, Random& random) {
   std::vector<Cast> casts(cast_count);
   for (Cast& cast : casts) {
     cast = {.shape = workload.shape,
@@ -34,7 +34,7 @@ std::vector<Cast> casts_of(const Workload& workload, double side, detail::Random
 
 // Times one batch of casts, every hit written out. The index is built, and its stencils baked, beforehand.
 void answer_casts(benchmark::State& state, const Workload& workload, const Method& method) {
-  detail::Random random(1);
+  Random random(1);
   const double side = std::sqrt(agent_count * workload.area_per_agent);
   std::vector<Agent> agents(agent_count);
   for (Agent& agent : agents) agent.position = random.inside({{}, {side, side}});

@@ -1,5 +1,5 @@
+#include "document/saving/scene_file.hpp"
 #include "targets.hpp"
-#include "world/saving/scene_file.hpp"
 
 namespace hitgrid::fuzz {
 

@@ -1,5 +1,5 @@
+#include "document/saving/scene_file.hpp"
 #include "scenes/scenes.hpp"
-#include "world/saving/scene_file.hpp"
 
 /// Saves each built-in scene into the folder that is named.
 int main(int count, char** arguments) {

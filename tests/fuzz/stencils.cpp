@@ -1,5 +1,4 @@
-#include <hitgrid/io/stencil_export.hpp>
-
+#include "io/stencils/stencil_export.hpp"
 #include "targets.hpp"
 
 namespace hitgrid::fuzz {

@@ -1,10 +1,9 @@
-#include <hitgrid/io/agents.hpp>
-#include <hitgrid/io/answers.hpp>
-#include <hitgrid/io/areas/area_table.hpp>
-#include <hitgrid/io/casts.hpp>
-#include <hitgrid/io/skills.hpp>
-#include <hitgrid/io/table_document.hpp>
-
+#include "io/areas/area_table.hpp"
+#include "io/encounter/agents.hpp"
+#include "io/encounter/answers.hpp"
+#include "io/encounter/casts.hpp"
+#include "io/encounter/skills.hpp"
+#include "io/tables/table_document.hpp"
 #include "targets.hpp"
 
 namespace hitgrid::fuzz {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <hitgrid/geometry/limits.hpp>
-#include <hitgrid/io/conventions.hpp>
-#include <hitgrid/io/text_file.hpp>
 #include <optional>
 #include <string_view>
+
+#include "io/tables/conventions.hpp"
+#include "io/text/text_file.hpp"
 
 /// Each target feeds any bytes to one family of parsers. They may refuse with an InputError, and what they
 /// accept must survive being written and read again. Any other exception is a finding.

@@ -1,7 +1,7 @@
 #include <hitgrid/areas/area_map.hpp>
-#include <hitgrid/io/area_export.hpp>
-#include <hitgrid/io/area_file.hpp>
 
+#include "io/areas/area_export.hpp"
+#include "io/areas/area_file.hpp"
 #include "support/paths.hpp"
 #include "targets.hpp"
 

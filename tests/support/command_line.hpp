@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <fstream>
-#include <hitgrid/io/platform.hpp>
-#include <hitgrid/io/text_file.hpp>
 #include <string>
 
+#include "base/platform.hpp"
+#include "io/text/text_file.hpp"
 #include "paths.hpp"
 
 namespace hitgrid::test {
@@ -25,7 +25,7 @@ struct Ran {
 class Folder {
  public:
   Folder() {
-    const std::string stem = "hitgrid-test-" + std::to_string(io::platform::process_id()) + "-";
+    const std::string stem = "hitgrid-test-" + std::to_string(platform::process_id()) + "-";
     int number = 0;
     do {
       root_ = std::filesystem::temp_directory_path() / (stem + std::to_string(number++));
@@ -53,7 +53,7 @@ class Folder {
   Ran shell(const std::string& line) const {
     const std::string script =
         "cd \"$1\" && PATH=\"$2/bin:$PATH\" && {\n" + line + "\n} 2>.stderr </dev/null";
-    const auto result = io::platform::run_program({"sh", "-c", script, "sh", path(), build_folder()});
+    const auto result = platform::run_program({"sh", "-c", script, "sh", path(), build_folder()});
     return result ? Ran{result->status, result->output, read(".stderr")} : Ran{};
   }
 

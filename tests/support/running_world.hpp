@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenes/scenes.hpp"
-#include "world/world.hpp"
+#include "simulation/world.hpp"
 
 namespace hitgrid::test {
 

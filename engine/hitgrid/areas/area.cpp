@@ -2,7 +2,7 @@
 #include <hitgrid/areas/area.hpp>
 #include <hitgrid/areas/detail/surface.hpp>
 #include <hitgrid/geometry/angle.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 namespace hitgrid {
 namespace {
@@ -16,16 +16,16 @@ detail::Edge edge_of(const Area& area, std::size_t index) {
 void validate(const Area& area) {
   if (area.id == 0) throw InputError("an area's id must be 1 or more");
   try {
-    detail::check_finite("priority", area.priority);
+    check_finite("priority", area.priority);
     if (area.kind == OutlineKind::polygon) {
       if (area.vertices.empty()) throw InputError("a polygon needs a vertex");
-      detail::check_count("the number of vertices", area.vertices.size());
-      for (const Vec2 vertex : area.vertices) detail::check_point("a vertex", vertex);
+      check_count("the number of vertices", area.vertices.size());
+      for (const Vec2 vertex : area.vertices) check_point("a vertex", vertex);
     } else {
-      detail::check_point("the centre", area.frame.centre);
-      detail::check_size("the width", 2 * area.frame.half_size.x);
-      detail::check_size("the height", 2 * area.frame.half_size.y);
-      detail::check_finite("the rotation", area.frame.facing);
+      check_point("the centre", area.frame.centre);
+      check_size("the width", 2 * area.frame.half_size.x);
+      check_size("the height", 2 * area.frame.half_size.y);
+      check_finite("the rotation", area.frame.facing);
     }
   } catch (const InputError& error) {
     throw InputError("area " + std::to_string(area.id) + ": " + error.what());

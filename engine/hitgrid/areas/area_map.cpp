@@ -26,6 +26,8 @@ void AreaMap::areas_at(Vec2 point, std::vector<AreaIndex>& found) const {
   for (AreaIndex& entry : found) entry = state_->area_of(entry);
 }
 
+std::span<const AreaIndex> AreaMap::innermost_first() const { return std::span(state_->by_rank).subspan(1); }
+
 AreaIndex AreaMap::parent(AreaIndex area) const { return state_->parents().at(area); }
 
 double AreaMap::surface(AreaIndex area) const { return state_->surfaces.at(area); }

@@ -39,6 +39,8 @@ class AreaMap {
   AreaIndex innermost(Vec2 point) const;
   /// Replaces the contents of `found` with every area that holds the point, the innermost first.
   void areas_at(Vec2 point, std::vector<AreaIndex>& found) const;
+  /// All areas, in that same order.
+  std::span<const AreaIndex> innermost_first() const;
 
   /// The smallest other area that holds this one whole, or `no_area`; among identical ones, the next higher
   /// id. The first call works out all parents.

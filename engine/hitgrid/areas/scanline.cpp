@@ -1,12 +1,12 @@
 #include <bit>
 #include <hitgrid/areas/detail/row_scanner.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 namespace hitgrid {
 namespace {
 
 [[noreturn]] void refuse(CellSize cell, const std::string& what) {
-  throw InputError("with cells of " + detail::to_text(cell.width) + " by " + detail::to_text(cell.height) +
+  throw InputError("with cells of " + to_text(cell.width) + " by " + to_text(cell.height) +
                    ", the scanline table would pass the limit of 16 million " + what + "; use larger cells");
 }
 

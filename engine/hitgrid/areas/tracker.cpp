@@ -1,6 +1,6 @@
 #include <hitgrid/areas/detail/map_state.hpp>
 #include <hitgrid/areas/tracker.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 namespace hitgrid {
 
@@ -75,8 +75,8 @@ struct AreaTracker::State {
   }
 
   void admit(Slot slot, Vec2 position) {
-    detail::check_slot(slot);
-    detail::check_point("an agent's position", position);
+    check_slot(slot);
+    check_point("an agent's position", position);
     make_room(std::size_t{slot} + 1);
   }
 
@@ -89,7 +89,7 @@ struct AreaTracker::State {
 };
 
 AreaTracker::AreaTracker(const AreaMap& map, double margin) : state_(std::make_unique<State>()) {
-  detail::check_size("the margin", margin);
+  check_size("the margin", margin);
   state_->margin = margin;
   reload(map);
 }
@@ -120,11 +120,11 @@ void AreaTracker::remove(Slot slot, std::vector<AreaEvent>& events) {
 
 void AreaTracker::update(std::size_t count, Numbers x, Numbers y, std::vector<AreaEvent>& events,
                          Strided<std::uint8_t> present) {
-  detail::check_count("the number of agents", count);
+  check_count("the number of agents", count);
   if (count > 0 && !(x && y)) throw InputError("agents need both x and y");
   const auto in_use = [&](std::size_t slot) { return slot < count && (!present || present[slot] != 0); };
   for (std::size_t slot = 0; slot < count; ++slot) {
-    if (in_use(slot)) detail::check_point("an agent's position", {x[slot], y[slot]});
+    if (in_use(slot)) check_point("an agent's position", {x[slot], y[slot]});
   }
   State& state = *state_;
   state.make_room(count);

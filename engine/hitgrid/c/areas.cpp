@@ -1,6 +1,6 @@
 #include <hitgrid/areas/area_map.hpp>
 #include <hitgrid/c/boundary.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 using namespace hitgrid;
 using namespace hitgrid::c;
@@ -30,7 +30,7 @@ hitgrid_status hitgrid_areas_create(const hitgrid_area* list, uint32_t count, hi
                                     hitgrid_error* error) {
   return guarded(error, [&] {
     required(areas, "areas") = nullptr;
-    detail::check_count("the number of areas", count);
+    check_count("the number of areas", count);
     std::vector<Area> ours(count);
     for (std::size_t index = 0; index < count; ++index)
       ours[index] = area_of(read_struct(list, "list", index));

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <hitgrid/c/boundary.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <string>
 
 namespace hitgrid::c {
@@ -66,7 +66,7 @@ void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {
 }
 
 std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name) {
-  detail::check_count("the number of points", count);
+  check_count("the number of points", count);
   const auto numbers = array_of(pairs, 2 * count, name);
   std::vector<Vec2> points(count);
   for (std::size_t index = 0; index < count; ++index)

@@ -1,5 +1,5 @@
 #include <hitgrid/c/boundary.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <limits>
 
@@ -89,7 +89,7 @@ hitgrid_status hitgrid_index_query(const hitgrid_index* index, const hitgrid_cas
   return guarded(error, [&] {
     required(hits, "hits").answered = 0;
     const AgentIndex& agents = required(index, "index").agents;
-    detail::check_count("the number of casts", count);
+    check_count("the number of casts", count);
     hits->casts.clear();
     for (std::uint32_t cast = 0; cast < count; ++cast) {
       hits->casts.push_back(cast_of(read_struct(casts, "casts", cast)));

@@ -1,5 +1,5 @@
 #include <hitgrid/c/boundary.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 using namespace hitgrid;
 using namespace hitgrid::c;
@@ -7,7 +7,7 @@ using namespace hitgrid::c;
 namespace {
 
 Drawing drawing_of(const hitgrid_drawing& drawing) {
-  detail::check_count("the number of cells", drawing.count);
+  check_count("the number of cells", drawing.count);
   const auto numbers = array_of(drawing.cells, 2 * std::size_t{drawing.count}, "a drawing's cells");
   std::vector<Cell> cells(drawing.count);
   for (std::size_t index = 0; index < cells.size(); ++index)
@@ -43,7 +43,7 @@ void hitgrid_stencil_destroy(hitgrid_stencil* stencil) { delete stencil; }
 hitgrid_status hitgrid_stencil_cells(const hitgrid_stencil* stencil, double facing, int32_t* cells,
                                      uint32_t room, uint32_t* count, hitgrid_error* error) {
   return guarded(error, [&] {
-    detail::check_finite("facing", facing);
+    check_finite("facing", facing);
     const CellSet& set = required(stencil, "stencil").stencil.at(facing);
     required(count, "count") = static_cast<std::uint32_t>(set.size());
     const auto numbers = array_of(cells, 2 * std::size_t{room}, "cells");

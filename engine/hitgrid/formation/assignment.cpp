@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <hitgrid/formation/assignment.hpp>
 #include <hitgrid/formation/detail/matching.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <numeric>
 
 namespace hitgrid {
@@ -53,7 +53,7 @@ void pair_by_halves(std::span<std::uint32_t> members, std::span<const Vec2> from
 }
 
 /// Solves groups that pass near each other on the way. The cuts differ each time, so that no seam stays.
-void refine(std::span<Match> matches, detail::Random& random) {
+void refine(std::span<Match> matches, Random& random) {
   if (matches.size() <= part_size) return detail::match_optimally(matches);
   const Vec2 longest = axis_of(spread(matches, halfway));
   const Vec2 axis = longest + left_of(longest) * random.between(-1, 1);
@@ -72,9 +72,9 @@ std::vector<std::uint32_t> assign_slots(std::span<const Vec2> members, std::span
     throw InputError("there are " + std::to_string(count) + " members and " + std::to_string(slots.size()) +
                      " slots, but there must be as many of each");
   }
-  detail::check_count("the number of slots", count);
-  for (const Vec2 member : members) detail::check_point("a member's position", member);
-  for (const Vec2 slot : slots) detail::check_point("a slot's position", slot);
+  check_count("the number of slots", count);
+  for (const Vec2 member : members) check_point("a member's position", member);
+  for (const Vec2 slot : slots) check_point("a slot's position", slot);
 
   std::vector<std::uint32_t> member_order(count);
   std::iota(member_order.begin(), member_order.end(), 0U);
@@ -89,7 +89,7 @@ std::vector<std::uint32_t> assign_slots(std::span<const Vec2> members, std::span
   if (count <= max_optimal_squad) {
     detail::match_optimally(matches);
   } else {
-    detail::Random random(1);
+    Random random(1);
     for (int round = 0; round < refinements; ++round) refine(matches, random);
     if (count <= max_untangled_squad) detail::untangle(matches);
   }

@@ -2,7 +2,7 @@
 #include <array>
 #include <hitgrid/formation/formation.hpp>
 #include <hitgrid/geometry/angle.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 namespace hitgrid {
 namespace {
@@ -16,8 +16,8 @@ class Layout {
   Layout(const Formation& formation, const Pose& pose)
       : pattern_(formation.pattern), spacing_(formation.spacing), origin_(pose.origin) {
     validate(formation);
-    detail::check_point("the squad's position", pose.origin);
-    detail::check_finite("the facing", pose.facing);
+    check_point("the squad's position", pose.origin);
+    check_finite("the facing", pose.facing);
     forward_ = direction_of(pose.facing);
     if (pattern_ == Pattern::custom) block_ = formation.offsets;
     const auto [front, rear] = std::ranges::minmax(block_, {}, &SlotOffset::back);
@@ -61,22 +61,21 @@ std::span<const std::string_view> pattern_names() { return names; }
 std::string_view name_of(Pattern pattern) { return names.at(static_cast<std::size_t>(pattern)); }
 
 void validate(const Formation& formation) {
-  detail::check_positive("the spacing", formation.spacing);
+  check_positive("the spacing", formation.spacing);
   if (formation.pattern != Pattern::custom) return;
   if (formation.offsets.empty()) throw InputError("a custom formation needs at least one offset");
-  detail::check_count("the number of offsets", formation.offsets.size());
-  for (const SlotOffset offset : formation.offsets)
-    detail::check_point("an offset", {offset.left, offset.back});
+  check_count("the number of offsets", formation.offsets.size());
+  for (const SlotOffset offset : formation.offsets) check_point("an offset", {offset.left, offset.back});
 }
 
 Vec2 slot_position(const Formation& formation, const Pose& pose, std::int64_t index) {
   const auto number = static_cast<std::size_t>(std::max<std::int64_t>(index, 1));
-  detail::check_count("the slot", number);
+  check_count("the slot", number);
   return Layout(formation, pose).position(number - 1);
 }
 
 std::vector<Vec2> slot_positions(const Formation& formation, const Pose& pose, std::size_t count) {
-  detail::check_count("the number of slots", count);
+  check_count("the number of slots", count);
   const Layout layout(formation, pose);
   std::vector<Vec2> positions(count);
   for (std::size_t place = 0; place < count; ++place) positions[place] = layout.position(place);

@@ -1,5 +1,5 @@
 #include <array>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/geometry/shape.hpp>
 
 namespace hitgrid {
@@ -44,14 +44,14 @@ std::optional<ShapeKind> shape_named(std::string_view name) {
 }
 
 void validate(const Shape& shape) {
-  for (const ShapeSize& size : info_of(shape.kind).sizes) detail::check_size(size.name, shape.*size.value);
+  for (const ShapeSize& size : info_of(shape.kind).sizes) check_size(size.name, shape.*size.value);
   const bool fan = shape.kind == ShapeKind::fan;
   if (fan && shape.angle > 360) {
-    throw InputError("angle is " + detail::to_text(shape.angle) + ", but a fan's full opening is 0 to 360");
+    throw InputError("angle is " + to_text(shape.angle) + ", but a fan's full opening is 0 to 360");
   }
   if ((fan || shape.kind == ShapeKind::ring) && shape.inner > shape.radius) {
-    throw InputError("inner is " + detail::to_text(shape.inner) + ", but must be at most radius, which is " +
-                     detail::to_text(shape.radius));
+    throw InputError("inner is " + to_text(shape.inner) + ", but must be at most radius, which is " +
+                     to_text(shape.radius));
   }
 }
 

@@ -1,4 +1,4 @@
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/hits/detail/batch.hpp>
 #include <hitgrid/hits/detail/quick_check.hpp>
@@ -26,7 +26,7 @@ AgentIndex& AgentIndex::operator=(AgentIndex&&) noexcept = default;
 AgentIndex::~AgentIndex() = default;
 
 void AgentIndex::set(Slot slot, const Agent& agent) {
-  detail::check_slot(slot);
+  check_slot(slot);
   validate(agent);
   state_->edit(slot, agent);
 }

@@ -1,5 +1,5 @@
 #include <hitgrid/geometry/angle.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/cast.hpp>
 
 namespace hitgrid {
@@ -14,22 +14,22 @@ std::optional<Pose> pose_of(const Cast& cast) {
 }
 
 void validate(const Agent& agent) {
-  detail::check_coordinate("x", agent.position.x);
-  detail::check_coordinate("y", agent.position.y);
-  detail::check_size("body", agent.body);
+  check_coordinate("x", agent.position.x);
+  check_coordinate("y", agent.position.y);
+  check_size("body", agent.body);
 }
 
 void validate(const Cast& cast) {
   validate(cast.shape);
-  detail::check_coordinate("x", cast.position.x);
-  detail::check_coordinate("y", cast.position.y);
+  check_coordinate("x", cast.position.x);
+  check_coordinate("y", cast.position.y);
   if (cast.aim) {
-    detail::check_coordinate("aim_x", cast.aim->x);
-    detail::check_coordinate("aim_y", cast.aim->y);
+    check_coordinate("aim_x", cast.aim->x);
+    check_coordinate("aim_y", cast.aim->y);
   } else {
-    detail::check_finite("facing", cast.facing);
+    check_finite("facing", cast.facing);
   }
-  if (cast.range) detail::check_size("range", *cast.range);
+  if (cast.range) check_size("range", *cast.range);
   if (cast.shape.kind == ShapeKind::stencil && cast.stencil == nullptr) {
     throw InputError("a cast of the shape stencil needs a stencil");
   }

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/stencil/bake.hpp>
+#include <hitgrid/stencil/checks.hpp>
 #include <hitgrid/stencil/detail/box_test.hpp>
-#include <hitgrid/stencil/detail/stencil_limits.hpp>
 
 namespace hitgrid {
 namespace {
@@ -21,7 +21,7 @@ Box candidate_offsets(const PlacedShape& shape, CellSize cell) {
   with_caster.include({});
   const Vec2 size = with_caster.size() + Vec2{1, 1};
   constexpr int rim = 4;  // The outermost cells may yet fall to the rule.
-  if (std::max(size.x, size.y) > max_stencil_side + rim) detail::refuse_stencil_size(size.x, size.y);
+  if (std::max(size.x, size.y) > max_stencil_side + rim) refuse_stencil_size(size.x, size.y);
   return offsets;
 }
 
@@ -77,7 +77,7 @@ std::optional<BakeRule> bake_rule_named(std::string_view name) {
 
 void validate(const BakeOptions& options) {
   validate(options.cell);
-  detail::check_facing_count(options.directions);
+  check_facing_count(options.directions);
 }
 
 int facing_number(double facing, int directions) {
@@ -88,7 +88,7 @@ int facing_number(double facing, int directions) {
 CellSet bake_facing(const Shape& shape, double facing, CellSize cell, BakeRule rule) {
   validate(shape);
   validate(cell);
-  detail::check_finite("facing", facing);
+  check_finite("facing", facing);
   const PlacedShape placed(shape, {{}, facing});
   const Box offsets = candidate_offsets(placed, cell);
   const Baker baker(placed, cell, rule);
@@ -106,7 +106,7 @@ Stencil bake(const Shape& shape, const BakeOptions& options) {
       shape.kind == ShapeKind::circle || shape.kind == ShapeKind::ring || shape.kind == ShapeKind::target;
   std::vector<Drawing> drawings;
   for (int number = 0; number < options.directions; ++number) {
-    const double facing = detail::facing_angle(number, options.directions);
+    const double facing = facing_angle(number, options.directions);
     drawings.push_back({facing, round && number > 0
                                     ? drawings.front().cells
                                     : bake_facing(shape, facing, options.cell, options.rule)});

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <hitgrid/stencil/detail/stencil_limits.hpp>
+#include <hitgrid/stencil/checks.hpp>
 #include <hitgrid/stencil/stencil.hpp>
 #include <utility>
 
@@ -9,7 +9,7 @@ namespace {
 // The box holds the caster's cell too, which keeps every offset small.
 void check_span(const Box& offsets) {
   const Vec2 size = offsets.size() + Vec2{1, 1};
-  if (size.x > max_stencil_side || size.y > max_stencil_side) detail::refuse_stencil_size(size.x, size.y);
+  if (size.x > max_stencil_side || size.y > max_stencil_side) refuse_stencil_size(size.x, size.y);
 }
 
 Vec2 as_point(std::int64_t x, std::int64_t y) { return {static_cast<double>(x), static_cast<double>(y)}; }

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/stencil/bake.hpp>
-#include <hitgrid/stencil/detail/stencil_limits.hpp>
+#include <hitgrid/stencil/checks.hpp>
 #include <hitgrid/stencil/stencil.hpp>
 
 namespace hitgrid {
 namespace {
 
-bool is_same_facing(double a, double b) { return std::abs(turn_between(a, b)) <= detail::same_facing; }
+bool is_same_facing(double a, double b) { return std::abs(turn_between(a, b)) <= same_facing; }
 
 }  // namespace
 
@@ -33,9 +33,9 @@ Stencil Stencil::of_facings(std::vector<Drawing> drawings) {
   Stencil stencil;
   if (drawings.empty()) return stencil;
   const auto count = static_cast<std::int64_t>(drawings.size());
-  detail::check_facing_count(count);
+  check_facing_count(count);
   for (Drawing& drawing : drawings) {
-    detail::check_finite("a stencil's facing", drawing.facing);
+    check_finite("a stencil's facing", drawing.facing);
     drawing.facing = normal_facing(drawing.facing);
   }
   std::sort(drawings.begin(), drawings.end(),
@@ -43,9 +43,9 @@ Stencil Stencil::of_facings(std::vector<Drawing> drawings) {
   for (int number = 0; number < count; ++number) {
     const double facing = drawings[number].facing;
     if (count > 1 && is_same_facing(facing, drawings[(number + 1) % count].facing)) {
-      throw InputError("a stencil has two drawings for facing " + detail::to_text(facing));
+      throw InputError("a stencil has two drawings for facing " + to_text(facing));
     }
-    if (facing != detail::facing_angle(number, static_cast<int>(count))) stencil.evenly_spaced_ = false;
+    if (facing != facing_angle(number, static_cast<int>(count))) stencil.evenly_spaced_ = false;
   }
   stencil.facings_ = std::move(drawings);
   return stencil;

@@ -1,4 +1,4 @@
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/sync/detail/views.hpp>
 #include <hitgrid/sync/interest.hpp>
 
@@ -78,11 +78,11 @@ struct InterestManager::State {
 };
 
 void validate(const View& view) {
-  detail::check_size("the margin", view.margin);
+  check_size("the margin", view.margin);
   if (view.kind == ViewKind::blocks) {
     validate(view.block);
   } else {
-    detail::check_size("the view's radius", view.radius);
+    check_size("the view's radius", view.radius);
   }
 }
 
@@ -98,8 +98,8 @@ InterestManager& InterestManager::operator=(InterestManager&&) noexcept = defaul
 InterestManager::~InterestManager() = default;
 
 void InterestManager::set(Slot slot, Vec2 position) {
-  detail::check_slot(slot);
-  detail::check_point("the position", position);
+  check_slot(slot);
+  check_point("the position", position);
   state_->make_room(slot + 1);
   state_->set(slot, position);
 }
@@ -109,12 +109,12 @@ void InterestManager::remove(Slot slot) {
 }
 
 void InterestManager::assign(std::size_t count, Numbers x, Numbers y, Strided<std::uint8_t> present) {
-  detail::check_count("the number of agents", count);
+  check_count("the number of agents", count);
   if (count > 0 && !(x && y)) throw InputError("the agents need both x and y");
   const auto is_present = [&](Slot slot) { return !present || present[slot] != 0; };
   for (Slot slot = 0; slot < count; ++slot) {
     if (is_present(slot) && !(std::abs(x[slot]) <= max_coordinate && std::abs(y[slot]) <= max_coordinate)) {
-      detail::check_point("the position in slot " + std::to_string(slot), {x[slot], y[slot]});
+      check_point("the position in slot " + std::to_string(slot), {x[slot], y[slot]});
     }
   }
 

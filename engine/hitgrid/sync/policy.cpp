@@ -1,5 +1,5 @@
 #include <array>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/sync/policy.hpp>
 
 namespace hitgrid {
@@ -29,17 +29,17 @@ std::span<const std::string_view> sync_rule_names() { return rule_names; }
 std::string_view name_of(SyncRule rule) { return rule_names.at(static_cast<std::size_t>(rule)); }
 
 void validate(const SyncPolicy& policy) {
-  detail::check_size("the interval", policy.interval);
-  detail::check_size("the distance", policy.distance);
+  check_size("the interval", policy.interval);
+  check_size("the distance", policy.distance);
   validate(policy.cell);
 }
 
 bool SyncState::sample(const SyncPolicy& policy, double time, Vec2 position) {
-  detail::check_finite("the time", time);
-  detail::check_point("the position", position);
+  check_finite("the time", time);
+  check_point("the position", position);
   if (started_ && time <= previous_time_) {
-    throw InputError("the time is " + detail::to_text(time) +
-                     ", but must be later than the previous sample's " + detail::to_text(previous_time_));
+    throw InputError("the time is " + to_text(time) + ", but must be later than the previous sample's " +
+                     to_text(previous_time_));
   }
 
   const bool reckons = policy.rule == SyncRule::reckoning;

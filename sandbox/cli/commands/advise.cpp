@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <hitgrid/io/words.hpp>
 
+#include "analysis/stencils/advisor.hpp"
+#include "base/thread_pool.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
-#include "world/stencils/advisor.hpp"
-#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -15,7 +15,7 @@ std::vector<BakeOptions> listed_options(const Call& call, const std::string& fla
   std::vector<BakeOptions> options;
   if (!call.has(flag)) return options;
   const std::string list = call.text(flag);
-  for (const std::string_view item : io::split(list, ',')) {
+  for (const std::string_view item : split(list, ',')) {
     std::map<std::string, std::vector<std::string>, std::less<>> values;
     values[single].emplace_back(item);
     options.push_back(io::at_place({flag}, [&] { return Call(values).bake_options(); }));

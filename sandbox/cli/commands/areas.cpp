@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <hitgrid/areas/check.hpp>
 #include <hitgrid/areas/scanline.hpp>
-#include <hitgrid/io/area_export.hpp>
 #include <tuple>
 
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
+#include "io/areas/area_export.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -45,7 +45,7 @@ Outcome check(Call& call, const AreaInput& input) {
     for (const AreaFinding& finding : findings) rows.emplace_back(map, finding);
     if (findings.size() < max_findings) continue;
     call.notices.push_back("the search for duplicates and overlaps on the map " +
-                           io::in_quotes(input.name_of(map)) + " ended at " + std::to_string(max_findings) +
+                           in_quotes(input.name_of(map)) + " ended at " + std::to_string(max_findings) +
                            " findings; mend these and check again");
   }
   std::ranges::sort(rows, {}, [&](const auto& row) {
@@ -94,7 +94,7 @@ void export_maps(Call& call, const AreaInput& input) {
   call.output = io::write_area_table(file);
 }
 
-Outcome run(Call& call) {
+Outcome run_areas(Call& call) {
   const auto given = [&](const char* flag) { return call.has(flag); };
   if (std::ranges::count_if(std::vector{"--check", "--export", "--memory", "--details"}, given) > 1) {
     throw InputError("choose one of --check, --export, --memory and --details");
@@ -123,7 +123,7 @@ Command areas_command() {
               {"--memory", "", "Report the size of each map's exact index and scanline table"},
               {"--cell", "W[xH]", "The cells of the scanline table to check, export or measure"},
           }),
-          run};
+          run_areas};
 }
 
 }  // namespace hitgrid::cli

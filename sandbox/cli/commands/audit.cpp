@@ -1,10 +1,10 @@
-#include "world/debug/audit.hpp"
+#include "analysis/audit/audit.hpp"
 
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
+#include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
-#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -13,7 +13,7 @@ Outcome run_audit(Call& call) {
   require_agents(call);
   sandbox::AuditOptions options{
       .tolerance = call.number("--tolerance"), .cell = call.cell(), .conventions = call.conventions()};
-  detail::check_size("--tolerance", options.tolerance);
+  check_size("--tolerance", options.tolerance);
   const EncounterInput input(call);
   options.files = input.files();
   const io::Encounter encounter = io::read_encounter(input.files(), call.conventions(), call.notices);

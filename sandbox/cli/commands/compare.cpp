@@ -1,9 +1,8 @@
-#include <hitgrid/io/words.hpp>
-
+#include "analysis/cost/scoring.hpp"
+#include "base/thread_pool.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
-#include "world/analysis/scoring.hpp"
-#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -15,7 +14,7 @@ std::vector<const Routine*> chosen_routines(const Call& call, const sandbox::Rou
   std::vector<const Routine*> chosen;
   if (call.has("--algorithms")) {
     const std::string list = call.text("--algorithms");
-    for (const std::string_view name : io::split(list, ',')) chosen.push_back(&routines.named(name));
+    for (const std::string_view name : split(list, ',')) chosen.push_back(&routines.named(name));
     return chosen;
   }
   for (const Routine& routine : routines.all()) {

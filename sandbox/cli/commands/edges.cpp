@@ -1,9 +1,8 @@
-#include "world/debug/edges.hpp"
-
-#include <hitgrid/io/agent_columns.hpp>
+#include "analysis/probes/edges.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
+#include "io/encounter/agent_columns.hpp"
 
 namespace hitgrid::cli {
 namespace {

@@ -1,15 +1,15 @@
-#include "world/stencils/fidelity.hpp"
+#include "analysis/stencils/fidelity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
+#include "analysis/stencils/error_map.hpp"
+#include "analysis/stencils/fairness.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "cli/stencil_flags.hpp"
-#include "world/stencils/error_map.hpp"
-#include "world/stencils/fairness.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -58,8 +58,8 @@ class Report {
                                         "min_cells", "max_cells", "min_reach", "max_reach", "fair"})),
         max_spread_(call.number("--max-spread", sandbox::default_max_spread)),
         max_error_(call.number("--max-error", max_coordinate)) {
-    detail::check_size("--max-spread", max_spread_);
-    detail::check_size("--max-error", max_error_);
+    check_size("--max-spread", max_spread_);
+    check_size("--max-error", max_error_);
   }
 
   void add(const ShapeStencil& subject) {

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <hitgrid/formation/assignment.hpp>
 #include <hitgrid/formation/formation.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
-#include <hitgrid/io/agents.hpp>
-#include <hitgrid/io/table_reader.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 #include "cli/commands.hpp"
+#include "io/encounter/agents.hpp"
+#include "io/tables/table_reader.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -29,7 +29,7 @@ std::vector<SlotOffset> read_offsets(Call& call) {
 
 Formation chosen_formation(Call& call) {
   Formation formation{.spacing = call.number("--spacing")};
-  detail::check_positive("--spacing", formation.spacing);
+  check_positive("--spacing", formation.spacing);
   formation.pattern =
       static_cast<Pattern>(call.choice("--pattern", {pattern_names().begin(), pattern_names().end()}));
   if (!call.has("--offsets")) {
@@ -48,7 +48,7 @@ void write_slots(Call& call, const Formation& formation, const Pose& pose) {
   if (!call.has("--count")) throw InputError("--count is required, unless --members gives the squad");
   const std::int64_t count = call.integer("--count");
   if (count < 0) throw InputError(fmt::format("--count is {}, but must not be negative", count));
-  detail::check_count("--count", count);
+  check_count("--count", count);
 
   call.more_output = [table = call.table({"slot", "x", "y"}),
                       slots = slot_positions(formation, pose, count)](const io::TextSink& sink) mutable {
@@ -81,7 +81,7 @@ std::string members_table(Call& call, const Formation& formation, const Pose& po
   return table.finish();
 }
 
-Outcome run(Call& call) {
+Outcome run_formation(Call& call) {
   const Formation formation = chosen_formation(call);
   const Pose pose{call.point("--at"), call.conventions().facing_in(call.number("--facing"))};
   if (call.has("--members")) {
@@ -105,7 +105,7 @@ Command formation_command() {
                 {"--pattern", "P", "staggered (default), line, column, wedge or custom"},
                 {"--offsets", "FILE", "A custom pattern, in spacings: left,back"},
                 {"--members", "FILE", "Agents (id,x,y) to assign to the slots so that they travel little"}},
-      .run = run};
+      .run = run_formation};
 }
 
 }  // namespace hitgrid::cli

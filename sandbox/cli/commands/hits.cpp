@@ -1,7 +1,7 @@
+#include "analysis/answers/answering.hpp"
+#include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
-#include "world/analysis/answering.hpp"
-#include "world/thread_pool.hpp"
 
 namespace hitgrid::cli {
 namespace {

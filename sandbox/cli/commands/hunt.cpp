@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/geometry/detail/checks.hpp>
-#include <hitgrid/io/words.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
+#include "analysis/cases/case_export.hpp"
+#include "analysis/explain/explanation.hpp"
+#include "analysis/hunt/hunter.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
-#include "world/debug/case_export.hpp"
-#include "world/debug/explanation.hpp"
-#include "world/debug/hunter.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -59,11 +59,11 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
   return table.finish();
 }
 
-Outcome run(Call& call) {
+Outcome run_hunt(Call& call) {
   sandbox::Routines routines;
   load_plugin(call, routines);
   const std::string list = call.text("--algorithms", call.has("--plugin") ? "reference,plugin" : "");
-  const std::vector<std::string_view> names = io::split(list, ',');
+  const std::vector<std::string_view> names = split(list, ',');
   if (names.size() != 2) throw InputError("--algorithms needs two names, as in reference,wrong-no-wrap");
   const Routine& a = routines.named(names[0]);
   const Routine& b = routines.named(names[1]);
@@ -71,7 +71,7 @@ Outcome run(Call& call) {
   if (tries < 1) throw InputError(fmt::format("--tries is {}, but must be 1 or more", tries));
   const sandbox::HuntOptions options{static_cast<std::uint64_t>(call.integer("--seed", 1)),
                                      call.bake_options(), call.number("--tolerance")};
-  detail::check_size("--tolerance", options.tolerance);
+  check_size("--tolerance", options.tolerance);
 
   sandbox::Hunter hunter(a, b, options);
   const bool found = hunter.try_casts(tries);
@@ -108,7 +108,8 @@ Command hunt_command() {
       {"--tries", "N", fmt::format("How many casts to try (default {})", default_tries)},
       {"--tolerance", "T", "Pass over differences this near the border"},
       {"--googletest", "FILE", "Also write the finding as a GoogleTest case"}};
-  return {"hunt", "Search for a cast on which two algorithms disagree", joined({flags, bake_flags()}), run};
+  return {"hunt", "Search for a cast on which two algorithms disagree", joined({flags, bake_flags()}),
+          run_hunt};
 }
 
 }  // namespace hitgrid::cli

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <hitgrid/areas/scanline.hpp>
@@ -39,7 +39,7 @@ std::vector<Point> read_points(Call& call, AreaInput& input) {
   return points;
 }
 
-Outcome run(Call& call) {
+Outcome run_locate(Call& call) {
   const bool scanline = call.choice("--algorithm", {"exact", "scanline"}) == 1;
   const bool innermost = call.has("--innermost");
   if (scanline && !innermost) {
@@ -79,7 +79,7 @@ Command locate_command() {
               {"--algorithm", "NAME", "exact (default), or scanline, which answers for the cell's centre"},
               {"--cell", "W[xH]", "The cells of the scanline table (default 20)"},
           }),
-          run};
+          run_locate};
 }
 
 }  // namespace hitgrid::cli

@@ -1,12 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "analysis/cases/expectation.hpp"
 #include "cli/commands.hpp"
-#include "world/saving/scene_file.hpp"
+#include "document/saving/scene_file.hpp"
 
 namespace hitgrid::cli {
 namespace {
 
-Outcome run(Call& call) {
+Outcome run_replay(Call& call) {
   sandbox::Routines routines;
   if (call.has("--plugin")) routines.load_plugin(call.text("--plugin"));
   const sandbox::Routine& routine =
@@ -41,7 +42,7 @@ Command replay_command() {
                      .repeats = true},
                     {"--algorithm", "A", "What answers the casts; by default exact, or the plugin"},
                     {"--plugin", "F", "A shared library with your own hit test"}},
-          .run = run};
+          .run = run_replay};
 }
 
 }  // namespace hitgrid::cli

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <fstream>
 
+#include "analysis/stencils/fairness.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "cli/stencil_flags.hpp"
-#include "world/stencils/fairness.hpp"
 
 namespace hitgrid::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
+#include "analysis/sync/sync_replay.hpp"
 #include "cli/commands.hpp"
-#include "world/movement/sync_replay.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -56,11 +56,11 @@ std::vector<SyncRule> chosen_rules(Call& call) {
 
 double size_flag(const Call& call, std::string_view flag) {
   const double value = call.number(flag);
-  detail::check_size(flag, value);
+  check_size(flag, value);
   return value;
 }
 
-Outcome run(Call& call) {
+Outcome run_sync(Call& call) {
   const std::vector<SyncRule> rules = chosen_rules(call);
   SyncPolicy policy{.interval = size_flag(call, "--interval"),
                     .cell = call.cell(),
@@ -106,7 +106,7 @@ Command sync_command() {
                 {"--distance", "D", "For distance and reckoning: the error at which an update is sent"},
                 {"--final-update", "", "Also send when an agent stops between two updates"},
                 {"--message-bytes", "N", "The size of one message (default 24)"}},
-      .run = run};
+      .run = run_sync};
 }
 
 }  // namespace hitgrid::cli

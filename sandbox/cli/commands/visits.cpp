@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <hitgrid/areas/tracker.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
-#include <hitgrid/io/tracks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
+#include "io/encounter/tracks.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -66,9 +66,9 @@ void follow(const io::Track& track, const std::vector<std::size_t>& maps, bool l
   if (leave_at_end) record(track.samples.back().time);
 }
 
-Outcome run(Call& call) {
+Outcome run_visits(Call& call) {
   const double margin = call.number("--margin");
-  detail::check_size("--margin", margin);
+  check_size("--margin", margin);
   AreaInput input(call);
   const io::TextFile file = call.file("--tracks");
   const std::vector<io::Track> tracks = io::read_tracks(file, call.conventions(), call.notices);
@@ -103,7 +103,7 @@ Command visits_command() {
               {"--margin", "D", "Leave an area only when more than this far outside it (default 0)"},
               {"--leave-at-end", "", "An agent leaves its areas at its last sample"},
           }),
-          run};
+          run_visits};
 }
 
 }  // namespace hitgrid::cli

@@ -1,6 +1,6 @@
 #include "panels/areas/area_desk.hpp"
 
-#include "world/areas/area_edits.hpp"
+#include "editing/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 

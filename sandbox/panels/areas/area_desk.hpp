@@ -2,10 +2,10 @@
 
 #include <hitgrid/areas/check.hpp>
 
+#include "analysis/areas/census.hpp"
+#include "analysis/areas/lookup_meter.hpp"
+#include "analysis/areas/map_work.hpp"
 #include "panels/workspace.hpp"
-#include "world/areas/census.hpp"
-#include "world/areas/lookup_meter.hpp"
-#include "world/areas/map_work.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/areas/area_drawer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

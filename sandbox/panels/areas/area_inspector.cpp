@@ -1,6 +1,6 @@
 #include "panels/areas/area_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/areas/area_tool.hpp"
 #include "panels/kit/fields.hpp"

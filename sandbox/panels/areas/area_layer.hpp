@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/sketch.hpp"
-#include "world/areas/indexed_map.hpp"
+#include "simulation/areas/indexed_map.hpp"
 
 namespace hitgrid::sandbox {
 

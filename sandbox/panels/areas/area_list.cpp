@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "editing/area_edits.hpp"
 #include "panels/areas/area_layer.hpp"
 #include "panels/areas/map_actions.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "world/areas/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

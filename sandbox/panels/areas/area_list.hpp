@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/areas/area_tree.hpp"
 #include "panels/areas/area_desk.hpp"
-#include "world/areas/area_tree.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -4,12 +4,12 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <utility>
 
+#include "editing/area_edits.hpp"
 #include "panels/areas/area_layer.hpp"
 #include "panels/areas/walker_panel.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
-#include "world/areas/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

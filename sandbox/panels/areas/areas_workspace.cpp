@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "editing/map_files.hpp"
 #include "panels/areas/area_drawer.hpp"
 #include "panels/areas/area_inspector.hpp"
 #include "panels/areas/area_layer.hpp"
@@ -12,7 +13,6 @@
 #include "panels/casts/cast_handles.hpp"
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/report.hpp"
-#include "world/areas/map_files.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <hitgrid/io/words.hpp>
 
+#include "base/words.hpp"
+#include "editing/area_edits.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "world/areas/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -45,7 +45,7 @@ void BackdropPanel::choose(Ui& ui, const std::string& path) {
 }
 
 bool BackdropPanel::open_file(Ui& ui, const std::string& path) {
-  const std::string extension = "." + io::name_key(std::filesystem::path(path).extension().string());
+  const std::string extension = "." + name_key(std::filesystem::path(path).extension().string());
   if (std::ranges::find(extensions(), extension) == extensions().end()) return false;
   choose(ui, path);
   return true;

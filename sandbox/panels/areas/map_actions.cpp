@@ -1,9 +1,9 @@
 #include "panels/areas/map_actions.hpp"
 
+#include "editing/area_edits.hpp"
+#include "editing/map_files.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "world/areas/area_edits.hpp"
-#include "world/areas/map_files.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/areas/lookup_meter.hpp"
 #include "render/sketch.hpp"
-#include "world/areas/indexed_map.hpp"
-#include "world/areas/lookup_meter.hpp"
+#include "simulation/areas/indexed_map.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,13 +1,13 @@
 #include "panels/areas/walker_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "editing/area_edits.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
-#include "world/areas/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,6 +1,6 @@
 #include "panels/casts/agent_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

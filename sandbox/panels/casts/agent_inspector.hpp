@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/explain/explanation.hpp"
 #include "panels/workspace.hpp"
-#include "world/debug/explanation.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document/scene.hpp"
 #include "render/camera.hpp"
-#include "world/scene.hpp"
 
 namespace hitgrid::sandbox {
 

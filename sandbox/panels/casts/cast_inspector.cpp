@@ -1,6 +1,6 @@
 #include "panels/casts/cast_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <hitgrid/geometry/angle.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/stencils/stencil_preview.hpp"
 #include "panels/ui.hpp"
 #include "render/sketch.hpp"
-#include "world/stencil_preview.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/casts/cast_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/casts/cast_handles.hpp"
 #include "panels/casts/cast_layer.hpp"

@@ -1,6 +1,6 @@
 #include "panels/casts/cast_tool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

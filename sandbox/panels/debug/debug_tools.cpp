@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "analysis/cases/case_files.hpp"
+#include "analysis/cases/scene_conversion.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shell/common_actions.hpp"
-#include "world/debug/case_files.hpp"
-#include "world/debug/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,15 +1,15 @@
 #include "panels/debug/fault_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
+#include "analysis/cases/scene_conversion.hpp"
 #include "panels/casts/cast_layer.hpp"
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "world/debug/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 

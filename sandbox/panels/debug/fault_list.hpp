@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/audit/audit.hpp"
+#include "base/background.hpp"
 #include "panels/workspace.hpp"
-#include "world/background.hpp"
-#include "world/debug/audit.hpp"
 
 namespace hitgrid::sandbox {
 

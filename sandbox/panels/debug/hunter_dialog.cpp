@@ -1,12 +1,12 @@
 #include "panels/debug/hunter_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "analysis/cases/scene_conversion.hpp"
+#include "analysis/explain/explanation.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "world/debug/explanation.hpp"
-#include "world/debug/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/hunt/hunter.hpp"
 #include "panels/ui.hpp"
-#include "world/debug/hunter.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/debug/import_dialog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/cases/log_import.hpp"
+#include "base/background.hpp"
 #include "panels/debug/import_preview.hpp"
 #include "panels/ui.hpp"
-#include "world/background.hpp"
-#include "world/debug/log_import.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/debug/import_preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world.hpp"
+#include "simulation/world.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/kit/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>

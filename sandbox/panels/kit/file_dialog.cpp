@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <hitgrid/io/platform.hpp>
 #include <thread>
 #include <utility>
 
+#include "base/platform.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<std::string> run_zenity(const std::vector<std::string>& arguments) {
-  const std::optional<io::platform::ProgramResult> result = io::platform::run_program(arguments);
+  const std::optional<platform::ProgramResult> result = platform::run_program(arguments);
   if (!result || result->status > 1) return std::nullopt;
   return result->status == 0 ? result->output.substr(0, result->output.find_last_not_of('\n') + 1) : "";
 }
@@ -44,7 +44,7 @@ void FileDialog::ask(FileRequest request, const std::string& folder) {
   std::error_code failed;
   enter(fs::is_directory(folder, failed) ? folder : fs::current_path(failed).string());
   // A test that drives the window cannot see into another program's.
-  if (report::enabled() || !io::platform::has_program("zenity")) return;
+  if (report::enabled() || !platform::has_program("zenity")) return;
   // Detached, so that closing the sandbox does not wait for the dialog.
   std::packaged_task<std::optional<std::string>()> task(
       [arguments = zenity_arguments(request_, folder_)] { return run_zenity(arguments); });

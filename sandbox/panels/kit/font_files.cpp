@@ -2,8 +2,9 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <hitgrid/io/text_file.hpp>
 #include <map>
+
+#include "io/text/text_file.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

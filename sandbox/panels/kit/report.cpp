@@ -1,6 +1,6 @@
 #include "panels/kit/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "panels/movement/policy_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

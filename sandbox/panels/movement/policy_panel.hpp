@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/sync/sync_study.hpp"
 #include "panels/ui.hpp"
-#include "world/movement/sync_study.hpp"
 
 namespace hitgrid::sandbox {
 

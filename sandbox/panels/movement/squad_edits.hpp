@@ -2,8 +2,8 @@
 
 #include "panels/ui.hpp"
 #include "render/colour.hpp"
-#include "world/movement/squad_orders.hpp"
-#include "world/movement/squad_system.hpp"
+#include "simulation/movement/squad_orders.hpp"
+#include "simulation/movement/squad_system.hpp"
 
 /// What the squads' panels, tool and actions share. A squad is named by its index in the scene.
 namespace hitgrid::sandbox {

@@ -1,6 +1,6 @@
 #include "panels/movement/squad_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <hitgrid/geometry/angle.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "panels/workspace.hpp"
-#include "world/movement/squad.hpp"
+#include "simulation/movement/squad.hpp"
 
 namespace hitgrid::sandbox {
 

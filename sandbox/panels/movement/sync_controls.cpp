@@ -1,10 +1,10 @@
 #include "panels/movement/sync_controls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "world/movement/sync_system.hpp"
+#include "simulation/movement/sync_system.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,6 +1,6 @@
 #include "panels/movement/sync_inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/sync/view_watch.hpp"
 #include "panels/ui.hpp"
-#include "world/movement/view_watch.hpp"
 
 namespace hitgrid::sandbox {
 

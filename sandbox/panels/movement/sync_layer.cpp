@@ -1,11 +1,11 @@
 #include "panels/movement/sync_layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/kit/report.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/outlines.hpp"
-#include "world/routines/known_wrong.hpp"
+#include "solvers/known_wrong.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/sync/view_watch.hpp"
 #include "panels/ui.hpp"
 #include "render/sketch.hpp"
-#include "world/movement/view_watch.hpp"
 
 namespace hitgrid::sandbox {
 

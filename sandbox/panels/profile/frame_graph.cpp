@@ -1,6 +1,6 @@
 #include "panels/profile/frame_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

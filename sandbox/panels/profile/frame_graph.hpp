@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/cost/profile_report.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/ui.hpp"
-#include "world/profile_report.hpp"
 
 namespace hitgrid::sandbox {
 

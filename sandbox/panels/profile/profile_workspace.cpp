@@ -1,9 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/io/text_file.hpp>
 #include <utility>
 
+#include "io/text/text_file.hpp"
 #include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"

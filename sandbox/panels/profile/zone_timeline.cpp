@@ -1,13 +1,13 @@
 #include "panels/profile/zone_timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "analysis/cost/profile_report.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "world/profile_report.hpp"
 
 namespace hitgrid::sandbox {
 

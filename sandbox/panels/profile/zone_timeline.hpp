@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/profiler.hpp"
+#include "base/profiler.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,7 +1,7 @@
 #include "panels/shell/conventions_dialog.hpp"
 
+#include "document/skill_sheet.hpp"
 #include "panels/kit/fields.hpp"
-#include "world/stencils/skill_sheet.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -10,7 +10,7 @@ namespace {
 constexpr Vec2 padding{12, 7};
 constexpr double notice_ms = 9000;
 
-double bar_height(const std::string& words, double width, const Box& room) {
+double height_for(const std::string& words, double width, const Box& room) {
   const double lines =
       ImGui::CalcTextSize(words.c_str(), words.c_str() + words.size(), false, static_cast<float>(width)).y;
   return std::round(std::min(lines + pt(2 * padding.y), room.size().y / 3));
@@ -22,7 +22,7 @@ void caption_bar(Ui& ui, Box& room) {
   const std::string& caption = ui.scene().caption;
   if (caption.empty()) return;
   Box bar = room;
-  room.min.y = bar.max.y = room.min.y + bar_height(caption, room.size().x - pt(2 * padding.x), room);
+  room.min.y = bar.max.y = room.min.y + height_for(caption, room.size().x - pt(2 * padding.x), room);
   begin_pane("caption", bar, blend(palette::canvas, palette::panel, 0.7), padding);
   paragraph(caption, blend(palette::dim, palette::text, 0.6));
   ImGui::End();
@@ -44,7 +44,7 @@ void message_bar(Ui& ui, Box& room) {
 
   const double width = room.size().x - pt(2 * padding.x + 36);
   Box bar = room;
-  room.max.y = bar.min.y = room.max.y - bar_height(shown.text, width, room);
+  room.max.y = bar.min.y = room.max.y - height_for(shown.text, width, room);
   begin_pane("message", bar, blend(palette::panel, shown.is_error ? palette::error : palette::accent, 0.22),
              padding, ImGuiWindowFlags_NoScrollbar);
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + static_cast<float>(width));

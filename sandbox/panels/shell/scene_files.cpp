@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/cases/expectation.hpp"
+#include "document/saving/scene_file.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
 #include "scenes/scenes.hpp"
-#include "world/saving/scene_file.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document/saving/recovery.hpp"
 #include "panels/workspace.hpp"
-#include "world/saving/recovery.hpp"
 
 namespace hitgrid::sandbox {
 

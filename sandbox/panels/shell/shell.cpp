@@ -1,6 +1,6 @@
 #include "panels/shell/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "panels/shell/time_strip.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "panels/stencils/advisor_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"

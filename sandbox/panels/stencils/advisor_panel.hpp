@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/stencils/crowd_sweep.hpp"
 #include "panels/workspace.hpp"
-#include "world/stencils/crowd_sweep.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,6 +1,6 @@
 #include "panels/stencils/assessment_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

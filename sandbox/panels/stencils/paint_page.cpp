@@ -1,9 +1,11 @@
 #include "panels/stencils/paint_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "analysis/stencils/shape_fitting.hpp"
+#include "editing/stencil_edits.hpp"
 #include "panels/casts/cast_layer.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
@@ -11,8 +13,6 @@
 #include "panels/kit/words.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/stencil_files.hpp"
-#include "world/stencils/shape_fitting.hpp"
-#include "world/stencils/stencil_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

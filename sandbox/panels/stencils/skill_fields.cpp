@@ -1,14 +1,14 @@
 #include "panels/stencils/skill_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "editing/skill_casts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/stencils/studio.hpp"
-#include "world/stencils/skill_casts.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -26,7 +26,7 @@ bool blankable_field(Ui& ui, const char* label, std::optional<Number>& value, co
   const double number = std::strtod(words.c_str(), &end);
   const bool whole = number >= 0 && number <= all_layers && number == std::floor(number);
   if (*end != '\0' || !std::isfinite(number) || (std::is_integral_v<Number> && !whole)) {
-    ui.complain(fmt::format("{}: {} is not a {}.", label, io::in_quotes(words),
+    ui.complain(fmt::format("{}: {} is not a {}.", label, in_quotes(words),
                             std::is_integral_v<Number> ? "whole number of 32 bits" : "number"));
     return false;
   }

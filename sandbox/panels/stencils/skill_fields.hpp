@@ -1,7 +1,6 @@
 #pragma once
 
-#include <hitgrid/io/skills.hpp>
-
+#include "io/encounter/skills.hpp"
 #include "panels/ui.hpp"
 
 namespace hitgrid::sandbox {

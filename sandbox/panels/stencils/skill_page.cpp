@@ -1,16 +1,16 @@
 #include "panels/stencils/skill_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "editing/skill_casts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/skill_fields.hpp"
 #include "panels/stencils/stencil_files.hpp"
-#include "world/stencils/skill_casts.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

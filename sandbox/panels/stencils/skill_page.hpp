@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document/skill_sheet.hpp"
 #include "panels/stencils/studio.hpp"
-#include "world/stencils/skill_sheet.hpp"
 
 namespace hitgrid::sandbox {
 

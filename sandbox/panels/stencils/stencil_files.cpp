@@ -1,13 +1,12 @@
 #include "panels/stencils/stencil_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <hitgrid/io/stencil_export.hpp>
-
+#include "editing/skill_casts.hpp"
+#include "editing/stencil_edits.hpp"
+#include "io/stencils/stencil_export.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "world/stencils/skill_casts.hpp"
-#include "world/stencils/stencil_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -18,7 +17,7 @@ void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format
   io::Notices notices;
   for (const io::NamedStencil& entry : ui.scene().stencils.library.entries) {
     if (all && !entry.stencil) {
-      notices.push_back(fmt::format("The faulty table {} is left out.", io::in_quotes(entry.name)));
+      notices.push_back(fmt::format("The faulty table {} is left out.", in_quotes(entry.name)));
     } else if (all || &entry == studio.entry(ui)) {
       entries.push_back(entry);
     }

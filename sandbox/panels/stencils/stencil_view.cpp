@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
 
+#include "document/stencil_design.hpp"
 #include "render/outlines.hpp"
-#include "world/stencils/stencil_design.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <hitgrid/stencil/stencil.hpp>
 
+#include "analysis/stencils/error_map.hpp"
 #include "panels/kit/widgets.hpp"
-#include "world/stencils/error_map.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "editing/stencil_file_kind.hpp"
 #include "panels/casts/cast_inspector.hpp"
 #include "panels/casts/cast_layer.hpp"
 #include "panels/casts/cast_list.hpp"
@@ -12,7 +13,6 @@
 #include "panels/stencils/paint_page.hpp"
 #include "panels/stencils/skill_page.hpp"
 #include "panels/stencils/stencil_files.hpp"
-#include "world/stencils/stencil_file_kind.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

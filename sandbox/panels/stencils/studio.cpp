@@ -1,13 +1,13 @@
 #include "panels/stencils/studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
+#include "editing/skill_casts.hpp"
+#include "editing/stencil_edits.hpp"
 #include "panels/casts/cast_list.hpp"
-#include "world/stencils/skill_casts.hpp"
-#include "world/stencils/stencil_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

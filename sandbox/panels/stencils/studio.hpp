@@ -1,11 +1,10 @@
 #pragma once
 
-#include <hitgrid/io/skills.hpp>
-
+#include "analysis/stencils/assessment.hpp"
+#include "base/latest_answer.hpp"
+#include "document/stencil_design.hpp"
+#include "io/encounter/skills.hpp"
 #include "panels/workspace.hpp"
-#include "world/stencils/assessment.hpp"
-#include "world/stencils/latest_answer.hpp"
-#include "world/stencils/stencil_design.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -4,8 +4,8 @@
 #include <hitgrid/hits/agent_index.hpp>
 #include <map>
 
+#include "base/thread_pool.hpp"
 #include "bench/tick/contender.hpp"
-#include "world/thread_pool.hpp"
 
 namespace hitgrid::bench {
 namespace {

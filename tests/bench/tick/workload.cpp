@@ -6,8 +6,6 @@
 namespace hitgrid::bench {
 namespace {
 
-using detail::Random;
-
 constexpr std::size_t server_count = 100'000;
 
 Point point_of(Vec2 position) { return {static_cast<float>(position.x), static_cast<float>(position.y)}; }

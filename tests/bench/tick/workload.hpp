@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <hitgrid/hits/cast.hpp>
 #include <string>
 #include <vector>
@@ -49,7 +49,7 @@ class EditScript {
  private:
   Slot someone();
 
-  detail::Random random_{1};
+  Random random_{1};
   std::vector<Point> first_points_;
   std::vector<std::optional<Point>> points_;
   std::vector<Slot> vacant_;

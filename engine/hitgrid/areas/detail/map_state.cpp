@@ -1,7 +1,7 @@
 #include <hitgrid/areas/detail/map_state.hpp>
 #include <hitgrid/areas/detail/relation.hpp>
 #include <hitgrid/areas/detail/surface.hpp>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <numeric>
 #include <tuple>
 

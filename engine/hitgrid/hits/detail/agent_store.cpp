@@ -1,5 +1,5 @@
 #include <array>
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/detail/agent_store.hpp>
 #include <hitgrid/hits/detail/column_kernels.hpp>
 

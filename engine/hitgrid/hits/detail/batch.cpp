@@ -1,4 +1,4 @@
-#include <hitgrid/geometry/detail/checks.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/detail/batch.hpp>
 #include <hitgrid/hits/detail/quick_check.hpp>
 #include <numeric>

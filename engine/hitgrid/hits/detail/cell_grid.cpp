@@ -1,7 +1,7 @@
 #include <bit>
 #include <hitgrid/hits/detail/cell_grid.hpp>
 #include <hitgrid/hits/detail/grid_kernels.hpp>
-#include <hitgrid/hits/detail/sieve.hpp>
+#include <hitgrid/hits/detail/hit_kernels.hpp>
 
 namespace hitgrid::detail {
 namespace {

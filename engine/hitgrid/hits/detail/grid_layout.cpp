@@ -1,6 +1,6 @@
 #include <array>
 #include <bit>
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <hitgrid/hits/detail/grid_layout.hpp>
 #include <hitgrid/hits/detail/tasks.hpp>
 #include <numbers>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitgrid/hits/detail/scans.hpp>
-#include <hitgrid/hits/detail/slot_sort.hpp>
+#include <hitgrid/hits/detail/sort_kernels.hpp>
 #include <hitgrid/hits/detail/spatial_index.hpp>
 #include <hitgrid/hits/detail/stencil_cache.hpp>
 #include <hitgrid/hits/detail/volley.hpp>

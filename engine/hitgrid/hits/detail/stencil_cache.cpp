@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <hitgrid/hits/detail/stencil_cache.hpp>
-#include <hitgrid/stencil/detail/stencil_limits.hpp>
+#include <hitgrid/stencil/checks.hpp>
 
 namespace hitgrid::detail {
 namespace {

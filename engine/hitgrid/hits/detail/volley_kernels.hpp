@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitgrid/hits/detail/buckets.hpp>
-#include <hitgrid/hits/detail/sieve.hpp>
+#include <hitgrid/hits/detail/hit_kernels.hpp>
 
 /// What `Outline` and `RowClipper` do for one cast, done for a vector of casts at once.
 namespace hitgrid::detail {

@@ -1,4 +1,4 @@
-#include <hitgrid/geometry/detail/random.hpp>
+#include <hitgrid/geometry/random.hpp>
 #include <hitgrid/sync/detail/block_table.hpp>
 
 namespace hitgrid::detail {

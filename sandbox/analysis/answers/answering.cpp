@@ -1,0 +1,68 @@
+#include "analysis/answers/answering.hpp"
+
+#include <algorithm>
+
+#include "analysis/answers/log_sweep.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// A batch does not say which of its casts it refused, so this tries them one by one, among few agents.
+void blame_a_cast(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid) {
+  const std::unique_ptr<Solver> solver = routine.start(grid);
+  const Agent lone;
+  solver->assign(arrays_of({&lone, 1}), nullptr);
+  for (const io::CastRecord& record : encounter.casts) {
+    io::at_place({encounter.casts_file, record.line}, [&] { solver->query({&record.cast, 1}, {}, nullptr); });
+  }
+}
+
+io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, Executor* executor) {
+  std::vector<Cast> casts(encounter.casts.size());
+  std::ranges::transform(encounter.casts, casts.begin(), &io::CastRecord::cast);
+  solver.assign(arrays_of(encounter.agents), executor);
+  solver.query(casts, {.sorted = true}, executor);
+  std::size_t total = 0;
+  for (std::size_t cast = 0; cast < casts.size(); ++cast) total += solver.hits(cast).size();
+  io::Answers answers(casts.size());
+  answers.reserve(total);
+  for (std::size_t cast = 0; cast < casts.size(); ++cast) answers.set(cast, solver.hits(cast));
+  return answers;
+}
+
+io::Answers answer_log(const io::Encounter& encounter, Solver& solver, std::optional<CellSize> nearby_only) {
+  io::Answers answers(encounter.casts.size());
+  std::vector<Slot> hits;
+  sweep_log(encounter, nearby_only, [&](const Moment& moment) {
+    solver.assign(arrays_of(moment.agents), nullptr);
+    solver.query(moment.casts, {.sorted = true}, nullptr);
+    for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
+      hits.clear();
+      for (const Slot place : solver.hits(cast)) hits.push_back(moment.slots[place]);
+      answers.set(moment.cast_numbers[cast], hits);
+    }
+  });
+  return answers;
+}
+
+}  // namespace
+
+io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
+                         Executor* executor) {
+  const std::unique_ptr<Solver> solver = routine.start(grid);
+  // A faulty routine may hit anyone anywhere, and must be given the chance.
+  const bool stays_near = routine.kind == RoutineKind::exact || routine.kind == RoutineKind::approximate;
+  try {
+    if (encounter.tracks.empty()) return answer_standing(encounter, *solver, executor);
+    return answer_log(encounter, *solver, stays_near ? std::optional(grid.cell) : std::nullopt);
+  } catch (const InputError&) {
+    blame_a_cast(encounter, routine, grid);
+    throw;
+  }
+}
+
+io::Answers true_answers(const io::Encounter& encounter, const BakeOptions& grid, Executor* executor) {
+  return answer_casts(encounter, routine_of(Algorithm::exact), grid, executor);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/encounter/answers.hpp"
+#include "solvers/routine.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Whom each cast hits according to the routine. In a log, a cast meets the agents as they stood at its time
+/// less the rewind. A cast that the routine refuses throws an InputError with the cast's line.
+io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
+                         Executor* executor = nullptr);
+
+/// The same by the hit rule. The grid matters only to authored stencils.
+io::Answers true_answers(const io::Encounter& encounter, const BakeOptions& grid,
+                         Executor* executor = nullptr);
+
+}  // namespace hitgrid::sandbox

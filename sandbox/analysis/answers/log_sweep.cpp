@@ -1,0 +1,173 @@
+#include "analysis/answers/log_sweep.hpp"
+
+#include <algorithm>
+#include <hitgrid/hits/agent_index.hpp>
+#include <numeric>
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// A stretch of the log has a cast for every so many agents, which share the cost of indexing their paths.
+constexpr std::size_t agents_per_cast = 16;
+/// Far above any rounding.
+constexpr double slack = 1e-3;
+
+/// A circle that holds every position that the cast can hit, exactly or on cells, leaving bodies aside.
+Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell) {
+  const Shape& shape = cast.shape;
+  double reach = std::max(shape.radius, std::hypot(std::max(shape.length, shape.back), shape.width / 2));
+  if (shape.kind == ShapeKind::stencil) {
+    for (const Drawing& drawing : cast.stencil->facings()) {
+      const Cell low = drawing.cells.min();
+      const Cell high = drawing.cells.max();
+      reach = std::max(reach, std::hypot(static_cast<double>(std::max(-low.x, high.x)) * cell.width,
+                                         static_cast<double>(std::max(-low.y, high.y)) * cell.height));
+    }
+  }
+  return {.shape = Shape::circle(reach + 2 * std::hypot(cell.width, cell.height) + slack),
+          .position = pose.origin};
+}
+
+/// A disc that holds the agent, body and all, at every time from `start` to `end`.
+Agent disc_around(const io::Track& track, double start, double end) {
+  Box box;
+  double body = 0;
+  const auto include = [&](const Agent& agent) {
+    box.include(agent.position);
+    body = std::max(body, agent.body);
+  };
+  for (const double time : {start, end}) {
+    if (const std::optional<Agent> agent = track.at(time)) include(*agent);
+  }
+  auto sample = std::ranges::lower_bound(track.samples, start, {}, &io::TrackSample::time);
+  for (; sample != track.samples.end() && sample->time <= end; ++sample) include(sample->agent);
+  return {box.centre(), length(box.size()) / 2 + body + slack};
+}
+
+/// The agents that exist at some time of a stretch, as the stretch moves forward through the log.
+class Roster {
+ public:
+  explicit Roster(const std::vector<io::Track>& tracks) : tracks_(tracks), waiting_(tracks.size()) {
+    std::iota(waiting_.begin(), waiting_.end(), Slot{0});
+    std::ranges::sort(waiting_, std::greater(), [&](Slot slot) { return tracks[slot].samples.front().time; });
+  }
+
+  void advance(double start, double end) {
+    std::vector<Slot> arrivals;
+    for (; !waiting_.empty() && tracks_[waiting_.back()].samples.front().time <= end; waiting_.pop_back()) {
+      arrivals.push_back(waiting_.back());
+    }
+    if (!arrivals.empty()) {
+      std::ranges::sort(arrivals);
+      std::vector<Slot> merged(slots_.size() + arrivals.size());
+      std::ranges::merge(slots_, arrivals, merged.begin());
+      slots_ = std::move(merged);
+    }
+    std::erase_if(slots_, [&](Slot slot) { return tracks_[slot].samples.back().time < start; });
+  }
+
+  /// Rising.
+  std::span<const Slot> slots() const { return slots_; }
+
+ private:
+  const std::vector<io::Track>& tracks_;
+  std::vector<Slot> waiting_;  ///< The next to appear is last.
+  std::vector<Slot> slots_;
+};
+
+/// Finds the agents whose paths come near a cast during one stretch.
+class PathIndex {
+ public:
+  void assign(const io::Encounter& log, std::span<const Slot> slots, double start, double end) {
+    everyone_ = slots;
+    indexed_.clear();
+    unbounded_.clear();
+    std::vector<Agent> discs;
+    for (const Slot slot : slots) {
+      const Agent disc = disc_around(log.tracks[slot], start, end);
+      const bool fits = disc.body <= max_coordinate;
+      (fits ? indexed_ : unbounded_).push_back(slot);
+      if (fits) discs.push_back(disc);
+    }
+    index_.assign(discs);
+  }
+
+  /// Rising.
+  std::span<const Slot> near(const io::Encounter& log, std::span<const std::size_t> casts, CellSize cell) {
+    near_ = unbounded_;
+    for (const std::size_t number : casts) {
+      const Cast& cast = log.casts[number].cast;
+      const std::optional<Pose> pose = pose_of(cast);
+      if (!pose) continue;
+      const Cast circle = circle_around(cast, *pose, cell);
+      if (circle.shape.radius > max_coordinate) return everyone_;
+      index_.query(circle, found_);
+      for (const Slot place : found_) near_.push_back(indexed_[place]);
+      if (near_.size() >= everyone_.size()) return everyone_;
+    }
+    std::ranges::sort(near_);
+    near_.erase(std::unique(near_.begin(), near_.end()), near_.end());
+    return near_;
+  }
+
+ private:
+  AgentIndex index_;
+  std::span<const Slot> everyone_;
+  std::vector<Slot> indexed_;
+  std::vector<Slot> unbounded_;
+  std::vector<Slot> found_;
+  std::vector<Slot> near_;
+};
+
+}  // namespace
+
+void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers,
+                  std::span<const Slot> candidates) {
+  agents.clear();
+  slots.clear();
+  for (const Slot slot : candidates) {
+    const std::optional<Agent> agent = log.agent_met(log.casts[numbers.front()], slot);
+    if (!agent) continue;
+    agents.push_back(*agent);
+    slots.push_back(slot);
+  }
+  const auto place_of = [&](Slot slot) {
+    const auto found = std::ranges::lower_bound(slots, slot);
+    return found != slots.end() && *found == slot ? static_cast<Slot>(found - slots.begin()) : no_slot;
+  };
+  cast_numbers.assign(numbers.begin(), numbers.end());
+  casts.clear();
+  for (const std::size_t number : numbers) {
+    Cast& cast = casts.emplace_back(log.casts[number].cast);
+    cast.caster = place_of(cast.caster);
+    cast.target = place_of(cast.target);
+  }
+}
+
+void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
+               const std::function<void(const Moment&)>& visit) {
+  const auto time_of = [&](std::size_t cast) { return log.casts[cast].time - log.rewind; };
+  std::vector<std::size_t> order(log.casts.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::sort(order, {}, [&](std::size_t cast) { return std::pair(time_of(cast), cast); });
+
+  Roster roster(log.tracks);
+  PathIndex paths;
+  Moment moment;
+  for (std::span<const std::size_t> rest = order; !rest.empty();) {
+    const double start = time_of(rest.front());
+    roster.advance(start, start);
+    const double end = time_of(rest[std::min(roster.slots().size() / agents_per_cast, rest.size() - 1)]);
+    roster.advance(start, end);
+    const bool culling = nearby_only && start < end;
+    if (culling) paths.assign(log, roster.slots(), start, end);
+    while (!rest.empty() && time_of(rest.front()) <= end) {
+      const std::span casts(rest.begin(), std::ranges::upper_bound(rest, time_of(rest.front()), {}, time_of));
+      moment.fill(log, casts, culling ? paths.near(log, casts, *nearby_only) : roster.slots());
+      visit(moment);
+      rest = rest.subspan(casts.size());
+    }
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,43 @@
+#include "analysis/answers/trial.hpp"
+
+#include <algorithm>
+#include <hitgrid/geometry/angle.hpp>
+
+namespace hitgrid::sandbox {
+
+Cast renumbered(Cast cast, std::span<const Slot> slots) {
+  for (Slot* slot : {&cast.caster, &cast.target}) {
+    const auto found = std::ranges::lower_bound(slots, *slot);
+    *slot = found != slots.end() && *found == *slot ? static_cast<Slot>(found - slots.begin()) : no_slot;
+  }
+  return cast;
+}
+
+Trial excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots) {
+  Trial trial{renumbered(cast, slots)};
+  trial.agents.reserve(slots.size());
+  for (const Slot slot : slots) {
+    if (slot >= agents.size()) throw InputError("there is no agent in slot " + std::to_string(slot));
+    trial.agents.push_back(agents[slot]);
+  }
+  return trial;
+}
+
+std::span<const Slot> answer(Solver& solver, const Trial& trial) {
+  solver.assign(arrays_of(trial.agents), nullptr);
+  solver.query({&trial.cast, 1}, {.sorted = true}, nullptr);
+  return solver.hits(0);
+}
+
+Pose landing_of(const Cast& cast) {
+  const std::optional<Pose> pose = pose_of(cast);
+  return pose ? *pose : Pose{*cast.aim, facing_of(*cast.aim - cast.position)};
+}
+
+std::optional<double> gap_of(const Cast& cast, const Agent& agent) {
+  const std::optional<Pose> pose = pose_of(cast);
+  if (!pose || cast.shape.kind == ShapeKind::stencil) return std::nullopt;
+  return PlacedShape(cast.shape, *pose).gap(agent.position, agent.body);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,35 @@
+#include "analysis/areas/census.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace hitgrid::sandbox {
+
+void Census::update(const World& world) {
+  if (std::exchange(revision_, world.revision()) == world.revision()) return;
+  const auto& system = world.system<AreaSystem>();
+  const Frame& frame = world.frame();
+  const std::int64_t steps = frame.step - std::exchange(step_, frame.step);
+  const bool edited = std::exchange(scene_, world.shared_scene()) != world.shared_scene();
+  const bool other_map = std::exchange(indexed_, system.indexed()) != system.indexed();
+  const bool jumped = steps < 0 || steps > steps_per_second;
+  const double margin = scene_->areas.margin;
+  // Without a margin, where an agent is does not depend on where it was.
+  if (other_map || margin != tracker_.margin() || (jumped && margin > 0))
+    tracker_ = AreaTracker(system.map(), margin);
+  if (other_map || jumped) log_.clear();
+
+  const Stopwatch watch;
+  const AgentArrays agents = frame.arrays(frame.agents);
+  events_.clear();
+  tracker_.update(agents.count, agents.x, agents.y, events_, agents.present);
+  if (edited || other_map || jumped || steps == 0) return;
+  update_ms_ = watch.ms();
+  events_per_step_ = static_cast<double>(events_.size()) / static_cast<double>(steps);
+  for (const AreaEvent& event : std::span(events_).last(std::min(events_.size(), kept_crossings))) {
+    const auto agent = event.slot == system.walker_slot() ? std::nullopt : std::optional(event.slot);
+    log_crossing(log_, frame.step, agent, system.map(), event);
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,169 @@
+#include "analysis/audit/audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <hitgrid/geometry/checks.hpp>
+#include <map>
+#include <numeric>
+
+#include "analysis/answers/answering.hpp"
+#include "analysis/audit/diagnosis.hpp"
+#include "analysis/audit/evidence.hpp"
+#include "analysis/explain/border_words.hpp"
+#include "analysis/probes/probes.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// What forbids a hit wherever the agent stands; empty if nothing does.
+std::string_view broken_filter(const Cast& cast, Slot slot, const std::optional<Agent>& agent) {
+  if (!agent) return "though the agent is not there at that time";
+  if (!pose_of(cast)) return "though the throw is out of range";
+  if (cast.shape.kind == ShapeKind::target && slot != cast.target)
+    return "though the agent is not the target";
+  if (slot == cast.caster) return "though the agent is the caster";
+  if ((cast.mask & agent->layers) == 0) return "though the mask leaves the agent out";
+  return {};
+}
+
+std::string place_of(const Cast& cast, const Agent& agent, const Fault& fault) {
+  if (!fault.gap) return "in its cells";
+  if (fault.kind == FaultKind::extra && *fault.gap <= tolerance) return "beyond the limit";
+  const PlacedShape placed(cast.shape, *pose_of(cast));
+  const bool by_body = fault.kind == FaultKind::missed && !placed.hits(agent.position);
+  return (by_body ? "where only the body reaches " : "at ") + nearest_part(placed, agent.position);
+}
+
+/// How far from the border the rounding of floats, or `<` for `<=`, can change an answer.
+double rounding_of(const Cast& cast, const Agent& agent) {
+  return 2 * tolerance + 1e-5 * extent_of(cast.shape) + 3e-7 * length(agent.position);
+}
+
+class FaultFinder {
+ public:
+  FaultFinder(const io::Encounter& encounter, double forgiven) : encounter_(encounter), forgiven_(forgiven) {}
+
+  void compare(std::uint32_t cast, std::span<const Slot> truth, std::span<const Slot> theirs) {
+    audit_.true_hits += truth.size();
+    auto right = truth.begin();
+    for (const Slot answer : theirs) {
+      for (; right != truth.end() && *right < answer; ++right) add({cast, *right, FaultKind::missed});
+      if (right != truth.end() && *right == answer) {
+        ++right;
+      } else {
+        add({cast, answer, FaultKind::extra});
+      }
+    }
+    for (; right != truth.end(); ++right) add({cast, *right, FaultKind::missed});
+  }
+
+  Audit finish() {
+    std::vector<std::uint32_t> order(audit_.groups.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::greater{},
+                      [&](std::uint32_t group) { return std::pair(audit_.groups[group].count, group); });
+    std::vector<std::uint32_t> new_place(order.size());
+    std::vector<FaultGroup> sorted;
+    for (const std::uint32_t group : order) {
+      new_place[group] = static_cast<std::uint32_t>(sorted.size());
+      sorted.push_back(std::move(audit_.groups[group]));
+    }
+    audit_.groups = std::move(sorted);
+    for (Fault& fault : audit_.faults) fault.group = new_place[fault.group];
+    // Probes crowd at the border, so any bug leaves many faults there.
+    if (10 * borderline_ > 9 * audit_.faults.size()) audit_.causes.push_back(rounding_cause());
+    return std::move(audit_);
+  }
+
+ private:
+  void add(Fault fault) {
+    const Cast& cast = encounter_.casts[fault.cast].cast;
+    const std::optional<Agent> agent = encounter_.agent_met(encounter_.casts[fault.cast], fault.agent);
+    if (agent) fault.gap = gap_of(cast, *agent);
+    const std::string_view filter = broken_filter(cast, fault.agent, agent);
+    if (filter.empty() && is_forgiven(fault.gap, forgiven_)) {
+      ++audit_.forgiven;
+      return;
+    }
+    const double depth = std::abs(fault.gap.value_or(0));
+    if (filter.empty() && fault.gap && depth <= rounding_of(cast, *agent)) {
+      ++borderline_;
+      widest_borderline_ = std::max(widest_borderline_, depth);
+    }
+
+    const std::string label =
+        fmt::format("{}: {} {}", info_of(cast.shape.kind).name, name_of(fault.kind),
+                    filter.empty() ? place_of(cast, *agent, fault) : std::string(filter));
+    const auto [entry, is_new] =
+        group_named_.try_emplace(label, static_cast<std::uint32_t>(audit_.groups.size()));
+    if (is_new) audit_.groups.push_back({.label = label, .worst = audit_.faults.size()});
+    fault.group = entry->second;
+    audit_.faults.push_back(fault);
+    FaultGroup& group = audit_.groups[fault.group];
+    ++group.count;
+    if (depth > std::abs(audit_.faults[group.worst].gap.value_or(0))) group.worst = audit_.faults.size() - 1;
+  }
+
+  Cause rounding_cause() const {
+    const double power = std::floor(std::log10(std::max(widest_borderline_, tolerance)));
+    const double enough = std::ceil(1.01 * std::max(widest_borderline_, tolerance) / std::pow(10, power));
+    const std::string flag = "--tolerance " + readable(enough * std::pow(10, power));
+    return {CauseKind::rounding, flag,
+            fmt::format("{} of {} faults lie on the border to within rounding, as with floats or a strict "
+                        "comparison; {} forgives them",
+                        borderline_, audit_.faults.size(), flag)};
+  }
+
+  const io::Encounter& encounter_;
+  double forgiven_;
+  Audit audit_;
+  std::map<std::string, std::uint32_t> group_named_;
+  std::size_t borderline_ = 0;
+  double widest_borderline_ = 0;
+};
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+Audit audit(const io::Encounter& encounter, const io::Answers& answers, const AuditOptions& options,
+            Executor* executor) {
+  check_size("tolerance", options.tolerance);
+  FaultFinder finder(encounter, options.tolerance);
+  const io::Answers truth = true_answers(encounter, {options.cell}, executor);
+  for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
+  Audit found = finder.finish();
+  if (found.faults.empty()) return found;
+  const std::vector<Cause> causes = diagnose(Evidence(encounter, answers, found.faults, options), options);
+  found.causes.insert(found.causes.begin(), causes.begin(), causes.end());
+  return found;
+}
+
+std::vector<std::string> summary_of(const Audit& audit, const io::Encounter& encounter) {
+  constexpr std::size_t most_groups = 10;
+  std::vector<std::string> lines{fmt::format("{} in {} with {}", counted(audit.faults.size(), "fault"),
+                                             counted(encounter.casts.size(), "cast"),
+                                             counted(audit.true_hits, "true hit"))};
+  if (audit.forgiven > 0) lines[0] += fmt::format("; the tolerance forgives {} more", audit.forgiven);
+  for (const FaultGroup& group : std::span(audit.groups).first(std::min(audit.groups.size(), most_groups))) {
+    const Fault& worst = audit.faults[group.worst];
+    lines.push_back(fmt::format("{:>7}  {} (cast {}, agent {}{})", group.count, group.label,
+                                io::to_text(encounter.casts[worst.cast].id),
+                                io::to_text(encounter.ids[worst.agent]),
+                                worst.gap ? ", gap " + readable(*worst.gap) : ""));
+  }
+  if (audit.groups.size() > most_groups) {
+    lines.push_back(
+        fmt::format("{:>7}  and {}", "", counted(audit.groups.size() - most_groups, "smaller group")));
+  }
+  for (const Cause& cause : audit.causes) lines.push_back(cause.sentence);
+  if (!audit.faults.empty() && audit.causes.empty()) {
+    lines.emplace_back("no known-wrong routine and no other convention explains these faults");
+  }
+  return lines;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/audit/evidence.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The other convention, or for each kind of shape the known-wrong routines, that would give the user's
+/// answers.
+std::vector<Cause> diagnose(const Evidence& evidence, const AuditOptions& options);
+
+}  // namespace hitgrid::sandbox

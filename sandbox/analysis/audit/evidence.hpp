@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/answers/trial.hpp"
+#include "analysis/audit/audit.hpp"
+
+namespace hitgrid::sandbox {
+
+/// One cast of an audit, with every agent that it hit or should have, and some bystanders.
+struct Exhibit {
+  std::size_t cast = 0;
+  std::vector<Slot> slots;  ///< Rising. The lists below run beside it.
+  std::vector<bool> answered;
+  std::vector<bool> faulty;
+  std::vector<bool> plain;  ///< Without a body and off the border, where all forms of one bug answer alike.
+};
+
+/// How well a guess at the user's code matches their answers.
+struct Fit {
+  std::vector<bool> explained;  ///< For each fault in turn: whether the guess makes it too.
+  std::size_t invented = 0;     ///< Mistakes of the guess that their code does not make.
+};
+
+/// As much of an audit as it takes to try guesses at what the user's code does: all of a small one, and a
+/// seeded sample of a large one.
+class Evidence {
+ public:
+  Evidence(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
+           const AuditOptions& options);
+
+  struct Guess {
+    const Routine& routine;
+    std::function<void(Trial&)> edit;          ///< Optional: changes what the routine is asked.
+    std::optional<ShapeKind> only;             ///< Leaves out the casts of other shapes.
+    bool only_plain = false;                   ///< Counts no other agents.
+    const io::Encounter* encounter = nullptr;  ///< The same ids, read another way.
+  };
+  /// Nothing if the guess breaks a limit.
+  std::optional<Fit> fit(const Guess& guess) const;
+
+  const io::Encounter& encounter() const { return encounter_; }
+  /// True if some faults were left out.
+  bool sampled() const { return sampled_; }
+
+ private:
+  const io::Encounter& encounter_;
+  CellSize cell_;
+  double forgiven_;
+  std::vector<Exhibit> exhibits_;
+  bool sampled_ = false;
+};
+
+}  // namespace hitgrid::sandbox

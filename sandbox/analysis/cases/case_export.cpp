@@ -1,0 +1,102 @@
+#include "analysis/cases/case_export.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/explain/explanation.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// The letters and digits of a name, in CamelCase. The prefix keeps it from being a macro or a number.
+std::string identifier_of(std::string_view name) {
+  std::string identifier = "Case";
+  bool starts_word = true;
+  for (const char letter : name) {
+    const bool lower = letter >= 'a' && letter <= 'z';
+    const bool kept = lower || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9');
+    if (kept) identifier += lower && starts_word ? static_cast<char>(letter - 'a' + 'A') : letter;
+    starts_word = !kept;
+  }
+  return identifier;
+}
+
+std::string point_text(Vec2 point) { return fmt::format("{{{}, {}}}", point.x, point.y); }
+
+std::string stencil_lines(const Cast& cast) {
+  const double facing = landing_of(cast).facing;
+  std::string text = "  // The one facing that this cast uses, as {dy, first dx, last dx}.\n";
+  text += "  const std::vector<hitgrid::CellRun> runs{\n";
+  for (const CellRun& run : cast.stencil->at(facing).runs()) {
+    text += fmt::format("      {{{}, {}, {}}},\n", run.dy, run.first, run.last);
+  }
+  text += "  };\n  const auto stencil = hitgrid::Stencil::of_facings({{0, hitgrid::CellSet(runs)}});\n";
+  return text + "  cast.stencil = &stencil;\n";
+}
+
+std::string cast_lines(const Cast& cast) {
+  const ShapeInfo& info = info_of(cast.shape.kind);
+  std::string text =
+      fmt::format("  hitgrid::Cast cast;\n  cast.shape.kind = hitgrid::ShapeKind::{};\n", info.name);
+  const auto set = [&](std::string_view field, const auto& value) {
+    text += fmt::format("  cast.{} = {};\n", field, value);
+  };
+  for (const ShapeSize& size : info.sizes) set("shape." + std::string(size.name), cast.shape.*size.value);
+  set("position", point_text(cast.position));
+  if (cast.aim) set("aim", "hitgrid::Vec2" + point_text(*cast.aim));
+  if (!cast.aim) set("facing", cast.facing);
+  if (cast.range) set("range", *cast.range);
+  if (cast.caster != no_slot) set("caster", cast.caster);
+  if (cast.target != no_slot) set("target", cast.target);
+  if (cast.mask != all_layers) set("mask", fmt::format("{:#x}", cast.mask));
+  if (cast.limit != 0) set("limit", cast.limit);
+  return cast.shape.kind == ShapeKind::stencil ? text + stencil_lines(cast) : text;
+}
+
+std::string agent_lines(const Trial& trial, CellSize cell) {
+  std::string text = "  // {{x, y}, body, layers}\n  const std::vector<hitgrid::Agent> agents{\n";
+  // Under a limit, each reason reads every agent.
+  const bool commented = trial.agents.size() <= 1000;
+  for (Slot slot = 0; slot < trial.agents.size(); ++slot) {
+    const Agent& agent = trial.agents[slot];
+    text += fmt::format("      {{{}, {}, {:#x}}},  // {}", point_text(agent.position), agent.body,
+                        agent.layers, slot);
+    text += commented ? fmt::format(" {}\n", reason_for(trial.cast, slot, trial.agents, cell)) : "\n";
+  }
+  return text + "  };\n";
+}
+
+}  // namespace
+
+std::string googletest_case(std::string_view name, const Trial& trial, CellSize cell) {
+  const std::unique_ptr<Solver> reference = routine_of(Algorithm::reference).start({cell});
+  std::string expected;
+  for (const Slot slot : answer(*reference, trial)) {
+    expected += fmt::format("{}{}", expected.empty() ? "" : ", ", slot);
+  }
+  return fmt::format(R"(// A hitgrid test case, format 1. Link it with hitgrid::engine and GTest::gtest_main.
+#include <gtest/gtest.h>
+
+#include <hitgrid/hits/agent_index.hpp>
+#include <vector>
+
+TEST(Hitgrid, {}) {{
+{}
+{}
+  hitgrid::Method method;
+  method.grid.cell = {};
+  hitgrid::AgentIndex index(method);
+  index.assign(agents);
+  hitgrid::QueryOptions options;
+  options.sorted = true;
+  std::vector<hitgrid::Slot> hits;
+  index.query(cast, hits, options);
+
+  const std::vector<hitgrid::Slot> expected{{{}}};
+  EXPECT_EQ(hits, expected);
+}}
+)",
+                     identifier_of(name), cast_lines(trial.cast), agent_lines(trial, cell),
+                     point_text({cell.width, cell.height}), expected);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/answers/trial.hpp"
+#include "document/scene.hpp"
+#include "io/encounter/answers.hpp"
+#include "io/encounter/encounter.hpp"
+#include "simulation/step/frame.hpp"
+
+/// Between scenes, and the debugger's plainer forms of casts among agents.
+namespace hitgrid::sandbox {
+
+/// With `answers`, they become side B.
+Scene scene_of(io::Encounter encounter, const io::Answers* answers);
+/// The agents get the ids 1, 2, 3 and so on. Stencil casts are not carried over.
+Scene scene_of(std::span<const Cast> casts, std::vector<Agent> agents);
+
+/// The roster and the casts of a scene that has one, and its recorded answers.
+io::Encounter encounter_of(const Scene& scene);
+io::Answers answers_of(const Scene& scene);
+
+/// One cast frozen where it stands, with the one agent, or else all that it comes near.
+/// Under a `limit` the others matter too, so then all are kept.
+Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std::optional<Slot> agent);
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,72 @@
+#include "analysis/cost/scoring.hpp"
+
+#include <map>
+#include <numeric>
+
+namespace hitgrid::sandbox {
+
+Tally& Tally::operator+=(const Tally& other) {
+  hits += other.hits;
+  missed += other.missed;
+  extra += other.extra;
+  return *this;
+}
+
+CastGroup all_casts(const io::Encounter& encounter) {
+  CastGroup group{"", std::vector<std::size_t>(encounter.casts.size())};
+  std::iota(group.casts.begin(), group.casts.end(), std::size_t{0});
+  return group;
+}
+
+std::vector<CastGroup> casts_by_skill(const io::Encounter& encounter) {
+  std::map<std::string_view, std::vector<std::size_t>> by_name;
+  for (std::size_t cast = 0; cast < encounter.casts.size(); ++cast)
+    by_name[encounter.casts[cast].skill].push_back(cast);
+  std::vector<CastGroup> groups;
+  groups.reserve(by_name.size());
+  for (auto& [name, casts] : by_name) groups.push_back({std::string(name), std::move(casts)});
+  return groups;
+}
+
+Tally tally(std::span<const Slot> truth, std::span<const Slot> given) {
+  std::size_t shared = 0;
+  for (std::size_t a = 0, b = 0; a < truth.size() && b < given.size();) {
+    const Slot right = truth[a];
+    const Slot said = given[b];
+    shared += right == said ? 1 : 0;
+    a += right <= said ? 1 : 0;
+    b += said <= right ? 1 : 0;
+  }
+  return {given.size(), truth.size() - shared, given.size() - shared};
+}
+
+Tally tally(const io::Answers& truth, const io::Answers& given, const CastGroup& group) {
+  Tally sum;
+  for (const std::size_t cast : group.casts) sum += tally(truth[cast], given[cast]);
+  return sum;
+}
+
+Tally tally(const io::Answers& truth, const io::Answers& given) {
+  Tally sum;
+  for (std::size_t cast = 0; cast < truth.size(); ++cast) sum += tally(truth[cast], given[cast]);
+  return sum;
+}
+
+std::vector<Score> score_groups(const io::Encounter& encounter, const io::Answers& truth,
+                                const Routine& routine, const BakeOptions& grid,
+                                std::span<const CastGroup> groups, Executor* executor) {
+  const io::Answers given = answer_casts(encounter, routine, grid, executor);
+  const std::vector<Cost> costs = measure_costs(encounter, routine, grid, groups);
+  std::vector<Score> scores(groups.size());
+  for (std::size_t group = 0; group < groups.size(); ++group)
+    scores[group] = {costs[group], tally(truth, given, groups[group])};
+  return scores;
+}
+
+Score score(const io::Encounter& encounter, const io::Answers& truth, const Routine& routine,
+            const BakeOptions& grid, Executor* executor) {
+  const CastGroup all = all_casts(encounter);
+  return score_groups(encounter, truth, routine, grid, {&all, 1}, executor).front();
+}
+
+}  // namespace hitgrid::sandbox

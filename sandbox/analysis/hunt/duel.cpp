@@ -1,0 +1,46 @@
+#include "analysis/hunt/duel.hpp"
+
+#include <algorithm>
+#include <hitgrid/geometry/checks.hpp>
+#include <iterator>
+
+#include "analysis/probes/probes.hpp"
+
+namespace hitgrid::sandbox {
+
+Duel::Duel(Routine a, Routine b, const BakeOptions& grid, double forgiven)
+    : a_(std::move(a)), b_(std::move(b)), grid_(grid), forgiven_(forgiven) {
+  validate(grid);
+  check_size("tolerance", forgiven);
+  solver_a_ = a_.start(grid);
+  solver_b_ = b_.start(grid);
+}
+
+bool Duel::approximate() const {
+  return a_.kind == RoutineKind::approximate || b_.kind == RoutineKind::approximate;
+}
+
+std::vector<Slot> Duel::differences(const Trial& trial) {
+  try {
+    validate(trial.cast);
+    for (const Agent& agent : trial.agents) validate(agent);
+  } catch (const InputError&) {
+    return {};
+  }
+  // No turned shape of this extent is past the limit of a stencil.
+  const double widest = std::min(grid_.cell.width, grid_.cell.height) * max_stencil_side / 4;
+  if (approximate() && extent_of(trial.cast.shape) > widest) return {};
+
+  std::vector<Slot> slots;
+  std::ranges::set_symmetric_difference(answer(*solver_a_, trial), answer(*solver_b_, trial),
+                                        std::back_inserter(slots));
+  std::erase_if(slots,
+                [&](Slot slot) { return is_forgiven(gap_of(trial.cast, trial.agents[slot]), forgiven_); });
+  return slots;
+}
+
+bool Duel::a_hits(const Trial& trial, Slot slot) {
+  return std::ranges::binary_search(answer(*solver_a_, trial), slot);
+}
+
+}  // namespace hitgrid::sandbox

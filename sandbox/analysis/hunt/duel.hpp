@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/answers/trial.hpp"
+
+namespace hitgrid::sandbox {
+
+/// Two routines that are asked the same questions.
+class Duel {
+ public:
+  /// Agents whose gap is at most `forgiven` in size never count as a difference, unless that is 0.
+  Duel(Routine a, Routine b, const BakeOptions& grid, double forgiven);
+
+  /// The agents that only one of the two hits, in rising order. None if the trial is past a limit.
+  std::vector<Slot> differences(const Trial& trial);
+  bool a_hits(const Trial& trial, Slot slot);
+
+  const BakeOptions& grid() const { return grid_; }
+  /// True if either works in cells, and so takes long over a cast of many.
+  bool approximate() const;
+
+ private:
+  Routine a_;
+  Routine b_;
+  BakeOptions grid_;
+  double forgiven_;
+  std::unique_ptr<Solver> solver_a_;
+  std::unique_ptr<Solver> solver_b_;
+};
+
+}  // namespace hitgrid::sandbox

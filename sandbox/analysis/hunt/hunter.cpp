@@ -1,0 +1,111 @@
+#include "analysis/hunt/hunter.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/hunt/shrinker.hpp"
+#include "analysis/probes/probes.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+double any_magnitude(Random& random, double low, double high) {
+  return low * std::pow(high / low, random.unit());
+}
+
+/// Whole numbers meet borders and seams exactly; the others find what whole numbers hide.
+double often_whole(Random& random, double value) { return random.chance(0.5) ? std::trunc(value) : value; }
+
+double any_angle(Random& random, int low, int high) {
+  return random.chance(0.4) ? 45.0 * random.whole(low / 45, high / 45)
+                            : often_whole(random, random.between(low, high));
+}
+
+Vec2 within_limits(Vec2 point) {
+  return {std::clamp(point.x, -max_coordinate, max_coordinate),
+          std::clamp(point.y, -max_coordinate, max_coordinate)};
+}
+
+Vec2 any_point(Random& random, Vec2 around, double reach) {
+  const Vec2 point = random.inside(Box{around, around}.grown(reach));
+  return within_limits(random.chance(0.5) ? Vec2{std::trunc(point.x), std::trunc(point.y)} : point);
+}
+
+Shape any_shape(Random& random, double scale) {
+  constexpr std::array kinds{ShapeKind::circle, ShapeKind::ring,  ShapeKind::fan,
+                             ShapeKind::fan,    ShapeKind::fan,   ShapeKind::rect,
+                             ShapeKind::rect,   ShapeKind::cross, ShapeKind::target};
+  Shape shape{.kind = kinds[random.below(kinds.size())]};
+  for (const ShapeSize& size : info_of(shape.kind).sizes) {
+    if (random.chance(size.required ? 0.04 : 0.6)) continue;
+    shape.*size.value = size.value == &Shape::angle ? any_angle(random, 0, 360)
+                                                    : often_whole(random, scale * random.between(0.1, 1));
+  }
+  if (shape.inner > shape.radius) std::swap(shape.inner, shape.radius);
+  return shape;
+}
+
+Trial any_trial(Random& random, const Duel& duel) {
+  const CellSize cell = duel.grid().cell;
+  double scale = random.chance(0.7) ? any_magnitude(random, 10, 500) : any_magnitude(random, 0.01, 1e6);
+  if (duel.approximate()) scale = std::min(cell.width, cell.height) * any_magnitude(random, 0.5, 40);
+  scale = std::min(scale, max_coordinate);
+
+  Trial trial{{.shape = any_shape(random, scale)}};
+  Cast& cast = trial.cast;
+  cast.position = any_point(random, {}, random.chance(0.7) ? 1000 : any_magnitude(random, 1, max_coordinate));
+  if (random.chance(0.8)) {
+    cast.facing = any_angle(random, -360, 720);
+  } else {
+    cast.aim = random.chance(0.1) ? cast.position : any_point(random, cast.position, 2 * scale);
+    if (random.chance(0.5)) cast.range = std::min(3 * scale * random.unit(), max_coordinate);
+  }
+
+  add_probes(cast, {.far = true}, trial.agents);
+  const Vec2 origin = landing_of(cast).origin;
+  for (int scattered = 0; scattered < 96; ++scattered) {
+    const double reach = random.chance(0.8) ? 1.5 * scale : any_magnitude(random, scale, max_coordinate);
+    const double body = random.chance(0.5) ? 0 : often_whole(random, scale * any_magnitude(random, 0.01, 3));
+    trial.agents.push_back(
+        {any_point(random, origin, reach), std::min(body, max_coordinate), random.below(4)});
+  }
+
+  if (cast.shape.kind == ShapeKind::target) cast.target = random.below(trial.agents.size());
+  if (random.chance(0.1)) cast.caster = random.below(trial.agents.size());
+  if (random.chance(0.1)) cast.mask = random.below(4);
+  if (random.chance(0.1)) cast.limit = 1 + random.below(50);
+  return trial;
+}
+
+}  // namespace
+
+Hunter::Hunter(const Routine& a, const Routine& b, const HuntOptions& options)
+    : duel_(a, b, options.grid, options.tolerance), random_(options.seed) {}
+
+bool Hunter::try_casts(std::uint64_t count) {
+  for (; count > 0 && !finding_; --count) {
+    Trial trial = any_trial(random_, duel_);
+    ++casts_tried_;
+    agents_tried_ += trial.agents.size();
+    const std::vector<Slot> differences = duel_.differences(trial);
+    if (differences.empty()) continue;
+    Trial shrunk = shrink(duel_, trial);
+    const std::vector<Slot> left = duel_.differences(shrunk);
+    // A plugin with state of its own may not answer the same way twice.
+    Finding found =
+        left.empty() ? Finding{std::move(trial), differences[0]} : Finding{std::move(shrunk), left[0]};
+    found.a_hit = duel_.a_hits(found.trial, found.agent);
+    finding_ = std::move(found);
+  }
+  return finding_.has_value();
+}
+
+bool Hunter::try_for(std::chrono::duration<double> time) {
+  const auto start = std::chrono::steady_clock::now();
+  while (!try_casts(1)) {
+    if (std::chrono::steady_clock::now() - start >= time) return false;
+  }
+  return true;
+}
+
+}  // namespace hitgrid::sandbox

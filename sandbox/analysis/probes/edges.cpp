@@ -1,0 +1,73 @@
+#include "analysis/probes/edges.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+#include <tuple>
+
+#include "analysis/answers/trial.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// What decides where a cast's probes stand.
+auto ground_of(const io::CastRecord& record) {
+  const Shape& shape = record.cast.shape;
+  const Pose pose = landing_of(record.cast);
+  return std::tuple(shape.kind, record.stencil_name,
+                    std::array{pose.origin.x, pose.origin.y, pose.facing, shape.radius, shape.inner,
+                               shape.angle, shape.length, shape.width, shape.back});
+}
+
+/// One notice for all the casts of which something is true.
+void remark_on(const io::Encounter& encounter, bool (*applies)(const Cast&), std::string_view remark,
+               io::Notices& notices) {
+  const io::CastRecord* first = nullptr;
+  std::size_t count = 0;
+  for (const io::CastRecord& record : encounter.casts) {
+    if (applies(record.cast) && count++ == 0) first = &record;
+  }
+  if (first == nullptr) return;
+  notices.push_back(
+      fmt::format("{}: cast {}{}: {}", io::to_text(io::Place{encounter.casts_file, first->line}),
+                  io::to_text(first->id), count > 1 ? fmt::format(" and {} more", count - 1) : "", remark));
+}
+
+bool is_target(const Cast& cast) { return cast.shape.kind == ShapeKind::target; }
+bool is_limited(const Cast& cast) { return cast.limit != 0 && !is_target(cast); }
+
+}  // namespace
+
+void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io::Notices& notices,
+                 const std::function<void(const Agent&)>& take) {
+  remark_on(encounter, is_target, "skipped, since a target cast can hit only one agent", notices);
+  remark_on(encounter, is_limited, "a limit keeps only the nearest agents; leave it out to test the border",
+            notices);
+
+  std::set<decltype(ground_of({}))> seen;
+  std::vector<const Cast*> casts;
+  std::vector<Agent> probes;
+  std::size_t count = 0;
+  for (const io::CastRecord& record : encounter.casts) {
+    if (is_target(record.cast) || !seen.insert(ground_of(record)).second) continue;
+    const io::Place place{encounter.casts_file, record.line};
+    probes.clear();
+    io::at_place(place, [&] { add_probes(record.cast, options, probes); });
+    count += probes.size();
+    if (count > max_count) {
+      io::fail(place,
+               fmt::format("the first {} casts need more than the limit of 16 million agents; probe fewer at "
+                           "a time",
+                           &record - encounter.casts.data() + 1));
+    }
+    casts.push_back(&record.cast);
+  }
+  for (const Cast* cast : casts) {
+    probes.clear();
+    add_probes(*cast, options, probes);
+    for (const Agent& probe : probes) take(probe);
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,134 @@
+#include "analysis/stencils/crowd_sweep.hpp"
+
+#include <algorithm>
+#include <hitgrid/geometry/random.hpp>
+
+#include "analysis/stencils/shape_measures.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr std::size_t enough_casts = 100;
+constexpr double most_sampled_casts = 1000;
+constexpr double most_sampled_hits = 1e6;
+
+void add_record(io::Encounter& encounter, const Scene& scene, const SceneCast& entry) {
+  io::CastRecord record{
+      .id = {encounter.casts.size() + 1}, .cast = entry.cast, .time = entry.time.value_or(0)};
+  if (entry.cast.shape.kind == ShapeKind::stencil) {
+    record.stencil = scene.stencils.find(entry.stencil);
+    record.cast.stencil = record.stencil.get();
+    if (!record.stencil) return;
+  }
+  for (Slot* slot : {&record.cast.caster, &record.cast.target}) {
+    if (*slot >= encounter.ids.size()) *slot = no_slot;
+  }
+  encounter.casts.push_back(std::move(record));
+}
+
+void add_sampled_casts(io::Encounter& encounter, const Scene& scene) {
+  std::vector<Cast> skills;
+  double widest = 0;
+  for (const SceneCast& entry : scene.casts) {
+    const Cast& cast = entry.cast;
+    // An authored stencil counts as right at every cell size, and would only water the errors down.
+    if (cast.shape.kind == ShapeKind::stencil || cast.shape.kind == ShapeKind::target) continue;
+    skills.push_back({.shape = cast.shape, .mask = cast.mask, .limit = cast.limit});
+    widest = std::max(widest, area_of(cast.shape));
+  }
+  if (skills.empty()) throw InputError("there is no cast with a shape to bake; add one, or cast a skill");
+  std::vector<Slot> casters;
+  Box ground;
+  for (Slot slot = 0; slot < encounter.agents.size(); ++slot) {
+    if (encounter.agents[slot].layers == 0) continue;
+    casters.push_back(slot);
+    ground.include(encounter.agents[slot].position);
+  }
+  if (casters.empty()) throw InputError("there are no agents to cast among");
+  const double share = std::min(1.0, widest / std::max(ground.size().x * ground.size().y, tolerance));
+  const double affordable = most_sampled_hits / (1 + share * static_cast<double>(casters.size()));
+  const auto count =
+      std::max(skills.size(), static_cast<std::size_t>(std::min(affordable, most_sampled_casts)));
+  Random random(scene.crowd.seed);
+  for (std::size_t number = 0; number < count; ++number) {
+    Cast cast = skills[number % skills.size()];
+    cast.caster = casters[random.below(casters.size())];
+    cast.position = encounter.agents[cast.caster].position;
+    cast.facing = random.between(0, 360);
+    encounter.casts.push_back({{number + 1}, cast});
+  }
+}
+
+// The usual sweep, and the scene's own setting in its place within it.
+AdvisorOptions options_for(const io::Encounter& encounter, const BakeOptions& grid) {
+  AdvisorOptions options{
+      .grid = grid, .cells = usual_cells(encounter), .directions = usual_directions(encounter)};
+  if (std::ranges::count(options.cells, grid.cell) == 0) {
+    options.cells.insert(std::ranges::lower_bound(options.cells, grid.cell.width, {}, &CellSize::width),
+                         grid.cell);
+  }
+  if (std::ranges::count(options.directions, grid.directions) == 0) {
+    options.directions.insert(std::ranges::lower_bound(options.directions, grid.directions), grid.directions);
+  }
+  return options;
+}
+
+}  // namespace
+
+io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents) {
+  io::Encounter encounter;
+  const auto is_timed = [](const SceneCast& cast) { return cast.time.has_value(); };
+  const bool logged = scene.is_log() && std::ranges::any_of(scene.casts, is_timed);
+  if (logged) {
+    encounter = {.ids = scene.roster->ids, .tracks = scene.roster->tracks, .rewind = scene.rewind};
+  } else {
+    for (Slot slot = 0; slot < agents.size(); ++slot) encounter.ids.push_back(scene.id_of(slot));
+    encounter.agents = std::move(agents);
+  }
+  if (!logged && scene.casts.size() < enough_casts) {
+    add_sampled_casts(encounter, scene);
+    return encounter;
+  }
+  for (const SceneCast& cast : scene.casts) {
+    if (!logged || is_timed(cast)) add_record(encounter, scene, cast);
+  }
+  return encounter;
+}
+
+CrowdSweep::CrowdSweep(std::shared_ptr<const Scene> scene, const Frame& frame) : scene_(std::move(scene)) {
+  starting_.start([scene = scene_, agents = frame.agents] {
+    io::Encounter encounter = encounter_to_advise(*scene, agents);
+    AdvisorOptions options = options_for(encounter, scene->grid);
+    return std::make_unique<AdvisorRun>(std::move(encounter), std::move(options));
+  });
+}
+
+AdvisorRun::Status CrowdSweep::status() {
+  if (auto outcome = starting_.take()) {
+    run_ = std::move(outcome->value).value_or(nullptr);
+    fault_ = outcome->error;
+    if (cancelled_) cancel();
+  }
+  return run_ ? run_->status() : AdvisorRun::Status{.finished = !starting_.running(), .fault = fault_};
+}
+
+void CrowdSweep::cancel() {
+  cancelled_ = true;
+  if (run_) run_->cancel();
+}
+
+bool CrowdSweep::speaks_for(const Scene& scene) const {
+  const auto shape = [](const SceneCast& cast) { return cast.cast.shape; };
+  return scene.crowd == scene_->crowd && scene.roster == scene_->roster &&
+         scene.grid.rule == scene_->grid.rule &&
+         std::ranges::equal(scene.casts, scene_->casts, {}, shape, shape);
+}
+
+void apply_setting(Scene& scene, const Setting& setting) {
+  scene.b = info_of(setting.method.algorithm).name;
+  if (setting.method.algorithm == Algorithm::exact) return;
+  scene.grid.cell = setting.method.grid.cell;
+  scene.grid.directions = setting.method.grid.directions;
+}
+
+}  // namespace hitgrid::sandbox

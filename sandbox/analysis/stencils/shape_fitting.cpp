@@ -1,0 +1,98 @@
+#include "analysis/stencils/shape_fitting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/geometry/limits.hpp>
+#include <hitgrid/stencil/bake.hpp>
+#include <numbers>
+
+namespace hitgrid::sandbox {
+namespace {
+
+// Of the cells' centres, from the caster's.
+struct Extents {
+  double reach = 0;
+  double ahead = 0;
+  double behind = 0;
+};
+
+Extents extents_of(const Drawing& drawing, CellSize cell) {
+  const Vec2 forward = direction_of(drawing.facing);
+  Extents extents;
+  for (const CellRun run : drawing.cells.runs()) {
+    for (const int x : {run.first, run.last}) {
+      const Vec2 centre{x * cell.width, run.dy * cell.height};
+      extents = {std::max(extents.reach, length(centre)), std::max(extents.ahead, dot(centre, forward)),
+                 std::max(extents.behind, -dot(centre, forward))};
+    }
+  }
+  return extents;
+}
+
+// Numbers that a person would type.
+Shape tidied(Shape shape) {
+  for (const ShapeSize& size : info_of(shape.kind).sizes) {
+    const double value = std::min(shape.*size.value, max_coordinate);
+    shape.*size.value = std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr);
+  }
+  return shape;
+}
+
+std::size_t differing_cells(const Drawing& drawing, const Shape& shape, CellSize cell) {
+  try {
+    const CellSet baked = bake_facing(shape, drawing.facing, cell);
+    const auto shared =
+        std::ranges::count_if(baked.cells(), [&](Cell at) { return drawing.cells.contains(at); });
+    return baked.size() + drawing.cells.size() - 2 * static_cast<std::size_t>(shared);
+  } catch (const InputError&) {
+    return SIZE_MAX;  // Its bake would be past the limit, which the drawing is not.
+  }
+}
+
+}  // namespace
+
+Shape handy_shape(ShapeKind kind, CellSize cell) {
+  const double size = 5 * std::max(cell.width, cell.height);
+  const Shape sizes{.radius = size, .inner = size / 2, .angle = 90, .length = size, .width = size * 0.4};
+  Shape shape{.kind = kind};
+  for (const ShapeSize& used : info_of(kind).sizes) shape.*used.value = used.required ? sizes.*used.value : 0;
+  return tidied(shape);
+}
+
+Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind) {
+  if (drawing.cells.empty()) return handy_shape(kind, cell);
+  const double area = static_cast<double>(drawing.cells.size()) * cell.width * cell.height;
+  const double half = std::sqrt(cell.width * cell.height) / 2;
+  const Extents extents = extents_of(drawing, cell);
+  const double disc = std::sqrt(area / std::numbers::pi);
+  const double radius = std::max(extents.reach + half / 4, disc);
+  const double ahead = extents.ahead + half;
+  const double behind = extents.behind > half ? extents.behind + half : 0;
+  const double arm = std::max(ahead, behind);
+  switch (kind) {
+    case ShapeKind::ring: return tidied(Shape::ring(radius, std::sqrt(radius * radius - disc * disc)));
+    case ShapeKind::fan: return tidied(Shape::fan(radius, 360 * (disc / radius) * (disc / radius)));
+    case ShapeKind::rect: return tidied(Shape::rect(ahead, area / (ahead + behind), behind));
+    case ShapeKind::cross:
+      return tidied(Shape::cross(arm, 2 * arm - std::sqrt(std::max(0.0, 4 * arm * arm - area))));
+    default: return tidied(Shape::circle(disc));
+  }
+}
+
+Shape fit_shape(const Drawing& drawing, CellSize cell) {
+  Shape best = fit_shape(drawing, cell, ShapeKind::circle);
+  std::size_t least = differing_cells(drawing, best, cell);
+  for (const ShapeKind kind : {ShapeKind::fan, ShapeKind::rect, ShapeKind::ring, ShapeKind::cross}) {
+    const Shape shape = fit_shape(drawing, cell, kind);
+    const std::size_t differing = differing_cells(drawing, shape, cell);
+    if (differing >= least) continue;
+    best = shape;
+    least = differing;
+  }
+  return best;
+}
+
+}  // namespace hitgrid::sandbox

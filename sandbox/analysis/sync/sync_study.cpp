@@ -1,0 +1,114 @@
+#include "analysis/sync/sync_study.hpp"
+
+#include <algorithm>
+
+#include "simulation/movement/sync_system.hpp"
+#include "simulation/step/casting.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr std::size_t crowd_shares = 6;
+/// A crowd has been walking for ever, so the burst of its first positions is not counted.
+constexpr std::int64_t settling_steps = 3;
+
+}  // namespace
+
+SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
+    : scene_(std::move(scene)),
+      timeline_(scene_),
+      table_(scene_.movement.sync.policy, scene_.movement.sync.view, scene_.grid) {
+  frame_.input.mouse = mouse;
+  const SyncSetup& sync = scene_.movement.sync;
+  for (std::size_t share = 1; share < crowd_shares; ++share) shares_.emplace_back(sync.policy, sync.view);
+
+  // Every logged cast counts, in the step nearest to its time.
+  for (SceneCast& cast : scene_.casts) {
+    if (cast.time) cast.time = timeline_.time_of(timeline_.step_of(*cast.time - scene_.rewind));
+  }
+  scene_.rewind = 0;
+  scene_.solo = false;
+
+  if (const std::optional<std::int64_t> last = timeline_.last_step()) {
+    end_step_ = std::min(*last + 1, most_log_steps);
+    return;
+  }
+  // Squads move only when told to, so the time of their last order is the one to look at.
+  for (const SquadPlan& plan : scene_.movement.squads)
+    next_step_ = std::max(next_step_, std::min(plan.orders.back().step, max_step) - crowd_steps / 2);
+  first_counted_ = next_step_ + settling_steps;
+  end_step_ = first_counted_ + crowd_steps;
+}
+
+void SyncStudy::advance(double ms) {
+  const Stopwatch watch;
+  while (!done()) {
+    play_step();
+    if (watch.ms() >= ms) break;
+  }
+}
+
+void SyncStudy::play_step() {
+  if (next_step_ == first_counted_) {
+    table_.forget_totals();
+    for (SyncMeter& meter : shares_) meter.forget_totals();
+  }
+  frame_.step = next_step_++;
+  frame_.time = timeline_.time_of(frame_.step);
+  population_.place(scene_, frame_);
+  Profiler unused;
+  squads_.update(scene_, frame_, true, unused);
+  place_casts(scene_, population_, std::nullopt, frame_);
+  place_load(scene_, false, frame_);
+  sample_.update(frame_, scene_.movement.sync.focus, most_studied);
+  sampled_ |= sample_.ground().has_value();
+
+  const std::span<const Slot> slots = sample_.slots();
+  std::vector<Agent> agents(slots.size(), Agent{.layers = 0});
+  for (Slot lane = 0; lane < slots.size(); ++lane) {
+    if (slots[lane] != no_slot) agents[lane] = frame_.agents[slots[lane]];
+  }
+  const double time = network_time(frame_.step);
+  table_.step(time, agents, casts_by_lane(), sample_.present());
+
+  std::vector<std::uint8_t> chosen(slots.size());
+  for (std::size_t share = 0; share < shares_.size(); ++share) {
+    for (Slot lane = 0; lane < slots.size(); ++lane)
+      chosen[lane] = slots[lane] != no_slot && slots[lane] % crowd_shares <= share ? 1 : 0;
+    shares_[share].step(time, agents, chosen);
+  }
+}
+
+std::vector<Cast> SyncStudy::casts_by_lane() const {
+  std::vector<Cast> casts;
+  casts.reserve(frame_.casts.size());
+  for (const LiveCast& live : frame_.casts) casts.push_back(live.cast);
+  std::ranges::copy_if(frame_.load, std::back_inserter(casts),
+                       [&](const Cast& cast) { return sample_.lane_of(cast.caster) != no_slot; });
+  for (Cast& cast : casts) {
+    cast.caster = sample_.lane_of(cast.caster);
+    cast.target = sample_.lane_of(cast.target);
+  }
+  return casts;
+}
+
+double SyncStudy::progress() const {
+  return static_cast<double>(std::max<std::int64_t>(0, next_step_ - first_counted_)) /
+         static_cast<double>(end_step_ - first_counted_);
+}
+
+SyncFindings SyncStudy::findings() const {
+  const std::int64_t steps = next_step_ - first_counted_;
+  if (steps <= 0) return {};
+  SyncFindings found{
+      network_time(steps), {table_.rows().begin(), table_.rows().end()}, table_.true_hits(), {}, sampled_};
+  const auto add_point = [&](const SyncTotals& totals) {
+    found.growth.push_back({static_cast<double>(totals.samples) / static_cast<double>(steps),
+                            found.per_second(totals.messages), found.per_second(totals.messages_to_all)});
+  };
+  for (const SyncMeter& meter : shares_) add_point(meter.totals());
+  add_point(found.rows[static_cast<std::size_t>(scene_.movement.sync.policy.rule)].totals);
+  return found;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "document/scene.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The open scene, the queue through which every edit reaches it, and its undo history.
+class Document {
+ public:
+  /// `path` is empty for a scene that has no file yet.
+  void open(Scene scene, std::string path = {});
+
+  /// Queues an edit, so `change` must own what it uses. Edits with one label within one gesture undo
+  /// together.
+  void edit(std::string label, std::function<void(Scene&)> change);
+  /// Applies the queue. An edit that throws InputError or breaks a limit is left out, and its reason
+  /// returned.
+  std::vector<std::string> apply_edits();
+  /// Call when no button is held and no field is being typed in.
+  void end_gesture() { merging_ = false; }
+
+  void undo();
+  void redo();
+  /// Empty when there is nothing to undo or redo.
+  std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
+  std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
+
+  const std::shared_ptr<const Scene>& scene() const { return scene_; }
+  const std::string& path() const { return path_; }
+  bool unsaved() const { return scene_ != saved_; }
+  void mark_saved(std::string path);
+  void mark_unsaved() { saved_ = nullptr; }
+
+ private:
+  struct Edit {
+    std::string label;
+    std::function<void(Scene&)> change;
+  };
+  struct Version {
+    std::string label;
+    std::shared_ptr<const Scene> scene;
+  };
+
+  void swap_with_last(std::deque<Version>& from, std::deque<Version>& to);
+
+  std::shared_ptr<const Scene> scene_ = std::make_shared<const Scene>();
+  std::shared_ptr<const Scene> saved_ = scene_;
+  std::string path_;
+  std::vector<Edit> queue_;
+  std::deque<Version> undo_;
+  std::deque<Version> redo_;
+  bool merging_ = false;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,66 @@
+#include "document/saving/roster_fields.hpp"
+
+#include <algorithm>
+
+namespace hitgrid::sandbox {
+namespace {
+
+std::vector<double> row_of(const Agent& agent) {
+  return {agent.position.x, agent.position.y, agent.body, static_cast<double>(agent.layers)};
+}
+
+Agent agent_from(Archive& archive, std::string_view name, std::span<const double> row) {
+  if (row.size() != 4 || row[3] != std::floor(row[3]) || row[3] < 0 || row[3] > all_layers) {
+    archive.fail(name, "must end each row with x, y, body and 32 bits of layers");
+  }
+  const Agent agent{{row[0], row[1]}, row[2], static_cast<std::uint32_t>(row[3])};
+  validate(agent);
+  return agent;
+}
+
+void describe_track(Archive& archive, io::Track& track) {
+  archive.field("id", track.id);
+  Archive::Rows rows;
+  for (const io::TrackSample& sample : track.samples) {
+    rows.push_back(row_of(sample.agent));
+    rows.back().insert(rows.back().begin(), sample.time);
+  }
+  archive.field("samples", rows);
+  if (!archive.reading()) return;
+  if (rows.empty()) archive.fail("samples", "must have a row");
+  for (const std::vector<double>& row : rows) {
+    if (row.empty() || (!track.samples.empty() && row[0] <= track.samples.back().time)) {
+      archive.fail("samples", "must begin each row with a time, later than the one before");
+    }
+    track.samples.push_back({row[0], agent_from(archive, "samples", std::span(row).subspan(1))});
+  }
+}
+
+void describe_standing(Archive& archive, Roster& roster) {
+  archive.field("ids", roster.ids);
+  Archive::Rows rows;
+  for (const Agent& agent : roster.agents) rows.push_back(row_of(agent));
+  archive.field("rows", rows);
+  if (!archive.reading()) return;
+  if (rows.size() != roster.ids.size()) archive.fail("rows", "must have one row for each of the ids");
+  for (const std::vector<double>& row : rows) roster.agents.push_back(agent_from(archive, "rows", row));
+}
+
+}  // namespace
+
+void describe_roster(Archive& archive, std::string_view name, std::shared_ptr<const Roster>& roster) {
+  if (!archive.reading() && !roster) return;
+  archive.table(name, [&] {
+    Roster copy = roster ? *roster : Roster{};
+    archive.list("track", copy.tracks, [&](io::Track& track) { describe_track(archive, track); });
+    if (copy.tracks.empty()) describe_standing(archive, copy);
+    if (!archive.reading()) return;
+    for (const io::Track& track : copy.tracks) copy.ids.push_back(track.id);
+    if (std::adjacent_find(copy.ids.begin(), copy.ids.end(), std::greater_equal<>()) != copy.ids.end()) {
+      archive.fail("ids", "must rise, with none repeated");
+    }
+    roster = std::make_shared<const Roster>(std::move(copy));
+  });
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "document/scene.hpp"
+#include "io/toml/archive.hpp"
+
+namespace hitgrid::sandbox {
+
+/// A table of agents: `ids` with `rows` of x, y, body and layers, or a `track` for each. Absent for null.
+void describe_roster(Archive& archive, std::string_view name, std::shared_ptr<const Roster>& roster);
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,195 @@
+#include "document/saving/scene_file.hpp"
+
+#include <algorithm>
+#include <hitgrid/geometry/checks.hpp>
+
+#include "document/saving/roster_fields.hpp"
+#include "io/toml/archive.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// Files name agents by id. Slots exist only in memory.
+class SceneFields {
+ public:
+  SceneFields(Archive& archive, SceneFile& file)
+      : archive_(archive), scene_(file.scene), expected_(file.expected) {}
+
+  void all() {
+    archive_.field("name", scene_.name);
+    archive_.unusual("caption", scene_.caption);
+    archive_.table("compare", [&] { comparison(); });
+    archive_.table("crowd", [&] { crowd(); });
+    describe_roster(archive_, "agents", scene_.roster);
+    placed_agents();
+    archive_.list("cast", scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
+    archive_.table("areas", [&] { describe(archive_, scene_.areas); });
+    archive_.table("stencils", [&] { describe(archive_, scene_.stencils); });
+    archive_.table("movement", [&] { describe(archive_, scene_.movement); });
+    archive_.table("view", [&] { opening(); });
+    archive_.table("expected", [&] { expectation(); });
+    ending();
+  }
+
+ private:
+  void comparison() {
+    archive_.field("a", scene_.a);
+    archive_.field("b", scene_.b);
+    Vec2 cell{scene_.grid.cell.width, scene_.grid.cell.height};
+    archive_.field("cell", cell);
+    scene_.grid.cell = {cell.x, cell.y};
+    archive_.field("directions", scene_.grid.directions);
+    archive_.choice("rule", scene_.grid.rule, {"centre", "touch", "cover"});
+    archive_.unusual("load", scene_.load);
+    archive_.unusual("rewind", scene_.rewind);
+    archive_.unusual("solo", scene_.solo);
+    archive_.unusual("has_answers", scene_.has_answers);
+    validate(scene_.grid);
+  }
+
+  void crowd() {
+    Crowd& crowd = scene_.crowd;
+    if (!archive_.reading() && crowd == Crowd{}) return;
+    archive_.field("count", crowd.count);
+    archive_.field("seed", crowd.seed);
+    archive_.choice("layout", crowd.layout, {"wander", "lattice", "siege"});
+    archive_.field("speed", crowd.speed);
+    archive_.field("body", crowd.body);
+    archive_.field("ground", crowd.ground);
+  }
+
+  void agent_fields(Agent& agent) {
+    archive_.field("at", agent.position);
+    archive_.unusual("body", agent.body);
+    archive_.unusual("layers", agent.layers, 1);
+    validate(agent);
+  }
+
+  void placed_agents() {
+    std::vector<std::pair<Slot, Agent>> pinned(scene_.pinned.begin(), scene_.pinned.end());
+    archive_.list("pinned", pinned, [&](std::pair<Slot, Agent>& pin) {
+      agent_id("agent", pin.first);
+      agent_fields(pin.second);
+    });
+    scene_.pinned = {pinned.begin(), pinned.end()};
+    archive_.list("added", scene_.added, [&](Agent& agent) { agent_fields(agent); });
+  }
+
+  Slot slot_named(std::string_view name, io::Id id) const {
+    const std::optional<Slot> slot = scene_.slot_of(id);
+    if (!slot) archive_.fail(name, "names the agent " + io::to_text(id) + ", which the scene lacks");
+    return *slot;
+  }
+
+  void agent_id(std::string_view name, Slot& slot) {
+    std::optional<io::Id> id;
+    if (!archive_.reading() && slot != no_slot) id = scene_.id_of(slot);
+    archive_.field(name, id);
+    if (archive_.reading() && id) slot = slot_named(name, *id);
+  }
+
+  void agent_ids(std::string_view name, std::vector<Slot>& slots) {
+    std::vector<io::Id> ids;
+    ids.reserve(slots.size());
+    for (const Slot slot : slots) ids.push_back(scene_.id_of(slot));
+    archive_.field(name, ids);
+    if (!archive_.reading()) return;
+    for (const io::Id id : ids) slots.push_back(slot_named(name, id));
+    std::sort(slots.begin(), slots.end());
+  }
+
+  void cast_fields(Cast& cast, std::string& stencil) {
+    std::vector<std::string_view> kinds;
+    for (const ShapeInfo& info : shapes()) kinds.push_back(info.name);
+    if (archive_.reading() && !archive_.has("shape")) archive_.fail("shape", "is missing");
+    archive_.choice("shape", cast.shape.kind, kinds);
+    for (const ShapeSize& size : info_of(cast.shape.kind).sizes) {
+      if (archive_.reading() && size.required && !archive_.has(size.name))
+        archive_.fail(size.name, "is missing");
+      if (archive_.reading() || size.required || cast.shape.*size.value != 0) {
+        archive_.field(size.name, cast.shape.*size.value);
+      }
+    }
+    validate(cast.shape);
+    archive_.unusual("stencil", stencil);
+    archive_.field("at", cast.position);
+    archive_.unusual("facing", cast.facing);
+    archive_.field("aim", cast.aim);
+    archive_.field("range", cast.range);
+    agent_id("caster", cast.caster);
+    agent_id("target", cast.target);
+    archive_.unusual("mask", cast.mask, all_layers);
+    archive_.unusual("limit", cast.limit);
+    check_point("at", cast.position);
+    if (cast.aim) check_point("aim", *cast.aim);
+    if (cast.range) check_size("range", *cast.range);
+  }
+
+  void scene_cast(SceneCast& cast) {
+    archive_.field("id", cast.id);
+    archive_.unusual("name", cast.name);
+    cast_fields(cast.cast, cast.stencil);
+    if (archive_.reading() || cast.anchor != Anchor::ground) {
+      archive_.choice("anchor", cast.anchor, {"ground", "mouse", "agent"});
+    }
+    if (cast.anchor == Anchor::agent) agent_id("rider", cast.rider);
+    archive_.unusual("spin", cast.spin);
+    archive_.field("time", cast.time);
+    if (archive_.reading() || scene_.has_answers) agent_ids("answers", cast.answers);
+  }
+
+  void opening() {
+    Opening& opening = scene_.opening;
+    archive_.field("workspace", opening.workspace);
+    archive_.field("box", opening.view);
+    archive_.unusual("y_down", opening.y_down);
+    archive_.field("paused", opening.paused);
+    archive_.field("step", opening.step);
+    archive_.unusual("mouse", opening.mouse);
+    std::optional<io::Id> cast;
+    if (opening.cast && *opening.cast < scene_.casts.size()) cast = scene_.casts[*opening.cast].id;
+    archive_.field("cast", cast);
+    for (std::size_t index = 0; index < scene_.casts.size(); ++index) {
+      if (scene_.casts[index].id == cast) opening.cast = index;
+    }
+    Slot agent = opening.agent.value_or(no_slot);
+    agent_id("agent", agent);
+    if (agent != no_slot) opening.agent = agent;
+  }
+
+  void expectation() {
+    describe_roster(archive_, "agents", expected_.agents);
+    archive_.list("cast", expected_.casts, [&](ExpectedCast& cast) {
+      archive_.field("id", cast.id);
+      cast_fields(cast.cast, cast.stencil);
+      archive_.field("hits", cast.hits);
+      std::sort(cast.hits.begin(), cast.hits.end());
+    });
+  }
+
+  // TOML cut off between two tables is still TOML, so the last table vouches for the rest.
+  void ending() {
+    bool complete = !archive_.reading();
+    archive_.table("end", [&] { archive_.field("complete", complete); });
+    if (!complete) archive_.fail("", "the file is cut short: it must end with [end] and complete = true");
+  }
+
+  Archive& archive_;
+  Scene& scene_;
+  Expectation& expected_;
+};
+
+}  // namespace
+
+std::string write_scene(SceneFile file) {
+  return write_toml(scene_format, [&](Archive& archive) { SceneFields(archive, file).all(); });
+}
+
+SceneFile read_scene(const io::TextFile& file) {
+  SceneFile result;
+  read_toml(file, "scene", scene_format, [&](Archive& archive) { SceneFields(archive, result).all(); });
+  io::at_place({file.path}, [&] { validate(result.scene); });
+  return result;
+}
+
+}  // namespace hitgrid::sandbox

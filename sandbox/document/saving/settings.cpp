@@ -1,0 +1,53 @@
+#include "document/saving/settings.hpp"
+
+#include <filesystem>
+
+#include "io/toml/archive.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr int settings_format = 1;
+
+std::string path_in(const std::string& folder) {
+  return (std::filesystem::path(folder) / "settings.toml").string();
+}
+
+void describe(Archive& archive, Settings& settings) {
+  archive.field("ui_scale", settings.ui_scale);
+  if (settings.ui_scale != 0 && (settings.ui_scale < 0.5 || settings.ui_scale > 4)) {
+    archive.fail("ui_scale", "must be 0.5 to 4, or 0 to follow the screen");
+  }
+  archive.field("tick_budget_ms", settings.tick_budget_ms);
+  if (settings.tick_budget_ms <= 0) archive.fail("tick_budget_ms", "must be above 0");
+  archive.field("drawer_open", settings.drawer_open);
+  archive.field("folder", settings.folder);
+  for (const bool shown : {true, false}) {
+    std::vector<std::string> names;
+    for (const auto& [name, state] : settings.layers) {
+      if (state == shown) names.push_back(name);
+    }
+    archive.field(shown ? "layers_on" : "layers_off", names);
+    for (const std::string& name : names) settings.layers[name] = shown;
+  }
+}
+
+}  // namespace
+
+Settings read_settings(const std::string& folder) {
+  Settings settings;
+  std::error_code ignored;
+  if (!std::filesystem::exists(path_in(folder), ignored)) return settings;
+  read_toml(io::read_text(path_in(folder)), "settings", settings_format,
+            [&](Archive& archive) { describe(archive, settings); });
+  return settings;
+}
+
+void write_settings(const std::string& folder, Settings settings) {
+  std::error_code ignored;  // The write reports it.
+  std::filesystem::create_directories(folder, ignored);
+  io::write_atomically(path_in(folder),
+                       write_toml(settings_format, [&](Archive& archive) { describe(archive, settings); }));
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <hitgrid/stencil/bake.hpp>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "document/area_setup.hpp"
+#include "document/movement_setup.hpp"
+#include "document/stencil_setup.hpp"
+#include "io/encounter/tracks.hpp"
+
+namespace hitgrid::sandbox {
+
+inline constexpr int steps_per_second = 60;
+inline constexpr std::int64_t max_crowd = 1'000'000;
+
+enum class CrowdLayout {
+  wander,   ///< Evenly over `ground`.
+  lattice,  ///< Standing on the centres of a square of cells of 20.
+  siege,    ///< Milling around the centre of `ground`.
+};
+
+/// Agents made from a seed. Where each stands is a function of the step alone.
+struct Crowd {
+  std::int64_t count = 0;
+  std::uint64_t seed = 1;
+  CrowdLayout layout = CrowdLayout::wander;
+  double speed = 24;  ///< Roughly, in units a second.
+  double body = 3;    ///< The largest.
+  /// Without one, a square around the origin with 400 square units for each agent.
+  std::optional<Box> ground;
+
+  Box bounds() const;
+
+  friend bool operator==(const Crowd&, const Crowd&) = default;
+};
+
+/// Agents from a file or written by hand, in place of a crowd: standing still, or on tracks.
+struct Roster {
+  std::vector<io::Id> ids;        ///< By slot, rising.
+  std::vector<Agent> agents;      ///< Empty for a log.
+  std::vector<io::Track> tracks;  ///< Empty unless a log.
+};
+
+enum class Anchor { ground, mouse, agent };
+
+struct SceneCast {
+  io::Id id;
+  std::string name;
+  Cast cast;  ///< Its `stencil` stays null: `stencil` below names one of the scene's.
+  std::string stencil;
+  Anchor anchor = Anchor::ground;
+  Slot rider = 0;   ///< The agent that carries it.
+  double spin = 0;  ///< Degrees a second.
+  /// When it was cast, in a log. Without a time it is cast in every step.
+  std::optional<double> time;
+  /// Whom the user's server said it hit, sorted.
+  std::vector<Slot> answers;
+};
+
+/// The name of the routine that gives each cast's `answers`.
+inline constexpr std::string_view recorded_answers = "your answers";
+
+/// How a scene is first shown. It never changes an answer.
+struct Opening {
+  std::string workspace = "Casts";
+  std::optional<Box> view;  ///< Everything, if absent.
+  bool y_down = false;
+  bool paused = false;
+  std::int64_t step = 0;
+  std::optional<std::size_t> cast;
+  std::optional<Slot> agent;
+  Vec2 mouse;
+};
+
+/// All that the user can edit and save. It is copied for each edit, so its large parts are shared.
+struct Scene {
+  std::string name;
+  std::string caption;  ///< What to look at.
+
+  Crowd crowd;
+  std::shared_ptr<const Roster> roster;
+  std::map<Slot, Agent> pinned;  ///< Agents of the crowd or roster that the user has put somewhere.
+  std::vector<Agent> added;      ///< In the slots after those.
+
+  std::vector<SceneCast> casts;
+  bool solo = false;  ///< Only the selected cast is cast.
+  double load = 0;    ///< The share of the agents that also cast in each step.
+  double rewind = 0;  ///< Timed casts meet the agents as they stood this many seconds earlier.
+  bool has_answers = false;
+
+  std::string a = "exact";
+  std::string b = "stencil";
+  BakeOptions grid;
+
+  AreaSetup areas;
+  StencilSetup stencils;
+  MovementSetup movement;
+
+  Opening opening;
+
+  /// The slots of the crowd or roster.
+  std::size_t base_count() const;
+  bool is_log() const { return roster && !roster->tracks.empty(); }
+  io::Id id_of(Slot slot) const;
+  std::optional<Slot> slot_of(io::Id id) const;
+
+  /// Gives the cast an unused id, and returns its index.
+  std::size_t add_cast(SceneCast cast);
+  void put_agent(Slot slot, const Agent& agent);
+};
+
+/// Throws InputError for anything past a limit.
+void validate(const Scene& scene);
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <hitgrid/areas/area.hpp>
+#include <map>
+#include <utility>
+
+#include "io/tables/conventions.hpp"
+#include "io/text/id.hpp"
+#include "io/text/text_file.hpp"
+
+namespace hitgrid::io {
+
+/// The areas of one file. They are all valid, and no two share a map and an id.
+struct AreaFile {
+  std::vector<Area> areas;
+  /// Tiled's y points down, and its files are never ours to rewrite.
+  bool from_tiled = false;
+  /// By map and id, those that came in hex.
+  std::map<std::pair<std::string, std::uint64_t>, Id> hex_ids;
+
+  /// As the file wrote it.
+  Id id_of(const Area& area) const;
+};
+
+/// An area table, or a Tiled map in XML or JSON, told apart by their contents. A Tiled map's areas have the
+/// file's stem as their map, and its templates are read from beside it.
+AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices);
+
+/// An area table that `read_areas` gives back, ellipses and capsules included.
+std::string write_area_table(const AreaFile& file);
+
+}  // namespace hitgrid::io

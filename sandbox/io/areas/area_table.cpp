@@ -1,0 +1,191 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.hpp"
+#include "io/areas/area_table.hpp"
+#include "io/tables/table_reader.hpp"
+#include "io/tables/table_writer.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+constexpr std::array<std::string_view, 3> outline_names{"polygon", "ellipse", "capsule"};
+
+TableLayout layout() {
+  return {{"area", "name", "x", "y"}, {"map", "priority", "class", "outline", "width", "height", "rotation"}};
+}
+
+/// Gathers rows into areas. After an area's first row, all but its id and the vertex may be left blank.
+class AreaRows {
+ public:
+  AreaRows(const TableReader& table, Notices& notices) : table_(table), notices_(notices) {}
+
+  void add_row() {
+    const Id id = table_.id(area_);
+    if (id.value == 0) table_.fail(area_, "an area's id must be 1 or more");
+    if (continues(id) || resume(id)) {
+      extend(file_.areas[current_]);
+    } else {
+      start(id);
+    }
+  }
+
+  AreaFile finish() {
+    note_slip_of_map();
+    return std::move(file_);
+  }
+
+ private:
+  /// A misspelt map in one row would otherwise quietly take a vertex from its area.
+  void note_slip_of_map() {
+    const auto is_scrap = [](const Area& area) {
+      return area.vertices.size() == 1 || area.vertices.size() == 2;
+    };
+    const auto split = std::ranges::adjacent_find(file_.areas, [&](const Area& first, const Area& second) {
+      return first.id == second.id && (is_scrap(first) || is_scrap(second));
+    });
+    if (split == file_.areas.end()) return;
+    const Place place{table_.place().file, first_lines_[split - file_.areas.begin() + 1]};
+    notices_.push_back(fmt::format("{}: area {} changes from the map {} to {}, which makes it two areas",
+                                   to_text(place), to_text(file_.id_of(*split)), in_quotes(split[0].map),
+                                   in_quotes(split[1].map)));
+  }
+
+  bool continues(Id id) const {
+    if (file_.areas.empty() || file_.areas[current_].id != id.value) return false;
+    if (table_.blank(map_) && table_.blank(name_)) return true;
+    return table_.text(map_) == file_.areas[current_].map;
+  }
+
+  bool resume(Id id) {
+    const auto found = known_.find({std::string(table_.text(map_)), id.value});
+    if (found == known_.end()) return false;
+    current_ = found->second;
+    if (!std::exchange(warned_, true)) {
+      notices_.push_back(fmt::format("{}: the rows of area {} are not together; they are joined in order",
+                                     to_text(table_.place()), to_text(id)));
+    }
+    return true;
+  }
+
+  OutlineKind kind() const {
+    if (table_.blank(outline_)) return OutlineKind::polygon;
+    const auto found = std::ranges::find(outline_names, name_key(table_.text(outline_)));
+    if (found == outline_names.end()) {
+      table_.fail(outline_, fmt::format("{} is unknown; choose {}", in_quotes(table_.text(outline_)),
+                                        listed(outline_names, "or")));
+    }
+    return static_cast<OutlineKind>(found - outline_names.begin());
+  }
+
+  void start(Id id) {
+    Area area{.id = id.value,
+              .name = std::string(table_.text(name_)),
+              .map = std::string(table_.text(map_)),
+              .priority = table_.blank(priority_) ? 0 : table_.number(priority_),
+              .kind = kind(),
+              .category = std::string(table_.text(class_))};
+    if (area.kind == OutlineKind::polygon) {
+      area.vertices.push_back(table_.point(x_, y_));
+    } else {
+      if (!width_ || !height_)
+        table_.fail(outline_, "an ellipse or a capsule needs width and height columns");
+      area.frame = {table_.point(x_, y_), Vec2{table_.size(width_), table_.size(height_)} * 0.5,
+                    table_.blank(rotation_) ? 0 : table_.number(rotation_)};
+    }
+    current_ = file_.areas.size();
+    known_[{area.map, area.id}] = current_;
+    if (id.hex_digits > 0) file_.hex_ids[{area.map, area.id}] = id;
+    first_lines_.push_back(table_.line());
+    file_.areas.push_back(std::move(area));
+  }
+
+  [[noreturn]] void refuse(Column column, std::string_view difference) const {
+    table_.fail(column,
+                fmt::format("area {} {} on line {}; each area of a map needs an id of its own",
+                            to_text(file_.id_of(file_.areas[current_])), difference, first_lines_[current_]));
+  }
+
+  void agree(Column column, std::string& known, std::string_view what) const {
+    if (table_.blank(column) || table_.text(column) == known) return;
+    if (!known.empty()) refuse(column, fmt::format("has the {} {}", what, in_quotes(known)));
+    known = table_.text(column);
+  }
+
+  void extend(Area& area) const {
+    if (area.kind != OutlineKind::polygon || kind() != OutlineKind::polygon) {
+      refuse(outline_, "cannot have a second row as an ellipse or a capsule, and has one");
+    }
+    agree(name_, area.name, "name");
+    agree(class_, area.category, "class");
+    if (!table_.blank(priority_) && table_.number(priority_) != area.priority) {
+      refuse(priority_, "has the priority " + number_text(area.priority));
+    }
+    area.vertices.push_back(table_.point(x_, y_));
+  }
+
+  const TableReader& table_;
+  Notices& notices_;
+  Column area_ = table_.column("area");
+  Column name_ = table_.column("name");
+  Column x_ = table_.column("x");
+  Column y_ = table_.column("y");
+  Column map_ = table_.column("map");
+  Column priority_ = table_.column("priority");
+  Column class_ = table_.column("class");
+  Column outline_ = table_.column("outline");
+  Column width_ = table_.column("width");
+  Column height_ = table_.column("height");
+  Column rotation_ = table_.column("rotation");
+
+  AreaFile file_;
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> known_;
+  std::vector<std::size_t> first_lines_;
+  std::size_t current_ = 0;
+  bool warned_ = false;
+};
+
+}  // namespace
+
+std::string_view name_of(OutlineKind kind) { return outline_names.at(static_cast<std::size_t>(kind)); }
+
+AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices) {
+  TableReader table(file, layout(), conventions, notices);
+  table.expect_rows("area vertices");
+  AreaRows rows(table, notices);
+  while (table.next()) rows.add_row();
+  return rows.finish();
+}
+
+std::string write_area_table(const AreaFile& file) {
+  const bool classes =
+      std::ranges::any_of(file.areas, [](const Area& area) { return !area.category.empty(); });
+  const bool curves =
+      std::ranges::any_of(file.areas, [](const Area& area) { return area.kind != OutlineKind::polygon; });
+  std::vector<std::string> columns{"area", "name", "x", "y", "map", "priority"};
+  if (classes) columns.emplace_back("class");
+  if (curves) columns.insert(columns.end(), {"outline", "width", "height", "rotation"});
+  TableWriter table(std::move(columns));
+  for (const Area& area : file.areas) {
+    const Id id = file.id_of(area);
+    const auto begin_row = [&](Vec2 point) {
+      table.id(id).text(area.name).number(point.x).number(point.y).text(area.map).number(area.priority);
+      if (classes) table.text(area.category);
+    };
+    if (area.kind != OutlineKind::polygon) {
+      begin_row(area.frame.centre);
+      table.text(name_of(area.kind)).number(2 * area.frame.half_size.x).number(2 * area.frame.half_size.y);
+      table.number(area.frame.facing);
+      continue;
+    }
+    for (const Vec2 vertex : area.vertices) {
+      begin_row(vertex);
+      if (curves) table.blank().blank().blank().blank();
+    }
+  }
+  return table.finish();
+}
+
+}  // namespace hitgrid::io

@@ -1,0 +1,149 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/words.hpp"
+#include "io/encounter/casts.hpp"
+#include "io/stencils/stencil_file.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+TableLayout cast_layout(bool timed) {
+  TableLayout layout{{"id", "x", "y"}, SkillColumns::names()};
+  layout.optional.insert(layout.optional.end(), {"shape", "skill", "facing", "aim_x", "aim_y", "caster"});
+  if (timed) layout.required.emplace_back("time");
+  return layout;
+}
+
+class CastReader {
+ public:
+  CastReader(const TextFile& file, const CastContext& context, const Conventions& conventions,
+             Notices& notices)
+      : table_(file, cast_layout(context.timed), conventions, notices),
+        context_(context),
+        conventions_(conventions),
+        notices_(notices) {}
+
+  std::vector<CastRecord> read_all() {
+    if (!table_.column("shape") && !skill_) {
+      table_.fail({}, "the header has no column shape or skill; name yours with --columns shape=NAME");
+    }
+    std::vector<CastRecord> casts;
+    // Blank rows count as well, and a record is large.
+    casts.reserve(std::min<std::size_t>(table_.expect_rows("casts"), 1 << 18));
+    while (table_.next()) casts.push_back(read_row());
+    return casts;
+  }
+
+ private:
+  CastRecord read_row() {
+    CastRecord record{
+        .id = table_.id(id_), .skill = std::string(trimmed(table_.text(skill_))), .line = table_.line()};
+    SkillFields fields = fields_.read(table_, conventions_);
+    const Skill* skill = record.skill.empty() ? nullptr : find_skill(record.skill, fields);
+    if (skill != nullptr) fields.fill_from(skill->fields);
+    try {
+      record.cast = fields.to_cast();
+    } catch (const InputError& error) {
+      if (skill == nullptr) table_.fail({}, error.what());
+      table_.fail({}, fmt::format("{}; its skill is {} ({})", error.what(), in_quotes(skill->name),
+                                  to_text(Place{context_.skills->path, skill->line})));
+    }
+    record.cast.position = table_.point(x_, y_);
+    read_direction(record.cast);
+    if (time_) record.time = table_.number(time_);
+    if (!table_.blank(caster_)) record.caster_id = table_.id(caster_);
+    if (fields.kind == ShapeKind::target) {
+      if (!fields.target) table_.fail({}, "the shape target needs an agent's id in the column target");
+      record.target_id = fields.target;
+    }
+    if (fields.kind == ShapeKind::stencil) {
+      if (fields.stencil.empty()) table_.fail({}, "the shape stencil needs a name in the column stencil");
+      record.stencil = table_.at_column({}, [&] { return find_stencil(fields.stencil, context_.stencils); });
+      record.stencil_name = std::move(fields.stencil);
+      record.cast.stencil = record.stencil.get();
+    }
+    return record;
+  }
+
+  /// Null without a table of skills, which a cast that states its own shape can do without.
+  const Skill* find_skill(const std::string& name, const SkillFields& stated) {
+    if (context_.skills != nullptr)
+      return table_.at_column(skill_, [&] { return &context_.skills->named(name); });
+    if (!stated.kind) {
+      table_.fail(skill_,
+                  fmt::format("unknown skill {}; name the table of skills with --skills", in_quotes(name)));
+    }
+    if (!std::exchange(warned_of_skills_, true)) {
+      notices_.push_back(to_text(table_.place(skill_)) +
+                         ": without --skills, a cast's skill is only a label");
+    }
+    return nullptr;
+  }
+
+  void read_direction(Cast& cast) const {
+    const bool faces = !table_.blank(facing_);
+    if (table_.blank(aim_x_) && table_.blank(aim_y_)) {
+      cast.facing = conventions_.facing_in(faces ? table_.number(facing_) : 0);
+      return;
+    }
+    if (faces) table_.fail({}, "the cast has both a facing and an aim point; leave one of them blank");
+    if (table_.blank(aim_x_) || table_.blank(aim_y_)) {
+      table_.fail({}, fmt::format("an aim point needs both aim_x and {}",
+                                  conventions_.plane == Plane::xz ? "aim_z" : "aim_y"));
+    }
+    cast.aim = table_.point(aim_x_, aim_y_);
+    if (cast.aim == cast.position && conventions_.zero_along_y) {  // Facing 0 is theirs, not the engine's.
+      cast.aim.reset();
+      cast.facing = conventions_.facing_in(0);
+    }
+  }
+
+  TableReader table_;
+  const CastContext& context_;
+  const Conventions& conventions_;
+  Notices& notices_;
+  SkillColumns fields_{table_};
+  Column id_ = table_.column("id");
+  Column x_ = table_.column("x");
+  Column y_ = table_.column("y");
+  Column time_ = table_.column("time");
+  Column skill_ = table_.column("skill");
+  Column facing_ = table_.column("facing");
+  Column aim_x_ = table_.column("aim_x");
+  Column aim_y_ = table_.column("aim_y");
+  Column caster_ = table_.column("caster");
+  bool warned_of_skills_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<const Stencil> find_stencil(std::string_view name, const StencilLibrary* library) {
+  const auto holds = [&](const StencilLibrary& some) {
+    return std::ranges::find(some.entries, name, &NamedStencil::name) != some.entries.end();
+  };
+  if (library != nullptr && (holds(*library) || !holds(preset_stencils()))) return library->named(name);
+  if (holds(preset_stencils())) return preset_stencils().named(name);
+  std::vector<std::string_view> presets;
+  for (const NamedStencil& preset : preset_stencils().entries) presets.push_back(preset.name);
+  throw InputError(fmt::format("unknown stencil {}; name its file with --stencils, or use the preset {}",
+                               in_quotes(name), listed(presets, "or")));
+}
+
+std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,
+                                   const Conventions& conventions, Notices& notices) {
+  std::vector<CastRecord> casts = CastReader(file, context, conventions, notices).read_all();
+  if (!std::ranges::is_sorted(casts, {}, &CastRecord::id)) {
+    std::ranges::sort(casts, {}, [](const CastRecord& cast) { return std::pair(cast.id.value, cast.line); });
+  }
+  const auto twin = std::ranges::adjacent_find(casts, {}, &CastRecord::id);
+  if (twin != casts.end()) {
+    fail({file.path, twin[1].line},
+         fmt::format("duplicate id {}, first on line {}", to_text(twin->id), twin->line));
+  }
+  return casts;
+}
+
+}  // namespace hitgrid::io

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "io/encounter/encounter.hpp"
+#include "io/encounter/skills.hpp"
+
+namespace hitgrid::io {
+
+/// What the rows of a casts file can refer to.
+struct CastContext {
+  const SkillTable* skills = nullptr;
+  const StencilLibrary* stencils = nullptr;  ///< Searched before the presets.
+  bool timed = false;                        ///< Each cast must have a `time`; otherwise times are ignored.
+};
+
+/// Sorted by id. Casters and targets are left as ids, for `link_casts`.
+std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,
+                                   const Conventions& conventions, Notices& notices);
+
+/// The stencil of that name in `library`, which may be null, or else the preset. Throws an InputError that
+/// lists the known names.
+std::shared_ptr<const Stencil> find_stencil(std::string_view name, const StencilLibrary* library);
+
+/// Writes the columns that some cast uses, with each skill's fields spelt out. Casters and targets come from
+/// `caster_id` and `target_id`.
+std::string write_casts(std::span<const CastRecord> casts, const Conventions& conventions = {},
+                        bool timed = false);
+
+}  // namespace hitgrid::io

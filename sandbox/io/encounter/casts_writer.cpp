@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <functional>
+#include <variant>
+
+#include "io/encounter/casts.hpp"
+#include "io/tables/table_header.hpp"
+#include "io/tables/table_writer.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+using Field = std::variant<std::monostate, double, Id, std::string_view>;
+
+struct CastColumn {
+  std::string_view name;
+  std::function<Field(const CastRecord&)> field;
+};
+
+Field when(bool stated, Field value) { return stated ? value : Field(); }
+
+Field size_field(const Shape& shape, const ShapeSize& size, const Conventions& conventions) {
+  const std::span<const ShapeSize> used = info_of(shape.kind).sizes;
+  const auto own = std::ranges::find(used, size.value, &ShapeSize::value);
+  const double value = shape.*size.value;
+  return when(own != used.end() && (own->required || value != 0),
+              size.value == &Shape::angle ? conventions.opening_out(value) : value);
+}
+
+std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed) {
+  using Record = const CastRecord&;
+  std::vector<CastColumn> columns{
+      {"id", [](Record r) { return r.id; }},
+      {"time", [timed](Record r) { return when(timed, r.time); }},
+      {"skill", [](Record r) { return when(!r.skill.empty(), std::string_view(r.skill)); }},
+      {"shape", [](Record r) { return info_of(r.cast.shape.kind).name; }},
+      {"x", [](Record r) { return r.cast.position.x; }},
+      {"y", [](Record r) { return r.cast.position.y; }},
+      {"facing", [&](Record r) { return when(!r.cast.aim, conventions.facing_out(r.cast.facing)); }},
+      {"aim_x", [](Record r) { return r.cast.aim ? r.cast.aim->x : Field(); }},
+      {"aim_y", [](Record r) { return r.cast.aim ? r.cast.aim->y : Field(); }},
+      {"range", [](Record r) { return r.cast.range ? *r.cast.range : Field(); }},
+      {"target", [](Record r) { return r.target_id ? *r.target_id : Field(); }},
+      {"stencil", [](Record r) { return when(!r.stencil_name.empty(), std::string_view(r.stencil_name)); }},
+      {"caster", [](Record r) { return r.caster_id ? *r.caster_id : Field(); }},
+      {"mask", [](Record r) { return when(r.cast.mask != all_layers, Id{r.cast.mask}); }},
+      {"limit", [](Record r) { return when(r.cast.limit != 0, Id{r.cast.limit}); }},
+  };
+  auto place = std::ranges::find(columns, "target", &CastColumn::name);
+  for (const ShapeSize& size : shape_sizes) {
+    const auto field = [&conventions, size](Record r) { return size_field(r.cast.shape, size, conventions); };
+    place = columns.insert(place, {size.name, field}) + 1;
+  }
+  return columns;
+}
+
+struct FieldWriter {
+  TableWriter& table;
+
+  void operator()(std::monostate /*blank*/) const { table.blank(); }
+  void operator()(double value) const { table.number(value); }
+  void operator()(Id value) const { table.id(value); }
+  void operator()(std::string_view value) const { table.text(value); }
+};
+
+}  // namespace
+
+std::string write_casts(std::span<const CastRecord> casts, const Conventions& conventions, bool timed) {
+  std::vector<CastColumn> columns = cast_columns(conventions, timed);
+  const CastRecord plain;  // Its columns are always written, so that even a table of no casts reads back.
+  std::erase_if(columns, [&](const CastColumn& column) {
+    const auto states = [&](const CastRecord& record) { return column.field(record).index() != 0; };
+    return !states(plain) && std::ranges::none_of(casts, states);
+  });
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const CastColumn& column : columns) names.push_back(their_column(column.name, conventions));
+  TableWriter table(std::move(names));
+  for (const CastRecord& record : casts) {
+    for (const CastColumn& column : columns) std::visit(FieldWriter{table}, column.field(record));
+  }
+  return table.finish();
+}
+
+}  // namespace hitgrid::io

@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/words.hpp"
+#include "io/encounter/skills.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+constexpr auto other_shape_names = std::to_array<std::pair<std::string_view, ShapeKind>>({
+    {"cone", ShapeKind::fan},
+    {"sector", ShapeKind::fan},
+    {"rectangle", ShapeKind::rect},
+    {"disc", ShapeKind::circle},
+    {"disk", ShapeKind::circle},
+    {"annulus", ShapeKind::ring},
+    {"donut", ShapeKind::ring},
+});
+
+std::size_t position_of(const ShapeSize& size) {
+  return std::ranges::find(shape_sizes, size.value, &ShapeSize::value) - shape_sizes.begin();
+}
+
+template <class Value>
+void fill(std::optional<Value>& field, const std::optional<Value>& other) {
+  if (!field) field = other;
+}
+
+double read_opening(const TableReader& table, Column column, const Conventions& conventions) {
+  const double degrees = conventions.opening_in(table.size(column));
+  if (degrees > 360 && conventions.radians) {
+    table.fail(column, fmt::format("{} is more than a full turn in radians", in_quotes(table.text(column))));
+  }
+  return degrees;
+}
+
+std::uint32_t read_limit(const TableReader& table, Column column) {
+  const std::int64_t limit = table.integer(column);
+  if (limit < 1)
+    table.fail(column, fmt::format("limit is {}, but must be 1 or more; blank keeps all", limit));
+  return static_cast<std::uint32_t>(std::min<std::int64_t>(limit, max_count));
+}
+
+/// Checks the sizes that are stated. A blank radius may yet be as large as any inner one.
+void check_stated_sizes(const SkillFields& fields) {
+  Shape shape{.kind = *fields.kind, .radius = max_coordinate};
+  for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
+    if (fields.sizes[index]) shape.*shape_sizes[index].value = *fields.sizes[index];
+  }
+  validate(shape);
+}
+
+}  // namespace
+
+ShapeKind parse_shape(std::string_view name) {
+  if (const auto kind = shape_named(name)) return *kind;
+  const std::string key = name_key(name);
+  if (const auto kind = shape_named(key)) return *kind;
+  for (const auto& [other, kind] : other_shape_names) {
+    if (key == other) return kind;
+  }
+  std::vector<std::string_view> known;
+  for (const ShapeInfo& info : shapes()) known.push_back(info.name);
+  throw InputError(fmt::format("unknown shape {}; the shapes are {}", in_quotes(name), listed(known)));
+}
+
+SkillFields SkillFields::of(const Cast& cast) {
+  SkillFields fields{.kind = cast.shape.kind, .range = cast.range};
+  for (const ShapeSize& size : info_of(cast.shape.kind).sizes) {
+    const double value = cast.shape.*size.value;
+    if (size.required || value != 0) fields.sizes[position_of(size)] = value;
+  }
+  if (cast.mask != all_layers) fields.mask = cast.mask;
+  if (cast.limit != 0) fields.limit = cast.limit;
+  return fields;
+}
+
+void SkillFields::fill_from(const SkillFields& skill) {
+  fill(kind, skill.kind);
+  for (std::size_t index = 0; index < sizes.size(); ++index) fill(sizes[index], skill.sizes[index]);
+  fill(range, skill.range);
+  fill(mask, skill.mask);
+  fill(limit, skill.limit);
+  fill(target, skill.target);
+  if (stencil.empty()) stencil = skill.stencil;
+}
+
+Cast SkillFields::to_cast() const {
+  if (!kind) throw InputError("the shape is blank; a cast needs a shape, or a skill that has one");
+  Cast cast{.shape = {*kind}, .range = range, .mask = mask.value_or(all_layers), .limit = limit.value_or(0)};
+  const ShapeInfo& info = info_of(*kind);
+  for (const ShapeSize& size : info.sizes) {
+    const std::optional<double>& value = sizes[position_of(size)];
+    if (!value && size.required)
+      throw InputError(fmt::format("a {} needs a value for {}", info.name, size.name));
+    cast.shape.*size.value = value.value_or(0);
+  }
+  validate(cast.shape);
+  return cast;
+}
+
+std::vector<std::string_view> SkillColumns::names() {
+  std::vector<std::string_view> names{"range", "mask", "limit", "target", "stencil"};
+  for (const ShapeSize& size : shape_sizes) names.push_back(size.name);
+  return names;
+}
+
+SkillColumns::SkillColumns(const TableReader& table)
+    : shape_(table.column("shape")),
+      range_(table.column("range")),
+      mask_(table.column("mask")),
+      limit_(table.column("limit")),
+      target_(table.column("target")),
+      stencil_(table.column("stencil")) {
+  for (std::size_t index = 0; index < sizes_.size(); ++index)
+    sizes_[index] = table.column(shape_sizes[index].name);
+}
+
+SkillFields SkillColumns::read(const TableReader& table, const Conventions& conventions) const {
+  SkillFields fields;
+  if (!table.blank(shape_))
+    fields.kind = table.at_column(shape_, [&] { return parse_shape(table.text(shape_)); });
+  for (std::size_t index = 0; index < sizes_.size(); ++index) {
+    const Column column = sizes_[index];
+    if (table.blank(column)) continue;
+    const bool opening = shape_sizes[index].value == &Shape::angle;
+    fields.sizes[index] = opening ? read_opening(table, column, conventions) : table.size(column);
+  }
+  if (!table.blank(range_)) fields.range = table.size(range_);
+  if (!table.blank(mask_)) fields.mask = table.bits(mask_);
+  if (!table.blank(limit_)) fields.limit = read_limit(table, limit_);
+  if (!table.blank(target_)) fields.target = table.id(target_);
+  if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));
+  return fields;
+}
+
+const Skill& SkillTable::named(std::string_view name) const {
+  if (const auto found = positions.find(name); found != positions.end()) return skills[found->second];
+  std::vector<std::string_view> known;
+  known.reserve(skills.size());
+  for (const Skill& skill : skills) known.push_back(skill.name);
+  // A long list is cut short, so the likely name goes first.
+  const auto likely =
+      std::ranges::find_if(known, [&](std::string_view other) { return looks_like(name, other); });
+  if (likely != known.end()) std::rotate(known.begin(), likely, likely + 1);
+  throw InputError(fmt::format("unknown skill {}; {} has {}", in_quotes(name), to_text(Place{path}),
+                               known.empty() ? "none" : listed(known)));
+}
+
+TableLayout skill_layout() { return {{"skill", "shape"}, SkillColumns::names()}; }
+
+SkillTable read_skills(const TextFile& file, const Conventions& conventions, Notices& notices) {
+  TableReader table(file, skill_layout(), conventions, notices);
+  const Column name = table.column("skill");
+  const SkillColumns columns(table);
+  SkillTable result{file.path};
+  while (table.next()) {
+    if (table.blank(name)) table.fail(name, "a skill needs a name");
+    Skill skill{std::string(trimmed(table.text(name))), columns.read(table, conventions), table.line()};
+    if (skill.fields.kind) table.at_column({}, [&] { check_stated_sizes(skill.fields); });
+    const auto [entry, added] = result.positions.try_emplace(skill.name, result.skills.size());
+    if (!added) {
+      table.fail(name, fmt::format("duplicate skill {}, first on line {}", in_quotes(skill.name),
+                                   result.skills[entry->second].line));
+    }
+    result.skills.push_back(std::move(skill));
+  }
+  return result;
+}
+
+}  // namespace hitgrid::io

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <hitgrid/hits/cast.hpp>
+#include <map>
+
+#include "io/tables/table_reader.hpp"
+
+namespace hitgrid::io {
+
+/// Every size that some shape has.
+inline constexpr std::array<ShapeSize, 6> shape_sizes{{{"radius", &Shape::radius, false},
+                                                       {"inner", &Shape::inner, false},
+                                                       {"angle", &Shape::angle, false},
+                                                       {"length", &Shape::length, false},
+                                                       {"width", &Shape::width, false},
+                                                       {"back", &Shape::back, false}}};
+
+/// What a row of skills or of casts may state or leave blank, in our conventions.
+struct SkillFields {
+  std::optional<ShapeKind> kind;
+  std::array<std::optional<double>, shape_sizes.size()> sizes;  ///< In the order of `shape_sizes`.
+  std::optional<double> range;
+  std::optional<std::uint32_t> mask;
+  std::optional<std::uint32_t> limit;
+  std::optional<Id> target;
+  std::string stencil;
+
+  /// The fields that a cast states, but for its target and stencil.
+  static SkillFields of(const Cast& cast);
+
+  /// Takes from `skill` each field that is blank here.
+  void fill_from(const SkillFields& skill);
+  /// A cast at the origin, still without its target or stencil. Throws InputError if the shape or one of its
+  /// sizes is blank or breaks a rule.
+  Cast to_cast() const;
+};
+
+/// Reads those fields from the rows of a table.
+class SkillColumns {
+ public:
+  /// All of them but `shape`, for a layout.
+  static std::vector<std::string_view> names();
+
+  explicit SkillColumns(const TableReader& table);
+  SkillFields read(const TableReader& table, const Conventions& conventions) const;
+
+ private:
+  Column shape_, range_, mask_, limit_, target_, stencil_;
+  std::array<Column, shape_sizes.size()> sizes_;
+};
+
+/// A skill may leave sizes to its casts.
+struct Skill {
+  std::string name;
+  SkillFields fields;
+  std::size_t line = 0;
+};
+
+struct SkillTable {
+  std::string path;
+  std::vector<Skill> skills;                                  ///< In the file's order.
+  std::map<std::string, std::size_t, std::less<>> positions;  ///< In `skills`, by name.
+
+  /// Throws an InputError that lists the known names.
+  const Skill& named(std::string_view name) const;
+};
+
+TableLayout skill_layout();
+SkillTable read_skills(const TextFile& file, const Conventions& conventions, Notices& notices);
+
+/// In any case, and under other common names such as `cone`. Throws an InputError that lists the shapes.
+ShapeKind parse_shape(std::string_view name);
+
+}  // namespace hitgrid::io

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/words.hpp"
+#include "io/stencils/formats.hpp"
+#include "io/stencils/stencil_file.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+using Entries = std::vector<const NamedStencil*>;
+
+template <class Test>
+Entries entries_where(const StencilLibrary& library, Test test) {
+  Entries found;
+  for (const NamedStencil& entry : library.entries) {
+    if (test(entry)) found.push_back(&entry);
+  }
+  return found;
+}
+
+std::string known_names(const StencilLibrary& library) {
+  std::vector<std::string_view> names;
+  names.reserve(library.entries.size());
+  for (const NamedStencil& entry : library.entries) names.emplace_back(entry.name);
+  return names.empty() ? "there are no stencils" : "known: " + listed(names);
+}
+
+const NamedStencil& find_only(const StencilLibrary& library) {
+  if (library.entries.size() == 1) return library.entries.front();
+  const Entries main = entries_where(library, [](const NamedStencil& entry) { return !entry.secondary; });
+  if (main.size() != 1) throw InputError("name the stencil that you mean; " + known_names(library));
+  return *main.front();
+}
+
+const NamedStencil& find_named(const StencilLibrary& library, std::string_view name) {
+  const auto exact = std::ranges::find(library.entries, name, &NamedStencil::name);
+  if (exact != library.entries.end()) return *exact;
+  // `Spells.WAVE` also answers to `WAVE`.
+  const std::string field = "." + std::string(name);
+  const Entries fields =
+      entries_where(library, [&](const NamedStencil& entry) { return entry.name.ends_with(field); });
+  if (fields.size() != 1)
+    throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
+  return *fields.front();
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+bool looks_like_json(std::string_view text) {
+  const std::size_t brace = text.find_first_not_of(" \t\r\n");
+  if (brace == std::string_view::npos || text[brace] != '{') return false;
+  const std::size_t key = text.find_first_not_of(" \t\r\n", brace + 1);
+  return key != std::string_view::npos && text[key] == '"';
+}
+
+// A cell list may hold braces in its notes, but only below its header. Lua may speak of `dx`, but in code.
+bool has_cell_list_header(std::string_view text, const Conventions& conventions) {
+  std::string wanted = "dx";
+  for (const auto& [ours, theirs] : conventions.columns) {
+    if (ours == "dx") wanted = lower_case(theirs);
+  }
+  text = text.substr(0, std::min<std::size_t>(text.find('{'), 1 << 16));
+  while (!text.empty()) {
+    const std::string line = lower_case(stencils::take_line(text));
+    const bool code = line.find_first_of("(=") < line.find(wanted) || line.starts_with("--") ||
+                      line.starts_with("local ") || line.starts_with('#');
+    if (!code && line.find(wanted) != std::string::npos) return true;
+  }
+  return false;
+}
+
+bool has_row_of_digits(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = stencils::take_line(text);
+    const std::size_t first = line.find_first_not_of(" \t,;|\"");
+    if (first != std::string_view::npos && line[first] >= '0' && line[first] <= '9') return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+const std::shared_ptr<const Stencil>& StencilLibrary::named(std::string_view name) const {
+  return entry(find_named(*this, name).name).stencil;
+}
+
+const NamedStencil& StencilLibrary::entry(std::string_view name) const {
+  const NamedStencil& found = name.empty() ? find_only(*this) : find_named(*this, name);
+  if (!found.stencil) throw InputError(found.fault);
+  return found;
+}
+
+StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices) {
+  const std::string path = lower_case(file.path);
+  if (path.ends_with(".json") || looks_like_json(file.text)) return stencils::read_json_stencils(file);
+  if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, notices);
+  if (has_cell_list_header(file.text, conventions))
+    return stencils::read_cell_list(file, conventions, notices);
+  if (file.text.find('{') != std::string::npos) return stencils::read_lua_matrices(file, notices);
+  if (has_row_of_digits(file.text)) return stencils::read_digit_rows(file, notices);
+  fail({file.path}, "found no stencil: expected a cell list (dx,dy), Lua matrices, rows of digits or JSON");
+}
+
+namespace stencils {
+
+std::string stem_of(std::string_view path) {
+  if (path == "-") return "stdin";
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  const std::size_t dot = path.rfind('.');
+  return std::string(dot == 0 ? path : path.substr(0, dot));
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto ending =
+      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  const std::string_view line(text.begin(), ending);
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
+}
+
+}  // namespace stencils
+}  // namespace hitgrid::io

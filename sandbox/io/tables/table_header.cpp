@@ -1,0 +1,223 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.hpp"
+#include "io/tables/csv.hpp"
+#include "io/tables/table_header.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+constexpr std::size_t max_title_lines = 100;
+constexpr std::size_t max_header_bytes = 1 << 18;
+
+using NamePair = std::pair<std::string_view, std::string_view>;
+
+/// The second axis of the ground, and its name under `--plane xz`.
+constexpr std::array<NamePair, 2> axes{{{"y", "z"}, {"aim_y", "aim_z"}}};
+
+/// What other engines call our columns. These are only ever suggested.
+constexpr auto other_names = std::to_array<NamePair>({{"facing", "yaw"},
+                                                      {"facing", "heading"},
+                                                      {"facing", "direction"},
+                                                      {"facing", "dir"},
+                                                      {"facing", "rotation"},
+                                                      {"facing", "orientation"},
+                                                      {"body", "radius"},
+                                                      {"id", "guid"},
+                                                      {"id", "uid"},
+                                                      {"id", "entity"},
+                                                      {"x", "posx"},
+                                                      {"y", "posy"},
+                                                      {"y", "posz"},
+                                                      {"time", "t"},
+                                                      {"time", "timestamp"}});
+
+std::string_view z_name(std::string_view name) {
+  const auto axis = std::ranges::find(axes, name, &NamePair::first);
+  return axis != axes.end() ? axis->second : std::string_view();
+}
+
+/// A layout's columns, with the z form of each that has one.
+std::vector<std::string_view> known_columns(const TableLayout& layout) {
+  std::vector<std::string_view> known = layout.required;
+  known.insert(known.end(), layout.optional.begin(), layout.optional.end());
+  for (const auto& [y, z] : axes) {
+    if (std::ranges::count(known, y) > 0) known.push_back(z);
+  }
+  return known;
+}
+
+std::vector<std::string> match_columns(const std::vector<std::string>& names,
+                                       const std::vector<std::string_view>& known,
+                                       const Conventions& conventions) {
+  std::vector<std::string> keys(names.size());
+  std::ranges::transform(names, keys.begin(), name_key);
+  if (keys[0].starts_with('#')) keys[0].erase(0, 1);  // As NumPy and many loggers write a header.
+  std::vector<std::string> ours(names.size());
+  const auto claim = [&](std::string_view our_name, std::string_view their_name) {
+    if (std::ranges::count(ours, our_name) > 0) return;
+    const std::string key = name_key(their_name);
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+      if (keys[index] == key && ours[index].empty()) ours[index] = our_name;
+    }
+  };
+  for (const auto& [our_name, their_name] : conventions.columns) {
+    if (std::ranges::count(known, our_name) > 0) claim(our_name, their_name);
+  }
+  for (const std::string_view name : known) claim(name, name);
+  return ours;
+}
+
+std::vector<std::string_view> missing_columns(const TableHeader& header, const TableLayout& layout) {
+  std::vector<std::string_view> missing = layout.required;
+  std::erase_if(missing,
+                [&](std::string_view name) { return header.column(name) || header.column(z_name(name)); });
+  return missing;
+}
+
+std::size_t matches(const TableHeader& header) {
+  return header.ours.size() - std::ranges::count(header.ours, std::string());
+}
+
+/// The first row with all required columns; failing that, the row with the most of ours.
+TableHeader likeliest_header(const TextFile& file, const TableLayout& layout,
+                             const Conventions& conventions) {
+  const std::vector<std::string_view> known = known_columns(layout);
+  TableHeader best;
+  for (const std::string_view delimiters : {",;\t|", " "}) {
+    std::string_view rest = file.text;
+    for (std::size_t line = 1, titles = 0; !rest.empty() && titles < max_title_lines; ++line) {
+      const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+      const bool empty = rest.substr(0, end).find_first_not_of(",;\t| \"") == std::string_view::npos;
+      titles += empty ? 0 : 1;
+      for (const char delimiter : empty ? "" : delimiters) {
+        CsvRows rows(rest.substr(0, max_header_bytes), delimiter, line);
+        if (!rows.next()) continue;
+        const std::size_t size = rows.rest().data() - rest.data();
+        if (size == max_header_bytes) continue;
+        TableHeader header{delimiter,       line, {}, {}, rest.substr(0, size), rest.substr(size),
+                           rows.next_line()};
+        for (const CsvField& field : rows.fields()) header.names.emplace_back(trimmed(field.text));
+        header.ours = match_columns(header.names, known, conventions);
+        if (matches(header) > 0 && missing_columns(header, layout).empty()) return header;
+        const bool wider =
+            matches(header) == matches(best) && line == best.line && header.names.size() > best.names.size();
+        if (best.names.empty() || (delimiter != ' ' && (matches(header) > matches(best) || wider)))
+          best = std::move(header);
+      }
+      rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+    }
+  }
+  return best;
+}
+
+void choose_plane(TableHeader& header, Plane plane, const Place& place) {
+  bool has_height = false;  // Then a lone aim_y or aim_z off the plane is a height too.
+  for (const auto& [y_name, z_name] : axes) {
+    const Column y = header.column(y_name);
+    const Column z = header.column(z_name);
+    if (y && z && plane == Plane::unstated) {
+      fail(place, fmt::format("there is both a column {} and a column {}; say which is on the ground with "
+                              "--plane xy or --plane xz",
+                              y_name, z_name));
+    }
+    has_height = has_height || (y && z);
+    if (y && has_height && plane == Plane::xz) header.ours[y.index].clear();
+    if (z) header.ours[z.index] = has_height && plane == Plane::xy ? "" : y_name;
+  }
+}
+
+/// The name of an unread column that may be meant as `ours`, or nothing.
+std::string_view lookalike(const TableHeader& header, std::string_view ours, const Conventions& conventions) {
+  for (std::size_t index = 0; index < header.names.size(); ++index) {
+    if (!header.ours[index].empty()) continue;
+    const std::string_view name = header.names[index];
+    const std::string key =
+        name_key(name.substr(0, name.find_first_of("([")));  // Less a unit, as in "x (m)".
+    if (key == "aimy" || key == "aimz") continue;            // A height.
+    if (looks_like(key, ours) || looks_like(key, their_column(ours, conventions)) ||
+        std::ranges::count(other_names, NamePair(ours, key)) > 0) {
+      return name;
+    }
+  }
+  return {};
+}
+
+[[noreturn]] void refuse_missing(const TableHeader& header, const TableLayout& layout,
+                                 const Conventions& conventions, const Place& place) {
+  if (header.names.empty()) {
+    fail({place.file}, fmt::format("it has no header; the columns {} are needed", listed(layout.required)));
+  }
+  const std::vector<std::string_view> missing = missing_columns(header, layout);
+  std::vector<std::string> quoted(header.names.size());
+  std::ranges::transform(header.names, quoted.begin(), in_quotes);
+  const std::vector<std::string_view> found(quoted.begin(), quoted.end());
+  const std::string_view first = missing.empty() ? "OURS" : missing[0];
+  const std::string_view theirs = lookalike(header, first, conventions);
+  fail(place, fmt::format("the header has no column {}, only {}; {} --columns {}={}", listed(missing, "or"),
+                          listed(found), theirs.empty() ? "name yours with" : "perhaps you need", first,
+                          theirs.empty() ? "NAME" : theirs));
+}
+
+}  // namespace
+
+Column TableHeader::column(std::string_view name) const {
+  const auto found = name.empty() ? ours.end() : std::ranges::find(ours, name);
+  return {found != ours.end() ? static_cast<int>(found - ours.begin()) : -1};
+}
+
+bool TableHeader::is_filler(const CsvRows& row) const {
+  const std::vector<CsvField>& fields = row.fields();
+  if (fields[0].text.empty() && row.empty_row()) return true;
+  if (fields[0].raw.starts_with('#') && fields.size() != names.size()) return true;
+  if (fields.size() == 1 && fields[0].text == "```") return true;  // Pasted from Markdown.
+  return fields.size() > 1 && fields.size() <= names.size() &&
+         std::ranges::equal(fields, std::span(names).first(fields.size()), {}, &CsvField::text);
+}
+
+NumberStyle TableHeader::number_style() const {
+  constexpr std::array<std::string_view, 6> not_numbers{"", "name", "map", "skill", "shape", "stencil"};
+  NumberStyle style(delimiter);
+  for (CsvRows rows(body, delimiter, body_line); rows.next();) {
+    if (is_filler(rows)) continue;
+    for (std::size_t index = 0; index < std::min(rows.fields().size(), ours.size()); ++index) {
+      const std::string_view field = rows.fields()[index].text;
+      if (std::ranges::count(not_numbers, ours[index]) == 0) style.learn_from(without_degree_sign(field));
+    }
+  }
+  return style;
+}
+
+TableHeader find_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
+                        Notices& notices) {
+  TableHeader header = likeliest_header(file, layout, conventions);
+  const Place place{file.path, header.line};
+  if (matches(header) == 0 || !missing_columns(header, layout).empty()) {
+    refuse_missing(header, layout, conventions, place);
+  }
+  for (const std::string_view name : known_columns(layout)) {
+    if (std::ranges::count(header.ours, name) < 2) continue;
+    fail(place, fmt::format("the column {} is there twice; rename or remove one", name));
+  }
+  choose_plane(header, conventions.plane, place);
+  for (const std::string_view name : layout.optional) {
+    const std::string_view theirs = header.column(name) ? "" : lookalike(header, name, conventions);
+    if (theirs.empty()) continue;
+    notices.push_back(fmt::format("{}: the column {} is ignored; if it means {}, rename it or use --columns",
+                                  to_text(place), in_quotes(theirs), name));
+  }
+  return header;
+}
+
+std::string their_column(std::string_view ours, const Conventions& conventions) {
+  if (conventions.plane == Plane::xz && !z_name(ours).empty()) ours = z_name(ours);
+  for (const auto& [our_name, their_name] : conventions.columns) {
+    if (our_name == ours) return their_name;
+  }
+  return std::string(ours);
+}
+
+}  // namespace hitgrid::io

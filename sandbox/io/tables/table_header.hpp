@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/tables/csv.hpp"
+#include "io/tables/table_reader.hpp"
+#include "io/text/numbers.hpp"
+
+namespace hitgrid::io {
+
+/// Where a table starts, and which of its columns are ours.
+struct TableHeader {
+  char delimiter = ',';
+  std::size_t line = 1;
+  std::vector<std::string> names;  ///< As the file writes them.
+  std::vector<std::string> ours;   ///< By position; empty for a column that we do not read.
+  std::string_view text;           ///< The header's own row, with its line ending.
+  std::string_view body;           ///< All that follows.
+  std::size_t body_line = 2;
+
+  Column column(std::string_view name) const;
+  /// True for an empty row, a comment, or the header again where two files were joined.
+  bool is_filler(const CsvRows& row) const;
+  /// Reads the whole body.
+  NumberStyle number_style() const;
+};
+
+/// Looks past any title, and tries each delimiter. Refuses a missing, repeated or ambiguous column, and warns
+/// of one that looks misspelt.
+TableHeader find_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
+                        Notices& notices);
+
+/// What to call one of our columns in a file that is read under these conventions.
+std::string their_column(std::string_view ours, const Conventions& conventions);
+
+}  // namespace hitgrid::io

@@ -1,0 +1,172 @@
+#include <fmt/format.h>
+
+#include <hitgrid/geometry/checks.hpp>
+
+#include "base/words.hpp"
+#include "io/tables/csv.hpp"
+#include "io/tables/table_header.hpp"
+#include "io/tables/table_reader.hpp"
+#include "io/text/numbers.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+bool holds_angles(std::string_view ours) { return ours == "facing" || ours == "angle"; }
+
+}  // namespace
+
+struct TableReader::State {
+  State(const TextFile& file, TableHeader found, bool in_radians)
+      : path(file.path),
+        header(std::move(found)),
+        rows(header.body, header.delimiter, header.body_line),
+        radians(in_radians),
+        commas_in_fields(header.body.find(header.delimiter == ',' ? '"' : ',') != std::string_view::npos) {}
+
+  std::string_view field(Column column) const {
+    const auto index = static_cast<std::size_t>(column.index);
+    return index < rows.fields().size() ? rows.fields()[index].text : std::string_view();
+  }
+
+  /// A second pass over the file, which only one with commas in its fields pays for.
+  const NumberStyle& style() {
+    if (!known_style) known_style = commas_in_fields ? header.number_style() : NumberStyle(header.delimiter);
+    return *known_style;
+  }
+
+  /// The slow way to read a field, with its place in any error.
+  template <class Parse>
+  auto parse(const TableReader& reader, Column column, std::string_view text, Parse parser) {
+    if (reader.blank(column))
+      reader.fail(column, column ? "it is blank, but needs a value" : "a column is missing");
+    return reader.at_column(column, [&] { return parser(text, style()); });
+  }
+
+  std::string path;
+  TableHeader header;
+  CsvRows rows;
+  bool radians;
+  bool commas_in_fields;
+  bool started = false;
+  std::optional<NumberStyle> known_style;
+};
+
+TableReader::TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
+                         Notices& notices)
+    : state_(std::make_unique<State>(file, find_header(file, layout, conventions, notices),
+                                     conventions.radians)) {}
+
+TableReader::~TableReader() = default;
+
+Column TableReader::column(std::string_view name) const { return state_->header.column(name); }
+
+bool TableReader::next() {
+  CsvRows& rows = state_->rows;
+  const TableHeader& header = state_->header;
+  state_->started = true;
+  while (rows.next()) {
+    if (header.is_filler(rows)) continue;
+    const std::size_t width = header.names.size();
+    std::size_t used = rows.fields().size();
+    while (used > width && rows.fields()[used - 1].text.empty()) --used;
+    if (used == width || (used < width && header.delimiter != ' ')) return true;
+    fail({}, fmt::format("the row has {} fields, but the header has {}{}", used, width,
+                         header.delimiter == ',' ? "; a field that holds a comma needs quotes" : ""));
+  }
+  if (!rows.fault().empty()) fail({}, rows.fault());
+  return false;
+}
+
+std::size_t TableReader::rows_at_most() const {
+  const std::string_view rest = state_->rows.rest();
+  // Counts the ends of lines that are not empty, without a branch.
+  std::size_t lines = 1;
+  for (std::size_t index = 1; index < rest.size(); ++index) {
+    const auto ends_line = [](char letter) { return unsigned{letter == '\n'} | unsigned{letter == '\r'}; };
+    lines += ends_line(rest[index]) & ~ends_line(rest[index - 1]);
+  }
+  return lines;
+}
+
+std::size_t TableReader::expect_rows(std::string_view things) const {
+  if (const std::size_t lines = rows_at_most(); lines <= max_count) return lines;
+  const std::string_view rest = state_->rows.rest();
+  std::size_t count = 0;
+  for (CsvRows rows(rest, state_->header.delimiter, state_->rows.next_line()); rows.next();) {
+    if (state_->header.is_filler(rows) || ++count <= max_count) continue;
+    io::fail({state_->path, rows.line()},
+             fmt::format("there are more {} than the limit of 16 million", things));
+  }
+  return count;
+}
+
+bool TableReader::blank(Column column) const { return trimmed(state_->field(column)).empty(); }
+
+std::string_view TableReader::text(Column column) const {
+  return without_formula_guard(state_->field(column));
+}
+
+double TableReader::number(Column column) const {
+  const std::string_view field = state_->field(column);
+  if (!state_->commas_in_fields || state_->style().plain_points()) {
+    if (const std::optional<double> value = clean_number(field)) return *value;
+  }
+  std::string_view digits = trimmed(field);
+  if (column && holds_angles(state_->header.ours[column.index])) {
+    digits = without_degree_sign(digits);
+    if (state_->radians && digits != trimmed(field)) {
+      fail(column, fmt::format("{} is in degrees, but --angles says radians", in_quotes(field)));
+    }
+  }
+  return state_->parse(*this, column, digits, parse_number);
+}
+
+std::int64_t TableReader::integer(Column column) const {
+  const std::string_view field = state_->field(column);
+  const std::optional<Id> whole = field.size() < 16 ? clean_id(field) : std::nullopt;
+  return whole ? static_cast<std::int64_t>(whole->value) : state_->parse(*this, column, field, parse_integer);
+}
+
+Id TableReader::id(Column column) const {
+  const std::string_view field = state_->field(column);
+  const std::optional<Id> id = clean_id(field);
+  return id ? *id : state_->parse(*this, column, field, parse_id);
+}
+
+Vec2 TableReader::point(Column x, Column y) const {
+  const auto coordinate = [this](Column column) {
+    const double value = number(column);
+    if (std::abs(value) > max_coordinate) {
+      at_column(column, [&] { refuse_coordinate("the coordinate", value); });
+    }
+    return value;
+  };
+  return {coordinate(x), coordinate(y)};
+}
+
+double TableReader::size(Column column) const {
+  const double value = number(column);
+  if (value < 0 || value > max_coordinate) {
+    at_column(column, [&] { refuse_size(state_->header.ours[column.index], value); });
+  }
+  return value;
+}
+
+std::uint32_t TableReader::bits(Column column) const {
+  const std::int64_t value = integer(column);
+  if (value < 0 || value > 0xFFFF'FFFF) {
+    fail(column, fmt::format("{} is past the limit of 32 bits: 0 to 4294967295, or 0xFFFFFFFF",
+                             in_quotes(text(column))));
+  }
+  return static_cast<std::uint32_t>(value);
+}
+
+std::size_t TableReader::line() const { return state_->started ? state_->rows.line() : state_->header.line; }
+
+Place TableReader::place(Column column) const {
+  return {state_->path, line(), column ? state_->header.names[column.index] : ""};
+}
+
+void TableReader::fail(Column column, std::string_view cause) const { io::fail(place(column), cause); }
+
+}  // namespace hitgrid::io

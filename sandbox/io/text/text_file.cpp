@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "base/platform.hpp"
+#include "io/text/text_file.hpp"
+
+namespace hitgrid::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail_to(std::string_view verb, const std::string& path, int error) {
+  fail({path}, fmt::format("cannot {} it: {}", verb, std::strerror(error)));
+}
+
+/// Returns the error's number, or 0.
+int write_whole(const fs::path& path, std::string_view bytes) {
+  const OpenFile file(std::fopen(path.string().c_str(), "wb"));
+  const bool written = file &&
+                       (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
+                       platform::flush_to_disk(file.get());
+  return written ? 0 : errno;
+}
+
+}  // namespace
+
+std::string to_text(const Place& place) {
+  std::string text = place.file == "-" ? "standard input" : place.file;
+  if (place.line > 0) text += fmt::format("{}line {}", text.empty() ? "" : ", ", place.line);
+  if (!place.column.empty()) text += fmt::format("{}column {}", text.empty() ? "" : ", ", place.column);
+  return text;
+}
+
+void fail(const Place& place, std::string_view cause) {
+  const std::string where = to_text(place);
+  throw InputError(where.empty() ? std::string(cause) : fmt::format("{}: {}", where, cause));
+}
+
+void refuse_nesting(const Place& place) {
+  fail(place, fmt::format("the nesting is too deep: the limit is {} levels", max_nesting));
+}
+
+std::string read_bytes(const std::string& path) {
+  if (path.empty()) throw InputError("a file's name is empty");
+  const OpenFile opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* const file = path == "-" ? stdin : opened.get();
+  if (file == nullptr) fail_to("read", path, errno);
+  std::string bytes;
+  std::error_code no_size;
+  const auto size = fs::file_size(path, no_size);
+  if (opened && !no_size) bytes.reserve(size);
+  std::array<char, 65536> block{};
+  for (std::size_t count = block.size(); count == block.size();) {
+    count = std::fread(block.data(), 1, block.size(), file);
+    if (std::ferror(file) != 0) fail_to("read", path, errno);
+    bytes.append(block.data(), count);
+  }
+  return bytes;
+}
+
+TextFile read_text(const std::string& path, std::string_view encoding) {
+  return decode_text(path, read_bytes(path), encoding);
+}
+
+void write_atomically(const std::string& path, std::string_view bytes) {
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {  // A device or a pipe must not be renamed over.
+    if (const int fault = write_whole(path, bytes)) fail_to("write", path, fault);
+    return;
+  }
+  fs::path target = path;
+  if (fs::exists(old)) {
+    if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) fail({path}, "it is read-only");
+    target = fs::canonical(path, error);  // So that a link stays a link.
+    if (error) fail_to("write", path, error.value());
+  }
+  fs::path draft = target;
+  draft += fmt::format(".{}.part", platform::process_id());
+  int fault = write_whole(draft, bytes);
+  if (fault == 0) {
+    if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
+    fs::rename(draft, target, error);
+    fault = error.value();
+  }
+  if (fault == 0) return;
+  fs::remove(draft, error);
+  fail_to("write", path, fault);
+}
+
+}  // namespace hitgrid::io

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <hitgrid/geometry/limits.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/words.hpp"
+
+namespace hitgrid::io {
+
+/// Warnings that do not stop a read. Each is a whole sentence with its place.
+using Notices = std::vector<std::string>;
+
+/// Where in the input something stands. Parts that are 0 or empty are left out of messages.
+struct Place {
+  std::string file;
+  std::size_t line = 0;
+  std::string column;
+};
+
+/// "casts.csv, line 3, column radius"
+std::string to_text(const Place& place);
+
+/// Throws an InputError that reads "PLACE: CAUSE".
+[[noreturn]] void fail(const Place& place, std::string_view cause);
+
+/// For every kind of file that nests.
+inline constexpr std::size_t max_nesting = 200;
+[[noreturn]] void refuse_nesting(const Place& place);
+
+/// Runs `action`, and puts the place in front of any InputError that it throws.
+template <class Action>
+decltype(auto) at_place(const Place& place, Action&& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    fail(place, error.what());
+  }
+}
+
+/// A whole file as valid UTF-8, without a byte-order mark.
+struct TextFile {
+  std::string path;  ///< As the user gave it; messages quote it.
+  std::string text;
+  std::string encoding;  ///< How it was saved; empty for UTF-8.
+  bool byte_order_mark = false;
+};
+
+/// `-` is standard input. UTF-8 and UTF-16 are recognised; a legacy encoding must be named.
+TextFile read_text(const std::string& path, std::string_view encoding = {});
+std::string read_bytes(const std::string& path);
+TextFile decode_text(std::string path, std::string bytes, std::string_view encoding = {});
+/// The bytes of the text, saved as the file was. Throws if its encoding lacks one of the characters.
+std::string encode_text(const TextFile& file);
+
+/// Replaces the file whole, or throws an InputError and leaves it as it was.
+void write_atomically(const std::string& path, std::string_view bytes);
+
+}  // namespace hitgrid::io

@@ -1,0 +1,70 @@
+#include "simulation/contest.hpp"
+
+#include <algorithm>
+
+namespace hitgrid::sandbox {
+
+void Contest::Side::choose(const std::string& routine, const Scene& scene, const Routines& routines) {
+  if (solver && routine == name && scene.grid == grid) return;
+  name = routine;
+  grid = scene.grid;
+  solver = nullptr;
+  if (name != recorded_answers) solver = routines.named(name).start(grid);
+}
+
+std::vector<Slot> Contest::Side::sorted_hits(const Scene& scene, const Frame& frame, std::size_t cast) const {
+  if (name == recorded_answers) return scene.casts[frame.casts[cast].index].answers;
+  if (!solver) return {};
+  const std::span<const Slot> found = solver->hits(cast);
+  std::vector<Slot> hits(found.begin(), found.end());
+  std::sort(hits.begin(), hits.end());
+  return hits;
+}
+
+void Contest::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
+  if (frame.casts.empty() && frame.load.empty()) {
+    restart();  // Nothing asks, so no index is kept up.
+    frame.cost_a = frame.cost_b = {};
+    return;
+  }
+  // One side's failure, such as a stencil past the limit, leaves the other's answers standing.
+  const auto attempt = [&](Side& side, std::string_view zone_name, double& ms, const auto& action) {
+    const Profiler::Zone zone(profiler, zone_name);
+    try {
+      action();
+    } catch (const InputError& error) {
+      frame.problem = side.name + " gives no answer: " + error.what();
+      side.solver = nullptr;
+    }
+    ms = zone.ms();
+  };
+  const auto index = [&](Side& side, const std::string& name, const std::vector<Agent>& agents) {
+    side.choose(name, scene, routines);
+    if (side.solver) side.solver->assign(frame.arrays(agents), nullptr);
+  };
+  {
+    const Profiler::Zone zone(profiler, "index");
+    attempt(a_, "index of A", frame.cost_a.index_ms, [&] { index(a_, scene.a, frame.agents_of_a()); });
+    attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
+  }
+
+  const Profiler::Zone zone(profiler, "casts");
+  const std::vector<Cast> casts = frame.all_casts();
+  const auto query = [&](Side& side) {
+    if (side.solver) side.solver->query(casts, {}, nullptr);
+  };
+  attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_); });
+  attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_); });
+
+  const Profiler::Zone comparing(profiler, "compare");
+  for (std::size_t number = 0; number < frame.casts.size(); ++number) {
+    LiveCast& live = frame.casts[number];
+    const std::vector<Slot> of_a = a_.sorted_hits(scene, frame, number);
+    const std::vector<Slot> of_b = b_.sorted_hits(scene, frame, number);
+    std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));
+    std::set_difference(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.missed));
+    std::set_difference(of_b.begin(), of_b.end(), of_a.begin(), of_a.end(), std::back_inserter(live.extra));
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,84 @@
+#include "simulation/movement/squad_system.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "simulation/movement/squad_orders.hpp"
+
+namespace hitgrid::sandbox {
+
+bool SquadSystem::walk(const Leg& leg, double speed, std::int64_t step, std::span<Agent> members) {
+  std::ranges::copy(leg.start, members.begin());
+  const auto steps = static_cast<double>(std::max<std::int64_t>(0, step - leg.order.step));
+  return leg.squad.march(members, speed * steps / steps_per_second);
+}
+
+const SquadSystem::Leg& SquadSystem::leg_at(Journey& journey, const SquadPlan& plan, std::int64_t step) {
+  if (journey.size != plan.size || journey.speed != plan.speed || journey.body != plan.body)
+    journey = {plan.size, plan.speed, plan.body, {}};
+  std::vector<Leg>& legs = journey.legs;
+  legs.erase(std::ranges::mismatch(legs, plan.orders, {}, &Leg::order).in1, legs.end());
+
+  const std::size_t wanted = order_at(plan, step);
+  while (legs.size() <= wanted) {
+    const SquadOrder& order = plan.orders[legs.size()];
+    Leg leg{order,
+            {order.formation, {order.at, order.facing}, {}},
+            std::vector(plan.size, Agent{order.at, plan.body})};
+    std::vector<Slot>& members = leg.squad.members;
+    if (legs.empty()) {
+      members.resize(plan.size);
+      std::iota(members.begin(), members.end(), Slot{0});
+    } else {
+      members = legs.back().squad.members;
+      walk(legs.back(), plan.speed, order.step, leg.start);
+    }
+    for (const Slot leaver : order.leavers) {
+      std::erase(members, leaver);
+      leg.start[leaver].layers = 0;
+    }
+    if (legs.empty()) {
+      leg.squad.march(leg.start, std::numeric_limits<double>::infinity());
+    } else {
+      leg.squad.reassign(leg.start);
+    }
+    legs.push_back(std::move(leg));
+  }
+  return legs[wanted];
+}
+
+void SquadSystem::update(const Scene& scene, Frame& frame, bool /*stepped*/, Profiler& profiler) {
+  const std::vector<SquadPlan>& plans = scene.movement.squads;
+  squads_.clear();
+  journeys_->resize(plans.size());
+  if (plans.empty()) return;
+  const Profiler::Zone zone(profiler, "squads");
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    const SquadPlan& plan = plans[index];
+    const Leg& leg = leg_at((*journeys_)[index], plan, frame.step);
+    LiveSquad live{static_cast<Slot>(frame.agents.size()), leg.squad};
+    frame.agents.resize(live.first + plan.size);
+    frame.present.resize(frame.agents.size(), 0);
+    live.arrived = walk(leg, plan.speed, frame.step, std::span(frame.agents).subspan(live.first));
+    for (Slot& member : live.squad.members) {
+      member += live.first;
+      frame.present[member] = 1;
+    }
+    squads_.push_back(std::move(live));
+  }
+}
+
+std::size_t SquadSystem::memory_bytes() const {
+  std::size_t bytes = 0;
+  for (const LiveSquad& live : squads_) bytes += sizeof live + live.squad.members.size() * sizeof(Slot);
+  return bytes;
+}
+
+std::optional<std::size_t> SquadSystem::squad_of(Slot member) const {
+  for (std::size_t index = 0; index < squads_.size(); ++index) {
+    if (std::ranges::count(squads_[index].squad.members, member) > 0) return index;
+  }
+  return std::nullopt;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,116 @@
+#include "simulation/step/casting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/geometry/random.hpp>
+
+namespace hitgrid::sandbox {
+namespace {
+
+// The most agents that the crowd's casts may test in a step, with an index and without.
+constexpr double indexed_tests = 2e7;
+constexpr double scanned_tests = 5e5;
+
+Vec2 within_limits(Vec2 point) {
+  return {std::clamp(point.x, -max_coordinate, max_coordinate),
+          std::clamp(point.y, -max_coordinate, max_coordinate)};
+}
+
+Cast placed(const SceneCast& entry, const Scene& scene, const Population& population, const Frame& frame) {
+  Cast cast = entry.cast;
+  if (entry.spin != 0) {
+    cast.facing =
+        normal_facing(cast.facing + entry.spin * static_cast<double>(frame.step) / steps_per_second);
+  }
+  if (entry.anchor == Anchor::mouse)
+    (cast.aim ? *cast.aim : cast.position) = within_limits(frame.input.mouse);
+  if (entry.anchor == Anchor::agent && frame.exists(entry.rider)) {
+    cast.position = frame.agents[entry.rider].position;
+    cast.facing = normal_facing(cast.facing + facing_of(population.heading(scene, frame, entry.rider)));
+    cast.caster = entry.rider;
+  }
+  return cast;
+}
+
+std::vector<Cast> skills_of(const Frame& frame) {
+  std::vector<Cast> skills;
+  for (const LiveCast& live : frame.casts) {
+    const Cast& cast = live.cast;
+    if (cast.shape.kind == ShapeKind::target) continue;
+    skills.push_back({.shape = cast.shape, .mask = cast.mask, .limit = cast.limit, .stencil = cast.stencil});
+  }
+  if (!skills.empty()) return skills;
+  return {{.shape = Shape::circle(100)}, {.shape = Shape::fan(150, 90)}, {.shape = Shape::rect(200, 60)}};
+}
+
+// The largest share of the crowd's ground that one of the skills covers.
+double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
+  if (scene.roster) return 1;
+  const Vec2 ground = scene.crowd.bounds().size();
+  double widest = 0;
+  for (const Cast& skill : skills) {
+    Vec2 size = PlacedShape(skill.shape, {}).bounds().grown(scene.crowd.body).size();
+    Cell cells{1, 1};
+    if (skill.stencil != nullptr) cells = cells + skill.stencil->at(0).max() - skill.stencil->at(0).min();
+    size = size + Vec2{static_cast<double>(cells.x) * scene.grid.cell.width,
+                       static_cast<double>(cells.y) * scene.grid.cell.height};
+    widest = std::max(widest, size.x * size.y);
+  }
+  return std::min(1.0, widest / std::max(ground.x * ground.y, tolerance));
+}
+
+}  // namespace
+
+double instant_of(const Scene& scene, const Timeline& timeline, std::int64_t step,
+                  std::optional<std::size_t> selected) {
+  const auto falls_here = [&](const SceneCast& cast) {
+    return cast.time && timeline.step_of(*cast.time - scene.rewind) == step;
+  };
+  if (selected && falls_here(scene.casts[*selected])) return *scene.casts[*selected].time - scene.rewind;
+  const auto first = std::find_if(scene.casts.begin(), scene.casts.end(), falls_here);
+  return first != scene.casts.end() ? *first->time - scene.rewind : timeline.time_of(step);
+}
+
+void place_casts(const Scene& scene, const Population& population, std::optional<std::size_t> selected,
+                 Frame& frame) {
+  frame.casts.clear();
+  for (std::size_t index = 0; index < scene.casts.size(); ++index) {
+    const SceneCast& entry = scene.casts[index];
+    if (scene.solo && index != selected) continue;
+    if (entry.time && *entry.time - scene.rewind != frame.time) continue;
+    Cast cast = placed(entry, scene, population, frame);
+    if (cast.shape.kind == ShapeKind::stencil) {
+      cast.stencil = scene.stencils.find(entry.stencil).get();
+      if (cast.stencil == nullptr) {
+        frame.problem = fmt::format("Cast {} uses the stencil \"{}\", which this scene lacks.",
+                                    io::to_text(entry.id), entry.stencil);
+        continue;
+      }
+    }
+    frame.casts.push_back({.index = index, .cast = cast});
+  }
+}
+
+void place_load(const Scene& scene, bool scans, Frame& frame) {
+  frame.load.clear();
+  const auto agents = static_cast<double>(frame.agents.size());
+  frame.load_wanted = static_cast<std::size_t>(std::round(scene.load * agents));
+  if (frame.load_wanted == 0) return;
+
+  const std::vector<Cast> skills = skills_of(frame);
+  const double affordable =
+      scans ? scanned_tests / agents : indexed_tests / (agents * widest_share(skills, scene) + 100);
+  const std::size_t count = std::min(frame.load_wanted, static_cast<std::size_t>(affordable));
+  Random random(Random(scene.crowd.seed).next() ^ Random(frame.step).next());
+  for (std::size_t number = 0; number < count; ++number) {
+    Cast cast = skills[number % skills.size()];
+    cast.caster = random.below(frame.agents.size());
+    cast.position = frame.agents[cast.caster].position;
+    cast.facing = random.between(0, 360);
+    if (frame.exists(cast.caster)) frame.load.push_back(cast);
+  }
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,59 @@
+#include "simulation/step/frame.hpp"
+
+#include <algorithm>
+
+namespace hitgrid::sandbox {
+namespace {
+
+bool holds(const std::vector<Slot>& sorted, Slot slot) {
+  return std::binary_search(sorted.begin(), sorted.end(), slot);
+}
+
+}  // namespace
+
+bool LiveCast::hit_by_a(Slot slot) const { return holds(both, slot) || holds(missed, slot); }
+bool LiveCast::hit_by_b(Slot slot) const { return holds(both, slot) || holds(extra, slot); }
+
+const LiveCast* Frame::live(std::size_t scene_index) const {
+  const auto found =
+      std::lower_bound(casts.begin(), casts.end(), scene_index,
+                       [](const LiveCast& cast, std::size_t index) { return cast.index < index; });
+  return found != casts.end() && found->index == scene_index ? &*found : nullptr;
+}
+
+std::vector<Cast> Frame::all_casts() const {
+  std::vector<Cast> all;
+  all.reserve(casts.size() + load.size());
+  for (const LiveCast& live_cast : casts) all.push_back(live_cast.cast);
+  all.insert(all.end(), load.begin(), load.end());
+  return all;
+}
+
+AgentArrays Frame::arrays(const std::vector<Agent>& source) const {
+  if (source.empty()) return {};
+  const Agent& first = source.front();
+  const bool all_present = std::find(present.begin(), present.end(), 0) == present.end();
+  return {.count = source.size(),
+          .x = {&first.position.x, sizeof(Agent)},
+          .y = {&first.position.y, sizeof(Agent)},
+          .body = {&first.body, sizeof(Agent)},
+          .layers = {&first.layers, sizeof(Agent)},
+          .present = all_present ? nullptr : present.data()};
+}
+
+std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach) const {
+  std::optional<Slot> nearest;
+  double least = std::numeric_limits<double>::infinity();
+  for (Slot slot = 0; slot < agents.size(); ++slot) {
+    const Vec2 offset = agents[slot].position - point;
+    const double squared = dot(offset, offset);
+    const double allowed = std::max(reach, agents[slot].body);
+    if (squared <= allowed * allowed && squared < least && present[slot] != 0) {
+      least = squared;
+      nearest = slot;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace hitgrid::sandbox

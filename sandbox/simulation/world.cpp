@@ -1,0 +1,165 @@
+#include "simulation/world.hpp"
+
+#include <algorithm>
+
+#include "simulation/step/casting.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// With no copy of the systems to start from, they start this long before the step wanted: as far back as is
+// quick, which for most scenes is their beginning.
+std::int64_t warm_up_steps(const Scene& scene) {
+  return std::max<std::int64_t>(2 * steps_per_second,
+                                10'000'000 / static_cast<std::int64_t>(scene.base_count() + 300));
+}
+
+bool scans(const Routines& routines, const std::string& name) {
+  const Routine* routine = routines.find(name);
+  return routine != nullptr && !routine->indexed;
+}
+
+}  // namespace
+
+World::World(const Routines& routines, Profiler& profiler) : routines_(routines), profiler_(profiler) {
+  open(std::make_shared<const Scene>());
+}
+
+void World::open(std::shared_ptr<const Scene> scene) {
+  scene_ = std::move(scene);
+  const Opening& opening = scene_->opening;
+  selected_cast_ = opening.cast < scene_->casts.size() ? opening.cast : std::nullopt;
+  timeline_ = Timeline(*scene_);
+  const std::int64_t step =
+      std::clamp<std::int64_t>(opening.step, 0, timeline_.last_step().value_or(max_step));
+  history_ = History(step, {.mouse = opening.mouse});
+  systems_ = make_systems();
+  seek(step);
+}
+
+void World::change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast) {
+  const bool edited = scene != scene_;
+  if (!edited && selected_cast == selected_cast_) return;
+  if (scene->roster != scene_->roster) timeline_ = Timeline(*scene);
+  scene_ = std::move(scene);
+  selected_cast_ = selected_cast < scene_->casts.size() ? selected_cast : std::nullopt;
+  if (edited) history_.drop_keyframes_after(frame_.step);
+  move(frame_.step, false);
+  answer();
+}
+
+void World::step(const LiveInput& input) {
+  if (at_end_of_log() || frame_.step >= max_step) return;
+  if (frame_.step >= history_.last_step()) history_.record(frame_.step + 1, input);
+  profiler_.count_step();
+  move(frame_.step + 1, true);
+  answer();
+}
+
+void World::point(Vec2 mouse) {
+  if (frame_.step != history_.last_step() || mouse == frame_.input.mouse) return;
+  const auto follows = [](const SceneCast& cast) { return cast.anchor == Anchor::mouse; };
+  if (std::none_of(scene_->casts.begin(), scene_->casts.end(), follows)) return;
+  history_.record(frame_.step, {mouse, frame_.input.steer});
+  move(frame_.step, false);
+  answer();
+}
+
+void World::seek(std::int64_t step) {
+  step = std::clamp(step, first_step(), last_step());
+  if (step > history_.last_step()) history_.record(step, {});
+  std::int64_t start = step;
+  if (remembers()) {
+    const History::Keyframe* keyframe = history_.keyframe_for(step);
+    if (keyframe != nullptr && step - keyframe->step > 2 * History::kept_steps) keyframe = nullptr;
+    systems_ = keyframe != nullptr ? clone(keyframe->systems) : make_systems();
+    start = keyframe != nullptr ? keyframe->step : std::max<std::int64_t>(0, step - warm_up_steps(*scene_));
+  }
+  move(start, false);
+  while (frame_.step < step) move(frame_.step + 1, true);
+  answer();
+  frame_.pause_reason.clear();
+}
+
+void World::restart_routines() {
+  contest_.restart();
+  move(frame_.step, false);
+  answer();
+}
+
+bool World::remembers() const {
+  return std::any_of(systems_.begin(), systems_.end(),
+                     [&](const auto& system) { return system->remembers(*scene_); });
+}
+
+void World::move(std::int64_t step, bool stepped) {
+  const Profiler::Zone zone(profiler_, "move");
+  frame_.step = step;
+  frame_.time = instant_of(*scene_, timeline_, step, selected_cast_);
+  frame_.input = history_.input_at(step);
+  frame_.a_uses_believed = frame_.b_uses_believed = false;
+  frame_.problem.clear();
+  frame_.pause_reason.clear();
+  {
+    const Profiler::Zone walking(profiler_, "crowd");
+    population_.place(*scene_, frame_);
+  }
+  for (const auto& system : systems_) {
+    try {
+      system->update(*scene_, frame_, stepped, profiler_);
+    } catch (const InputError& error) {
+      frame_.problem = error.what();
+    }
+  }
+  if (frame_.a_uses_believed || frame_.b_uses_believed) {
+    // Agents that a later system added are where the server thinks they are.
+    const auto known = static_cast<std::ptrdiff_t>(std::min(frame_.believed.size(), frame_.agents.size()));
+    frame_.believed.resize(known);
+    frame_.believed.insert(frame_.believed.end(), frame_.agents.begin() + known, frame_.agents.end());
+  }
+  if (remembers()) history_.offer(step, systems_);
+}
+
+void World::answer() {
+  place_casts(*scene_, population_, selected_cast_, frame_);
+  place_load(*scene_, scans(routines_, scene_->a) || scans(routines_, scene_->b), frame_);
+  contest_.run(*scene_, routines_, frame_, profiler_);
+  ++revision_;
+}
+
+std::int64_t World::first_step() const { return timeline_.last_step() ? 0 : history_.first_step(); }
+std::int64_t World::last_step() const { return timeline_.last_step().value_or(history_.last_step()); }
+
+Box World::bounds() const {
+  Box box;
+  const auto include = [&](const Box& other) {
+    box.include(other.min);
+    box.include(other.max);
+  };
+  for (Slot slot = 0; slot < frame_.agents.size(); ++slot) {
+    const Agent& agent = frame_.agents[slot];
+    if (frame_.exists(slot)) include(Box{agent.position, agent.position}.grown(agent.body));
+  }
+  for (const LiveCast& live : frame_.casts) {
+    box.include(live.cast.position);
+    if (const std::optional<Pose> pose = pose_of(live.cast))
+      include(PlacedShape(live.cast.shape, *pose).bounds());
+  }
+  if (box.empty()) {
+    for (const Area& area : *scene_->areas.list) {
+      for (const Vec2 point : outline_points(area)) box.include(point);
+    }
+  }
+  return box.empty() ? Box{{}, {}}.grown(200) : box;
+}
+
+const AgentIndex* World::exact_index() const {
+  const auto is_exact = [](const AgentIndex* index) {
+    return index != nullptr && index->method().algorithm == Algorithm::exact;
+  };
+  if (!frame_.a_uses_believed && is_exact(contest_.index_of_a())) return contest_.index_of_a();
+  if (!frame_.b_uses_believed && is_exact(contest_.index_of_b())) return contest_.index_of_b();
+  return nullptr;
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "simulation/contest.hpp"
+#include "simulation/history.hpp"
+#include "simulation/step/population.hpp"
+#include "simulation/step/timeline.hpp"
+
+namespace hitgrid::sandbox {
+
+/// A scene in motion. After every call, `frame` holds the answers for the current step.
+class World {
+ public:
+  World(const Routines& routines, Profiler& profiler);
+
+  /// Starts afresh, at the scene's opening step.
+  void open(std::shared_ptr<const Scene> scene);
+  /// Takes an edit of the same scene. Edits hold for all steps, so a rewind shows what they would have done.
+  void change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast);
+  /// Goes one step on. A step that has been played before uses the input that it had then.
+  void step(const LiveInput& input);
+  /// Lets a cast that follows the mouse do so while paused on the newest step.
+  void point(Vec2 mouse);
+  void seek(std::int64_t step);
+  /// For when a routine's code has changed under its name.
+  void restart_routines();
+
+  const Scene& scene() const { return *scene_; }
+  const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
+  const Frame& frame() const { return frame_; }
+  /// Changes whenever the frame may have.
+  std::uint64_t revision() const { return revision_; }
+  const Routines& routines() const { return routines_; }
+  const Timeline& timeline() const { return timeline_; }
+  const History& history() const { return history_; }
+  const Contest& contest() const { return contest_; }
+
+  /// The steps that `seek` can reach.
+  std::int64_t first_step() const;
+  std::int64_t last_step() const;
+  bool at_end_of_log() const { return timeline_.last_step() == frame_.step; }
+
+  Vec2 heading(Slot slot) const { return population_.heading(*scene_, frame_, slot); }
+  /// Around the agents and casts, or without any, the areas.
+  Box bounds() const;
+  /// The true positions under `exact`, if A or B is that; else null.
+  const AgentIndex* exact_index() const;
+
+  template <class Kind>
+  const Kind& system() const {
+    for (const auto& candidate : systems_) {
+      if (const auto* found = dynamic_cast<const Kind*>(candidate.get())) return *found;
+    }
+    throw std::logic_error("a system is missing from make_systems");
+  }
+
+ private:
+  void move(std::int64_t step, bool stepped);
+  void answer();
+  bool remembers() const;
+
+  const Routines& routines_;
+  Profiler& profiler_;
+  std::shared_ptr<const Scene> scene_;
+  std::optional<std::size_t> selected_cast_;
+  Timeline timeline_;
+  Population population_;
+  Systems systems_;
+  History history_;
+  Contest contest_;
+  Frame frame_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,116 @@
+#include <gtest/gtest.h>
+
+#include <hitgrid/geometry/random.hpp>
+
+#include "analysis/answers/log_sweep.hpp"
+#include "analysis/cost/scoring.hpp"
+#include "io/stencils/stencil_file.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// Agents that come and go, a few of them giants or teleporting, and casts of every kind at scattered times.
+io::Encounter random_log(std::uint64_t seed) {
+  Random random(seed);
+  const Box ground{{-900, -900}, {900, 900}};
+  io::Encounter log{.rewind = 0.125};
+  for (std::uint64_t id = 0; id < 400; ++id) {
+    io::Track track{{id}};
+    Vec2 position = random.inside(ground);
+    for (int tick = random.whole(0, 10), last = tick + random.whole(0, 40); tick <= last; ++tick) {
+      position = random.chance(0.005) ? random.inside(ground) : position + random.scatter(10);
+      const double body = random.chance(0.005) ? 500 : random.between(0, 10);
+      track.samples.push_back({tick * 0.25, {position, body, 1 + random.below(3)}});
+    }
+    log.ids.push_back(track.id);
+    log.tracks.push_back(std::move(track));
+  }
+  log.tracks[0].samples = {{0, {{-1e7, -1e7}}}, {0.5, {{1e7, 1e7}}}, {1, {{0, 0}}}, {9, {{0, 0}}}};
+  const std::array shapes{Shape::circle(80),     Shape::fan(200, 60), Shape::rect(40, 150, 180),
+                          Shape::cross(120, 30), Shape::target(900),  Shape::stencil()};
+  for (std::uint64_t id = 0; id < 180; ++id) {
+    Cast cast{.shape = shapes[id % shapes.size()],
+              .position = random.inside(ground),
+              .facing = random.between(0, 360),
+              .caster = random.below(400),
+              .target = random.below(400),
+              .mask = 1 + random.below(3),
+              .limit = random.below(4) * 2,
+              .stencil = io::preset_stencils().entries.front().stencil.get()};
+    if (random.chance(0.3)) cast.aim = random.inside(ground);
+    if (random.chance(0.5)) cast.range = 1000;
+    log.casts.push_back(
+        {.id = {id}, .cast = cast, .skill = id % 2 == 0 ? "even" : "", .time = random.whole(0, 150) / 16.0});
+  }
+  return log;
+}
+
+/// Puts every agent in its own slot for each cast.
+io::Answers plain_answers(const io::Encounter& log, const Routine& routine, const BakeOptions& grid) {
+  io::Answers answers(log.casts.size());
+  const std::unique_ptr<Solver> solver = routine.start(grid);
+  for (std::size_t cast = 0; cast < log.casts.size(); ++cast) {
+    std::vector<Agent> agents;
+    std::vector<std::uint8_t> present;
+    for (const io::Track& track : log.tracks) {
+      const std::optional<Agent> agent = track.at(log.casts[cast].time - log.rewind);
+      agents.push_back(agent.value_or(Agent{}));
+      present.push_back(agent ? 1 : 0);
+    }
+    AgentArrays arrays = arrays_of(agents);
+    arrays.present = present.data();
+    solver->assign(arrays, nullptr);
+    solver->query({&log.casts[cast].cast, 1}, {.sorted = true}, nullptr);
+    answers.set(cast, solver->hits(0));
+  }
+  return answers;
+}
+
+TEST(Analysis, LeavingOutFarAgentsChangesNoAnswerInALog) {
+  const Routines routines;
+  for (const BakeOptions& grid : {BakeOptions{}, BakeOptions{{150, 40}, 4, BakeRule::touch}}) {
+    const io::Encounter log = random_log(grid.directions);
+    for (const char* name : {"exact", "reference", "snapped", "stencil", "wrong-no-radius"}) {
+      const io::Answers answers = answer_casts(log, routines.named(name), grid);
+      EXPECT_GT(answers.total_hits(), 50U) << name;
+      EXPECT_TRUE(answers == plain_answers(log, routines.named(name), grid)) << name;
+    }
+  }
+}
+
+TEST(Analysis, ALogIsSweptAmongNearbyAgentsOnly) {
+  io::Encounter log = random_log(3);
+  std::erase_if(log.casts,
+                [](const io::CastRecord& record) { return record.cast.shape.kind != ShapeKind::circle; });
+  std::size_t everyone = 0;
+  std::size_t nearby = 0;
+  sweep_log(log, std::nullopt, [&](const Moment& moment) { everyone += moment.agents.size(); });
+  sweep_log(log, CellSize{}, [&](const Moment& moment) { nearby += moment.agents.size(); });
+  EXPECT_LT(nearby * 3, everyone);
+}
+
+TEST(Analysis, TalliesMissedAndExtraHits) {
+  const std::vector<Slot> truth{1, 3, 5, 7};
+  EXPECT_EQ(tally(truth, std::vector<Slot>{0, 3, 7, 8, 9}), (Tally{5, 2, 3}));
+  EXPECT_EQ(tally(truth, std::vector<Slot>{}).true_hits(), 4U);
+}
+
+TEST(Analysis, ScoresOfSkillsAddUpToTheWhole) {
+  const io::Encounter log = random_log(4);
+  const io::Answers truth = true_answers(log, {});
+  const Routine stencil = routine_of(Algorithm::stencil);
+  const std::vector<CastGroup> groups = casts_by_skill(log);
+  ASSERT_EQ(groups.size(), 2U);
+  EXPECT_EQ(groups[1].name, "even");
+  Tally sum;
+  for (const Score& part : score_groups(log, truth, stencil, {}, groups)) {
+    EXPECT_GT(part.cost.ns_per_cast, 0);
+    sum += part.tally;
+  }
+  EXPECT_EQ(sum, score(log, truth, stencil, {}).tally);
+  EXPECT_EQ(sum.true_hits(), truth.total_hits());
+  EXPECT_GT(sum.missed, 0U);
+}
+
+}  // namespace
+}  // namespace hitgrid::sandbox

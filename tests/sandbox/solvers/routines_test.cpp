@@ -1,0 +1,206 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "analysis/hunt/hunter.hpp"
+#include "scenes/edge_cases.hpp"
+#include "support/command_line.hpp"
+#include "support/refusal.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+using Slots = std::vector<Slot>;
+
+Slots hits_of(const Routine& routine, const Trial& trial, CellSize cell = {}) {
+  const std::unique_ptr<Solver> solver = routine.start({cell});
+  const std::span<const Slot> hits = answer(*solver, trial);
+  return {hits.begin(), hits.end()};
+}
+
+std::vector<Slots> hits_of(const Routine& routine, const GalleryCase& shown) {
+  std::vector<Slots> all;
+  all.reserve(shown.casts.size());
+  for (const Cast& cast : shown.casts) all.push_back(hits_of(routine, {cast, shown.agents}, shown.cell));
+  return all;
+}
+
+std::string plugin(const std::string& name) { return test::build_folder() + "/plugins/" + name + ".plugin"; }
+
+TEST(Gallery, EveryExactAlgorithmAndTheExamplePluginGiveTheWrittenAnswers) {
+  Routines routines;
+  routines.load_plugin(plugin("example"));
+  for (const char* name : {"reference", "polar", "dot", "exact", "plugin"}) {
+    for (const GalleryCase& shown : gallery()) {
+      EXPECT_EQ(hits_of(routines.named(name), shown), shown.hits) << name << " on " << shown.name;
+    }
+  }
+}
+
+TEST(Gallery, ShowsEveryKnownWrongRoutineWrong) {
+  const Routines routines;
+  std::set<std::string> shown_wrong;
+  for (const GalleryCase& shown : gallery()) {
+    EXPECT_NE(hits_of(routines.named(shown.wrong_routine), shown), shown.hits) << shown.name;
+    shown_wrong.insert(shown.wrong_routine);
+  }
+  EXPECT_EQ(shown_wrong.size(), 11);
+  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 11);
+}
+
+TEST(Routines, NameTheChoicesForAnUnknownOne) {
+  const Routines routines;
+  EXPECT_EQ(routines.all()[3].name, "exact");
+  EXPECT_EQ(routines.find("plugin"), nullptr);
+  EXPECT_NE(test::error_of([&] { routines.named("fast"); }).find("stencil, wrong-no-wrap"),
+            std::string::npos);
+  EXPECT_NE(test::error_of([&] { routines.named("plugin"); }).find("--plugin"), std::string::npos);
+}
+
+TEST(KnownWrong, KeepEveryFilter) {
+  const std::vector<Agent> agents{{{100, 100}}, {{101, 100}, 0, 2}, {{102, 100}}, {{103, 100}},
+                                  {{100, 105}}, {{105, 100}},       {{104, 100}}, {{300, 100}}};
+  const std::array<std::uint8_t, 8> present{1, 1, 0, 1, 1, 1, 1, 1};
+  const std::array<std::uint64_t, 8> keys{0, 0, 0, 0, 9, 8, 0, 0};
+  const std::array<Cast, 3> casts{
+      {{.shape = Shape::circle(50), .position = {100, 100}, .caster = 0, .mask = 1, .limit = 2},
+       {.shape = Shape::target(50), .position = {100, 100}, .target = 4},
+       {.shape = Shape::circle(50), .aim = Vec2{100, 100}, .range = 100}}};
+  AgentArrays arrays = arrays_of(agents);
+  arrays.present = present.data();
+  const Routines routines;
+  for (const Routine& routine : routines.all()) {
+    if (routine.kind == RoutineKind::approximate) continue;
+    const std::unique_ptr<Solver> solver = routine.start({});
+    solver->assign(arrays, nullptr);
+    solver->query(
+        casts,
+        {.accept = [](std::size_t, Slot slot) { return slot != 3; }, .tie_keys = keys.data(), .sorted = true},
+        nullptr);
+    EXPECT_TRUE(std::ranges::equal(solver->hits(0), Slots{5, 6})) << routine.name;
+    EXPECT_TRUE(std::ranges::equal(solver->hits(1), Slots{4})) << routine.name;
+    EXPECT_TRUE(solver->hits(2).empty()) << routine.name;
+  }
+}
+
+TEST(KnownWrong, OverflowWrapsAsThirtyTwoBitsDo) {
+  const Trial trial{{.shape = Shape::circle(100)},
+                    {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
+  EXPECT_EQ(hits_of(Routines().named("wrong-overflow"), trial), (Slots{1, 2}));
+}
+
+TEST(KnownWrong, TruncationShiftsAStencilBelowZero) {
+  const std::array<Cell, 1> ahead{{{1, 0}}};
+  const Stencil stencil = Stencil::of_facings({{0, CellSet(ahead)}});
+  const Trial trial{{.shape = Shape::stencil(), .position = {-10, 10}, .stencil = &stencil},
+                    {{{10, 10}}, {{30, 10}}}};
+  const Routines routines;
+  EXPECT_EQ(hits_of(routines.named("wrong-no-wrap"), trial), Slots{0});
+  EXPECT_EQ(hits_of(routines.named("wrong-truncation"), trial), Slots{1});
+}
+
+TEST(Plugin, IsReloadedWhenRebuiltWhileOldSolversKeepTheirCode) {
+  const test::Folder folder;
+  const Trial grazed{{.shape = Shape::circle(10)}, {{{12, 0}, 5}}};
+  const std::string right = io::read_bytes(plugin("example"));
+  const auto rebuild = [&](std::string_view bytes) {
+    const auto before = std::filesystem::last_write_time(folder.path("mine.so"));
+    std::filesystem::last_write_time(folder.write("mine.so", bytes), before + std::chrono::seconds(2));
+  };
+  Routines routines;
+  routines.load_plugin(folder.write("mine.so", io::read_bytes(plugin("no_bodies"))));
+  const std::unique_ptr<Solver> old = routines.named("plugin").start({});
+  EXPECT_FALSE(routines.reload_plugin_if_rebuilt());
+
+  rebuild(right.substr(0, right.size() / 2));
+  EXPECT_NE(test::error_of([&] { routines.reload_plugin_if_rebuilt(); }).find("cut short"),
+            std::string::npos);
+  EXPECT_FALSE(routines.reload_plugin_if_rebuilt());
+  EXPECT_EQ(hits_of(routines.named("plugin"), grazed), Slots{});
+
+  rebuild(right);
+  EXPECT_TRUE(routines.reload_plugin_if_rebuilt());
+  EXPECT_EQ(hits_of(routines.named("plugin"), grazed), Slots{0});
+  EXPECT_TRUE(answer(*old, grazed).empty());
+  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::plugin, &Routine::kind), 1);
+}
+
+TEST(Plugin, AnUnfitLibraryIsRefusedByName) {
+  const test::Folder folder;
+  Routines routines;
+  for (const auto& [path, words] : {std::pair{plugin("misnamed"), "no function hitgrid_plugin_hits"},
+                                    {plugin("refusing"), "refuses version 1"},
+                                    {folder.write("notes.so", "no library"), ""},
+                                    {folder.path("absent.so"), ""}}) {
+    const std::string& file = path;
+    const std::string message = test::error_of([&] { routines.load_plugin(file); });
+    EXPECT_NE(message.find(path), std::string::npos) << message;
+    EXPECT_NE(message.find(words), std::string::npos) << message;
+    EXPECT_EQ(message.find("hitgrid-plugin-"), std::string::npos) << message;
+  }
+  EXPECT_EQ(routines.find("plugin"), nullptr);
+}
+
+TEST(Plugin, ImpossibleAnswersAreRefusedAndRepeatsMerged) {
+  Routines routines;
+  routines.load_plugin(plugin("unruly"));
+  const auto ask = [&](double radius) {
+    return hits_of(routines.named("plugin"), {{.shape = Shape::circle(radius)}, std::vector<Agent>(3)});
+  };
+  EXPECT_NE(test::error_of([&] { ask(1); }).find("index 3 of 3 agents"), std::string::npos);
+  EXPECT_NE(test::error_of([&] { ask(2); }).find("4 hits among 3 agents"), std::string::npos);
+  EXPECT_EQ(ask(3), (Slots{0, 2}));
+}
+
+TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
+  const Routines routines;
+  for (const Routine& routine : routines.all()) {
+    if (routine.kind == RoutineKind::exact) continue;
+    for (const std::uint64_t seed : {1, 2, 3}) {
+      SCOPED_TRACE(routine.name + ", seed " + std::to_string(seed));
+      Hunter hunter(routines.named("exact"), routine, {.seed = seed});
+      ASSERT_TRUE(hunter.try_casts(300));
+      const Trial& trial = hunter.finding()->trial;
+      ASSERT_EQ(trial.agents.size(), 1);
+      EXPECT_EQ(hits_of(routines.named("reference"), trial).size(), hunter.finding()->a_hit ? 1 : 0);
+      EXPECT_EQ(hits_of(routine, trial).size(), hunter.finding()->a_hit ? 0 : 1);
+      if (routine.name == "wrong-integer-slots") continue;  // It is right on whole numbers.
+      const Cast& cast = trial.cast;
+      const Agent& agent = trial.agents[0];
+      for (const double value :
+           {cast.position.x, cast.position.y, cast.facing, cast.shape.radius, cast.shape.angle,
+            cast.shape.length, cast.shape.width, agent.position.x, agent.position.y, agent.body}) {
+        EXPECT_EQ(value, std::round(value));
+      }
+    }
+  }
+}
+
+TEST(Hunter, FindsNothingBetweenRoutinesOfOneRule) {
+  Routines routines;
+  routines.load_plugin(plugin("example"));
+  for (const auto& [a, b] : {std::pair{"reference", "exact"},
+                             {"polar", "dot"},
+                             {"reference", "plugin"},
+                             {"stencil", "stencil-list"}}) {
+    Hunter hunter(routines.named(a), routines.named(b));
+    EXPECT_FALSE(hunter.try_casts(500)) << a << " and " << b;
+    EXPECT_EQ(hunter.casts_tried(), 500);
+  }
+}
+
+TEST(Hunter, FindsTheSameHoweverItIsSliced) {
+  const Routines routines;
+  Hunter whole(routines.named("dot"), routines.named("wrong-integer-half-angle"), {.seed = 7});
+  Hunter sliced(routines.named("dot"), routines.named("wrong-integer-half-angle"), {.seed = 7});
+  ASSERT_TRUE(whole.try_casts(1000));
+  for (std::uint64_t slice = 1; slice < whole.casts_tried(); ++slice) EXPECT_FALSE(sliced.try_for({}));
+  ASSERT_TRUE(sliced.try_for({}));
+  EXPECT_EQ(sliced.finding()->trial.cast, whole.finding()->trial.cast);
+  EXPECT_EQ(sliced.finding()->trial.agents, whole.finding()->trial.agents);
+}
+
+}  // namespace
+}  // namespace hitgrid::sandbox

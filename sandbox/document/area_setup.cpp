@@ -48,9 +48,9 @@ void describe_area(Archive& archive, Area& area, io::Id& id) {
   archive.field("id", id);
   area.id = id.value;
   archive.field("name", area.name);
-  archive.unusual("map", area.map);
-  archive.unusual("priority", area.priority);
-  archive.unusual("class", area.category);
+  archive.field_unless_default("map", area.map);
+  archive.field_unless_default("priority", area.priority);
+  archive.field_unless_default("class", area.category);
   if (archive.reading() || area.kind != OutlineKind::polygon)
     archive.choice("outline", area.kind, {"polygon", "ellipse", "capsule"});
   if (area.kind == OutlineKind::polygon) {
@@ -59,7 +59,7 @@ void describe_area(Archive& archive, Area& area, io::Id& id) {
     Vec2 size = area.frame.half_size * 2;
     archive.field("centre", area.frame.centre);
     archive.field("size", size);
-    archive.unusual("rotation", area.frame.facing);
+    archive.field_unless_default("rotation", area.frame.facing);
     area.frame.half_size = size * 0.5;
   }
   try {
@@ -85,11 +85,11 @@ void describe_list(Archive& archive, AreaSetup& setup) {
 void describe_walker(Archive& archive, Walker& walker) {
   archive.field("start", walker.start);
   archive.field("speed", walker.speed);
-  archive.unusual("patrol", walker.patrol);
+  archive.field_unless_default("patrol", walker.patrol);
   archive.list("order", walker.orders, [&](WalkOrder& order) {
     archive.field("step", order.step);
     archive.field("to", order.to);
-    archive.unusual("jump", order.jump);
+    archive.field_unless_default("jump", order.jump);
   });
 }
 
@@ -118,8 +118,8 @@ void validate(const AreaSetup& setup) {
 
 void describe(Archive& archive, AreaSetup& setup) {
   archive.field("map", setup.map);
-  archive.unusual("margin", setup.margin);
-  archive.unusual("scanline", setup.scanline);
+  archive.field_unless_default("margin", setup.margin);
+  archive.field_unless_default("scanline", setup.scanline);
   if (archive.has("walker")) setup.walker.emplace();
   if (setup.walker) archive.table("walker", [&] { describe_walker(archive, *setup.walker); });
   if (archive.has("pause")) setup.alarm.emplace();
@@ -130,7 +130,7 @@ void describe(Archive& archive, AreaSetup& setup) {
     });
   }
   archive.list("picture", setup.backdrops, [&](Backdrop& backdrop) {
-    archive.unusual("map", backdrop.map);
+    archive.field_unless_default("map", backdrop.map);
     archive.field("path", backdrop.path);
     archive.field("box", backdrop.box);
     archive.field("opacity", backdrop.opacity);

@@ -78,20 +78,20 @@ void describe_sync(Archive& archive, SyncSetup& sync) {
   archive.field("interval", sync.policy.interval);
   cell_field(archive, "cell", sync.policy.cell);
   archive.field("distance", sync.policy.distance);
-  archive.unusual("final_update", sync.policy.final_update);
+  archive.field_unless_default("final_update", sync.policy.final_update);
   archive.choice("view", sync.view.kind, {"circle", "blocks"});
   archive.field("radius", sync.view.radius);
   cell_field(archive, "block", sync.view.block);
-  archive.unusual("margin", sync.view.margin);
+  archive.field_unless_default("margin", sync.view.margin);
   archive.field("latency", sync.network.latency);
   archive.field("interpolation", sync.network.interpolation);
-  archive.unusual("stall_start", sync.network.stall_start);
-  archive.unusual("stall_length", sync.network.stall_length);
-  archive.unusual("stall_period", sync.network.stall_period);
+  archive.field_unless_default("stall_start", sync.network.stall_start);
+  archive.field_unless_default("stall_length", sync.network.stall_length);
+  archive.field_unless_default("stall_period", sync.network.stall_period);
   archive.field("message_bytes", sync.message_bytes);
-  archive.unusual("a_on_server", sync.a_on_server);
-  archive.unusual("b_on_server", sync.b_on_server);
-  archive.unusual("focus", sync.focus);
+  archive.field_unless_default("a_on_server", sync.a_on_server);
+  archive.field_unless_default("b_on_server", sync.b_on_server);
+  archive.field_unless_default("focus", sync.focus);
   validate_sync(sync);
 }
 
@@ -104,7 +104,7 @@ void describe_order(Archive& archive, SquadOrder& order, std::uint32_t size) {
 
   Archive::Rows offsets;
   for (const SlotOffset offset : order.formation.offsets) offsets.push_back({offset.left, offset.back});
-  archive.unusual("offsets", offsets);
+  archive.field_unless_default("offsets", offsets);
   order.formation.offsets.clear();
   for (const std::vector<double>& row : offsets) {
     if (row.size() != 2) archive.fail("offsets", "must be a list of [left, back]");
@@ -114,7 +114,7 @@ void describe_order(Archive& archive, SquadOrder& order, std::uint32_t size) {
   std::vector<double> leavers;
   leavers.reserve(order.leavers.size());
   for (const std::uint32_t member : order.leavers) leavers.push_back(member + 1.0);
-  archive.unusual("leavers", leavers);
+  archive.field_unless_default("leavers", leavers);
   order.leavers.clear();
   for (const double number : leavers) {
     if (!(number >= 1 && number <= size) || number != std::floor(number))
@@ -124,7 +124,7 @@ void describe_order(Archive& archive, SquadOrder& order, std::uint32_t size) {
 }
 
 void describe_squad(Archive& archive, SquadPlan& squad) {
-  archive.unusual("name", squad.name);
+  archive.field_unless_default("name", squad.name);
   archive.field("size", squad.size);
   archive.field("speed", squad.speed);
   archive.field("body", squad.body);

@@ -54,8 +54,8 @@ void true_shape_fields(Archive& archive, std::optional<Shape>& shape) {
 
 void stencil_fields(Archive& archive, SavedStencil& saved, StencilSetup& setup) {
   archive.field("name", saved.name);
-  archive.unusual("fault", saved.fault);
-  archive.unusual("quarter_turns", saved.design.quarter_turns, true);
+  archive.field_unless_default("fault", saved.fault);
+  archive.field_unless_default("quarter_turns", saved.design.quarter_turns, true);
   true_shape_fields(archive, saved.design.true_shape);
   archive.list("drawing", saved.design.drawings, [&](Drawing& drawing) { drawing_fields(archive, drawing); });
   if (!archive.reading()) return;
@@ -88,11 +88,11 @@ void sheet_fields(Archive& archive, std::shared_ptr<const SkillSheet>& sheet) {
   io::TextFile file = sheet ? sheet->file() : io::TextFile{};
   io::Conventions conventions = sheet ? sheet->conventions() : io::Conventions{};
   std::string columns = column_names_text(conventions);
-  archive.unusual("file", file.path);
-  archive.unusual("encoding", file.encoding);
-  archive.unusual("byte_order_mark", file.byte_order_mark);
-  archive.unusual("radians", conventions.radians);
-  archive.unusual("columns", columns);
+  archive.field_unless_default("file", file.path);
+  archive.field_unless_default("encoding", file.encoding);
+  archive.field_unless_default("byte_order_mark", file.byte_order_mark);
+  archive.field_unless_default("radians", conventions.radians);
+  archive.field_unless_default("columns", columns);
   text_lines(archive, "lines", file.text);
   std::string on_disk = sheet ? sheet->on_disk() : file.text;
   if (archive.has("saved_lines") || on_disk != file.text) text_lines(archive, "saved_lines", on_disk);

@@ -17,7 +17,7 @@ class SceneFields {
 
   void all() {
     archive_.field("name", scene_.name);
-    archive_.unusual("caption", scene_.caption);
+    archive_.field_unless_default("caption", scene_.caption);
     archive_.table("compare", [&] { comparison(); });
     archive_.table("crowd", [&] { crowd(); });
     describe_roster(archive_, "agents", scene_.roster);
@@ -40,10 +40,10 @@ class SceneFields {
     scene_.grid.cell = {cell.x, cell.y};
     archive_.field("directions", scene_.grid.directions);
     archive_.choice("rule", scene_.grid.rule, {"centre", "touch", "cover"});
-    archive_.unusual("load", scene_.load);
-    archive_.unusual("rewind", scene_.rewind);
-    archive_.unusual("solo", scene_.solo);
-    archive_.unusual("has_answers", scene_.has_answers);
+    archive_.field_unless_default("load", scene_.load);
+    archive_.field_unless_default("rewind", scene_.rewind);
+    archive_.field_unless_default("solo", scene_.solo);
+    archive_.field_unless_default("has_answers", scene_.has_answers);
     validate(scene_.grid);
   }
 
@@ -60,8 +60,8 @@ class SceneFields {
 
   void agent_fields(Agent& agent) {
     archive_.field("at", agent.position);
-    archive_.unusual("body", agent.body);
-    archive_.unusual("layers", agent.layers, 1);
+    archive_.field_unless_default("body", agent.body);
+    archive_.field_unless_default("layers", agent.layers, 1);
     validate(agent);
   }
 
@@ -111,15 +111,15 @@ class SceneFields {
       }
     }
     validate(cast.shape);
-    archive_.unusual("stencil", stencil);
+    archive_.field_unless_default("stencil", stencil);
     archive_.field("at", cast.position);
-    archive_.unusual("facing", cast.facing);
+    archive_.field_unless_default("facing", cast.facing);
     archive_.field("aim", cast.aim);
     archive_.field("range", cast.range);
     agent_id("caster", cast.caster);
     agent_id("target", cast.target);
-    archive_.unusual("mask", cast.mask, all_layers);
-    archive_.unusual("limit", cast.limit);
+    archive_.field_unless_default("mask", cast.mask, all_layers);
+    archive_.field_unless_default("limit", cast.limit);
     check_point("at", cast.position);
     if (cast.aim) check_point("aim", *cast.aim);
     if (cast.range) check_size("range", *cast.range);
@@ -127,13 +127,13 @@ class SceneFields {
 
   void scene_cast(SceneCast& cast) {
     archive_.field("id", cast.id);
-    archive_.unusual("name", cast.name);
+    archive_.field_unless_default("name", cast.name);
     cast_fields(cast.cast, cast.stencil);
     if (archive_.reading() || cast.anchor != Anchor::ground) {
       archive_.choice("anchor", cast.anchor, {"ground", "mouse", "agent"});
     }
     if (cast.anchor == Anchor::agent) agent_id("rider", cast.rider);
-    archive_.unusual("spin", cast.spin);
+    archive_.field_unless_default("spin", cast.spin);
     archive_.field("time", cast.time);
     if (archive_.reading() || scene_.has_answers) agent_ids("answers", cast.answers);
   }
@@ -142,10 +142,10 @@ class SceneFields {
     Opening& opening = scene_.opening;
     archive_.field("workspace", opening.workspace);
     archive_.field("box", opening.view);
-    archive_.unusual("y_down", opening.y_down);
+    archive_.field_unless_default("y_down", opening.y_down);
     archive_.field("paused", opening.paused);
     archive_.field("step", opening.step);
-    archive_.unusual("mouse", opening.mouse);
+    archive_.field_unless_default("mouse", opening.mouse);
     std::optional<io::Id> cast;
     if (opening.cast && *opening.cast < scene_.casts.size()) cast = scene_.casts[*opening.cast].id;
     archive_.field("cast", cast);

@@ -58,10 +58,10 @@ class Archive {
     if (value) field(name, *value);
   }
 
-  /// Not written while it has its usual value.
+  /// Not written while it has its default.
   template <class Value>
-  void unusual(std::string_view name, Value& value, const std::type_identity_t<Value>& usual = {}) {
-    if (reading() || !(value == usual)) field(name, value);
+  void field_unless_default(std::string_view name, Value& value, const std::type_identity_t<Value>& fallback = {}) {
+    if (reading() || !(value == fallback)) field(name, value);
   }
 
   /// An enum by name; `names` are in the order of its values.

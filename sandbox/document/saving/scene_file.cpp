@@ -182,7 +182,7 @@ class SceneFields {
 }  // namespace
 
 std::string write_scene(SceneFile file) {
-  return write_toml(scene_format, [&](Archive& archive) { SceneFields(archive, file).all(); });
+  return write_toml(1, [&](Archive& archive) { SceneFields(archive, file).all(); });
 }
 
 SceneFile read_scene(const io::TextFile& file) {

@@ -5,7 +5,8 @@
 
 namespace hitgrid::sandbox {
 
-inline constexpr int scene_format = 1;
+/// The latest that can be read. A scene is written in the lowest that holds it.
+inline constexpr int scene_format = 2;
 
 struct ExpectedCast {
   io::Id id;

@@ -60,8 +60,22 @@ class Archive {
 
   /// Not written while it has its default.
   template <class Value>
-  void field_unless_default(std::string_view name, Value& value, const std::type_identity_t<Value>& fallback = {}) {
+  void field_unless_default(std::string_view name, Value& value,
+                            const std::type_identity_t<Value>& fallback = {}) {
     if (reading() || !(value == fallback)) field(name, value);
+  }
+
+  /// Says that what is being written needs this format or a later one. A file gets the lowest format that
+  /// holds it, so that older versions open all that they can.
+  virtual void require_format(int /*format*/) {}
+
+  /// A field that came with `format`. At its default it is not written, and so does not need that format.
+  template <class Value>
+  void field_since(int format, std::string_view name, Value& value,
+                   const std::type_identity_t<Value>& fallback = {}) {
+    if (!reading() && value == fallback) return;
+    require_format(format);
+    field(name, value);
   }
 
   /// An enum by name; `names` are in the order of its values.
@@ -91,9 +105,9 @@ class Archive {
 
 using Description = std::function<void(Archive&)>;
 
-/// Both put `format` first. Reading refuses a file with a later one, and says what `kind` of file it
-/// expected.
-std::string write_toml(int format, const Description& description);
+/// Puts `format` first: `lowest_format`, unless the description requires a later one.
+std::string write_toml(int lowest_format, const Description& description);
+/// Refuses a file whose `format` is later than this one, and says what `kind` of file it expected.
 void read_toml(const io::TextFile& file, std::string_view kind, int format, const Description& description);
 
 }  // namespace hitgrid::sandbox

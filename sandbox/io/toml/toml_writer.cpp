@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/toml/archive.hpp"
@@ -59,7 +60,13 @@ std::string toml_of(const std::vector<Item>& items) {
 
 class Writer final : public Archive {
  public:
-  std::string finish() const { return current_.fields + current_.tables; }
+  explicit Writer(int format) : format_(format) {}
+
+  std::string finish() const {
+    return fmt::format("format = {}\n{}{}", format_, current_.fields, current_.tables);
+  }
+
+  void require_format(int format) override { format_ = std::max(format_, format); }
 
   bool reading() const override { return false; }
   bool has(std::string_view /*name*/) const override { return false; }
@@ -106,20 +113,19 @@ class Writer final : public Archive {
     fields();
     if (listed) outer.tables += "\n[[" + current_.path + "]]\n";
     if (!listed && !current_.fields.empty()) outer.tables += "\n[" + current_.path + "]\n";
-    outer.tables += finish();
+    outer.tables += current_.fields + current_.tables;
     current_ = std::move(outer);
   }
 
+  int format_;
   Table current_;
 };
 
 }  // namespace
 
-std::string write_toml(int format, const Description& description) {
-  Writer writer;
-  Archive& archive = writer;
-  archive.field("format", format);
-  description(archive);
+std::string write_toml(int lowest_format, const Description& description) {
+  Writer writer(lowest_format);
+  description(writer);
   return writer.finish();
 }
 

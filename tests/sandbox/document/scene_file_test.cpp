@@ -6,6 +6,7 @@
 #include "analysis/cases/scene_conversion.hpp"
 #include "document/saving/scene_file.hpp"
 #include "document/saving/settings.hpp"
+#include "io/toml/archive.hpp"
 #include "support/command_line.hpp"
 #include "support/refusal.hpp"
 #include "support/running_world.hpp"
@@ -68,8 +69,8 @@ TEST(SceneFile, KeepsEveryFieldOfACastAndAnyName) {
 TEST(SceneFile, RefusesDamageByNameAndLine) {
   const RunningWorld running(scene_named("fan-across-zero")->make({}));
   const std::string good = saved(running.world);
-  EXPECT_TRUE(refusal_of(replaced(good, "format = 1", "format = 2"))
-                  .starts_with("s.toml, line 1: format 2 is newer"));
+  EXPECT_TRUE(refusal_of(replaced(good, "format = 1", "format = 3"))
+                  .starts_with("s.toml, line 1: format 3 is newer"));
   for (const auto& [from, to, words] : {std::tuple{"radius = ", "radius = -", "must not be negative"},
                                         {"directions = 8", "directions = \"8\"", "whole number"},
                                         {"directions = 8", "directions = 9999999999", "out of range"},
@@ -169,6 +170,20 @@ TEST(Settings, ComeBackAndANewerFileIsRefused) {
   EXPECT_EQ(read_settings(folder.path("new")), changed);
   folder.write("new/settings.toml", "format = 9\n");
   EXPECT_THROW(read_settings(folder.path("new")), InputError);
+}
+
+TEST(Archive, WritesTheLowestFormatThatHoldsTheFields) {
+  double late = 0;
+  const Description fields = [&](Archive& archive) {
+    archive.table("part", [&] { archive.field_since(2, "late", late); });
+  };
+  EXPECT_EQ(write_toml(1, fields), "format = 1\n");
+  late = 5;
+  const std::string text = write_toml(1, fields);
+  EXPECT_EQ(text, "format = 2\n\n[part]\nlate = 5\n");
+  late = 0;
+  read_toml({"t.toml", text}, "test", 2, fields);
+  EXPECT_EQ(late, 5);
 }
 
 }  // namespace

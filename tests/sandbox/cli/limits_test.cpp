@@ -24,8 +24,8 @@ class Limits : public testing::Test, public Folder {
     return testing::AssertionFailure() << "status " << ran.status << ": " << ran.err;
   }
 
-  void write_one_row_too_many(const std::string& header_given, const std::string& row) const {
-    ASSERT_EQ(shell("{ echo " + header_given + "; yes " + row + " | head -n 16000001; } >many.csv").status, 0);
+  void write_one_row_too_many(const std::string& columns, const std::string& row) const {
+    ASSERT_EQ(shell("{ echo " + columns + "; yes " + row + " | head -n 16000001; } >many.csv").status, 0);
   }
 };
 

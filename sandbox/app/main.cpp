@@ -15,7 +15,7 @@ void open_inputs(Ui& ui, Shell& shell, const Options& options) {
   const auto apply_or_throw = [&] {
     const std::vector<std::string> refusals = shell.apply_requests();
     if (!refusals.empty()) throw InputError(refusals.front());
-    if (ui.message && ui.message->is_error) throw InputError(ui.message->text);
+    if (ui.message() && ui.message()->is_error) throw InputError(ui.message()->text);
     ui.document.mark_saved(ui.document.path());  // Nothing here is work that could be lost.
   };
   const SceneEntry* entry = options.inputs.empty() ? nullptr : scene_named(options.inputs.front());
@@ -77,8 +77,9 @@ void run(const Options& options) {
   }
   check_folder_of(options.screenshot);
   check_folder_of(options.timings);
-  Ui ui;
-  Shell shell(ui);
+  Requests requests;
+  Ui ui(requests);
+  Shell shell(ui, requests);
   if (!options.plugin.empty()) ui.routines.load_plugin(options.plugin);
   ui.conventions = options.conventions;
   open_inputs(ui, shell, options);

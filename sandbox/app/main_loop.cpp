@@ -35,8 +35,8 @@ MainLoop::MainLoop(Ui& ui, Shell& shell, const Options& options)
 void MainLoop::wait_for_a_reason() {
   glfwPollEvents();
   const bool minimised = glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) == GLFW_TRUE;
-  if (ui_.playback.playing || ui_.awake || !input_.empty() || !ui_.keys.held.empty() || glyphs_pending() ||
-      !ui_.meter.up_to_date(ui_.world)) {
+  if (ui_.playback.playing || requests_.awake || !input_.empty() || !ui_.keys.held.empty() ||
+      glyphs_pending() || !ui_.meter.up_to_date(ui_.world)) {
     frames_until_rest_ = settling_frames;
   }
   if (frames_until_rest_ == 0 || minimised) {
@@ -65,14 +65,14 @@ void MainLoop::start_interface() {
   for (const std::string& path : input_.take_dropped()) ui_.later([this, path] { shell_.open_file(path); });
   if (glfwWindowShouldClose(window_.handle()) == GLFW_TRUE) {
     glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
-    ui_.replace_scene([this] { ui_.quitting = true; });
+    ui_.replace_scene([this] { requests_.quitting = true; });
   }
 }
 
 void MainLoop::simulate() {
   const double seconds = std::min(std::exchange(since_frame_, {}).ms() / 1000, 0.1);
   shell_.apply_requests();
-  ui_.awake = false;
+  requests_.awake = false;
   if (!options_.frames) {
     ui_.playback.advance(ui_.world, seconds, ui_.input);
   } else if (ui_.playback.playing) {
@@ -127,7 +127,7 @@ void MainLoop::frame(bool last) {
     const Profiler::Zone zone(ui_.profiler, "ui");
     shell_.show();
   }
-  draw(last || ui_.quitting);
+  draw(last || requests_.quitting);
   ui_.profiler.end_frame();
   if (!options_.timings.empty()) record_timings();
 
@@ -136,7 +136,7 @@ void MainLoop::frame(bool last) {
                                 path.empty() ? ui_.scene().name : file_name(path)));
   report::fact("marks", std::to_string(input_.marks()));
   report::fact("resting", frames_until_rest_ == 0 ? "yes" : "no");
-  report::fact("flying", ui_.destination ? "yes" : "no");
+  report::fact("flying", requests_.destination ? "yes" : "no");
   report::fact("frame", std::to_string(ui_.profiler.frame_number()));
   report::publish();
 }
@@ -158,7 +158,7 @@ void MainLoop::run() {
     report::publish();
   }
   frames_until_rest_ = settling_frames;
-  for (std::int64_t done = 0; !ui_.quitting && done != options_.frames; ++done) {
+  for (std::int64_t done = 0; !requests_.quitting && done != options_.frames; ++done) {
     if (options_.frames) glfwPollEvents();
     if (!options_.frames) wait_for_a_reason();
     frame(done + 1 == options_.frames);

@@ -27,6 +27,7 @@ class MainLoop {
 
   Ui& ui_;
   Shell& shell_;
+  Requests& requests_ = shell_.requests();
   const Options& options_;
   Window window_;
   InputQueue input_;

@@ -1,6 +1,10 @@
 #include "panels/ui.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "panels/requests.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -10,7 +14,7 @@ void Ui::edit(std::string label, std::function<void(Scene&)> change) {
 }
 
 void Ui::later(std::function<void()> action) {
-  deferred.push_back(std::move(action));
+  requests_.deferred.push_back(std::move(action));
   stay_awake();
 }
 
@@ -36,6 +40,17 @@ void Ui::notify(const std::vector<std::string>& notices) {
   if (!lines.empty()) notify(std::move(lines));
 }
 
+void Ui::notify(std::string text) { requests_.message = {std::move(text)}; }
+void Ui::complain(std::string text) { requests_.message = {std::move(text), true}; }
+const std::optional<Message>& Ui::message() const { return requests_.message; }
+void Ui::dismiss_message() { requests_.message.reset(); }
+
+void Ui::ask_file(FileRequest request) { requests_.files.ask(std::move(request), settings.folder); }
+bool Ui::asking_for_file() const { return requests_.files.open(); }
+
+void Ui::fly_to(const Box& box) { requests_.destination = box; }
+void Ui::stay_awake() { requests_.awake = true; }
+
 void Ui::open(Scene opened, std::string path) {
   document.open(std::move(opened), std::move(path));
   world.open(document.scene());
@@ -47,14 +62,14 @@ void Ui::open(Scene opened, std::string path) {
   agent = opening.agent;
   input = {.mouse = opening.mouse};
   camera.y_down = opening.y_down;
-  destination.reset();
-  message.reset();
-  ++scenes_opened;
+  requests_.destination.reset();
+  requests_.message.reset();
+  ++requests_.scenes_opened;
 }
 
 void Ui::replace_scene(std::function<void()> action) {
   if (document.unsaved()) {
-    after_discarding = std::move(action);
+    requests_.after_discarding = std::move(action);
     stay_awake();
   } else {
     later(std::move(action));
@@ -72,10 +87,17 @@ void Ui::add_cast(SceneCast added) {
 bool Ui::layer(const char* name, bool on_at_first) {
   const auto switched = settings.layers.find(name);
   const bool on = switched != settings.layers.end() ? switched->second : on_at_first;
-  if (std::none_of(layers.begin(), layers.end(), [&](const auto& listed) { return listed.first == name; })) {
-    layers.emplace_back(name, on);
+  if (std::none_of(requests_.layers.begin(), requests_.layers.end(),
+                   [&](const auto& listed) { return listed.first == name; })) {
+    requests_.layers.emplace_back(name, on);
   }
   return on;
+}
+
+void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name) {
+  if (ui.scene().*side == name) return;
+  ui.edit(fmt::format("{} as {}", name, side == &Scene::a ? "A" : "B"),
+          [side, name](Scene& scene) { scene.*side = name; });
 }
 
 }  // namespace hitgrid::sandbox

@@ -24,9 +24,13 @@ struct Message {
   Stopwatch age;
 };
 
+struct Requests;
+
 /// All that panels share. They read results from it and submit edits to it; they compute no answers.
 class Ui {
  public:
+  explicit Ui(Requests& requests) : requests_(requests) {}
+
   const Scene& scene() const { return world.scene(); }
   const Frame& frame() const { return world.frame(); }
 
@@ -38,15 +42,19 @@ class Ui {
   /// Runs now; false if it threw an InputError, which becomes a message.
   bool attempt(const std::function<void()>& action);
 
-  void notify(std::string text) { message = {std::move(text)}; }
+  void notify(std::string text);
   void notify(const std::vector<std::string>& notices);
-  void complain(std::string text) { message = {std::move(text), true}; }
+  void complain(std::string text);
+  /// The notice or complaint on screen.
+  const std::optional<Message>& message() const;
+  void dismiss_message();
 
   /// Replaces the scene and forgets its undo history. Call it from `later`, or through `replace_scene`.
   void open(Scene opened, std::string path = {});
   /// Runs `action` later, after asking about unsaved work.
   void replace_scene(std::function<void()> action);
-  void ask_file(FileRequest request) { files.ask(std::move(request), settings.folder); }
+  void ask_file(FileRequest request);
+  bool asking_for_file() const;
 
   /// Null when nothing is selected.
   const SceneCast* selected_cast() const;
@@ -60,9 +68,9 @@ class Ui {
   /// Whether an overlay is on. Asking lists it in this frame's Layers menu.
   bool layer(const char* name, bool on_at_first);
   /// Moves the view to show the box, with a margin.
-  void fly_to(const Box& box) { destination = box; }
+  void fly_to(const Box& box);
   /// Call in each frame while something changes without input; otherwise a paused sandbox sleeps.
-  void stay_awake() { awake = true; }
+  void stay_awake();
 
   Routines routines;
   Profiler profiler;
@@ -83,16 +91,11 @@ class Ui {
 
   bool hovering = false;  ///< The mouse is over the canvas, at `input.mouse`.
 
-  // The shell's side of the calls above.
-  std::optional<Message> message;
-  std::vector<std::function<void()>> deferred;
-  std::function<void()> after_discarding;
-  FileDialog files;
-  std::vector<std::pair<std::string, bool>> layers;
-  std::optional<Box> destination;
-  std::uint64_t scenes_opened = 0;
-  bool awake = false;
-  bool quitting = false;
+ private:
+  Requests& requests_;
 };
+
+/// Makes the routine side A or side B.
+void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name);
 
 }  // namespace hitgrid::sandbox

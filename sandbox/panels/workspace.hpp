@@ -42,8 +42,8 @@ class Workspace {
   virtual void list(Ui& ui) = 0;
   /// The right panel: the selection's verdict, then its properties.
   virtual void inspector(Ui& ui) = 0;
-  /// The charts and tables under the canvas. By default, the cost of every algorithm.
-  virtual void drawer(Ui& ui);
+  /// The charts and tables under the canvas.
+  virtual void drawer(Ui& ui) = 0;
   /// True to have `centre` drawn, as a panel, in place of the canvas.
   virtual bool replaces_canvas(const Ui& /*ui*/) const { return false; }
   virtual void centre(Ui& /*ui*/) {}
@@ -71,14 +71,5 @@ class Workspace {
 };
 
 using Workspaces = std::vector<std::unique_ptr<Workspace>>;
-
-/// In the order of their tabs.
-Workspaces make_workspaces();
-
-std::unique_ptr<Workspace> make_casts_workspace();
-std::unique_ptr<Workspace> make_stencils_workspace();
-std::unique_ptr<Workspace> make_areas_workspace();
-std::unique_ptr<Workspace> make_movement_workspace();
-std::unique_ptr<Workspace> make_profile_workspace();
 
 }  // namespace hitgrid::sandbox

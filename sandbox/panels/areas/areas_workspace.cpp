@@ -1,3 +1,5 @@
+#include "panels/areas/areas_workspace.hpp"
+
 #include <fmt/format.h>
 
 #include "editing/map_files.hpp"
@@ -10,9 +12,9 @@
 #include "panels/areas/map_actions.hpp"
 #include "panels/areas/scanline_layer.hpp"
 #include "panels/areas/walker_panel.hpp"
-#include "panels/casts/cast_handles.hpp"
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shared/cast_handles.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

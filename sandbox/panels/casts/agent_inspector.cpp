@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "panels/casts/cast_layer.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_layer.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,12 +1,15 @@
+#include "panels/casts/casts_workspace.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "panels/casts/agent_inspector.hpp"
-#include "panels/casts/cast_inspector.hpp"
-#include "panels/casts/cast_list.hpp"
+#include "panels/cost/cost_panel.hpp"
 #include "panels/debug/debug_tools.hpp"
 #include "panels/kit/fields.hpp"
+#include "panels/shared/cast_inspector.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -67,7 +70,7 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
                      },
                      chosen && active, chosen && ui.selected_cast()->anchor == Anchor::mouse});
   actions.push_back({"Edit", "Deselect", "Escape", [&ui] {
-                       ui.message.reset();
+                       ui.dismiss_message();
                        if (!ui.agent) ui.cast.reset();
                        ui.agent.reset();
                      }});
@@ -100,6 +103,8 @@ class CastsWorkspace final : public Workspace {
     }
     if (has_cast) cast_properties(ui);
   }
+
+  void drawer(Ui& ui) override { cost_panel(ui); }
 
   void draw_over(Ui& ui, Sketch& sketch, bool active) override {
     if (!active) return;

@@ -5,7 +5,6 @@
 #include "analysis/cases/case_files.hpp"
 #include "analysis/cases/scene_conversion.hpp"
 #include "panels/kit/words.hpp"
-#include "panels/shell/common_actions.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

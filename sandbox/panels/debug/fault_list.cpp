@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "analysis/cases/scene_conversion.hpp"
-#include "panels/casts/cast_layer.hpp"
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_layer.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 

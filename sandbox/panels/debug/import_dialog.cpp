@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
-#include "panels/shell/conventions_dialog.hpp"
+#include "panels/shared/cast_list.hpp"
+#include "panels/shared/conventions_dialog.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -47,7 +47,7 @@ void ImportDialog::read_if_changed(Ui& ui) {
   request_.cell = ui.scene().grid.cell;
   request_.conventions = ui.conventions;
   if (!job_.running() && request_ != read_) {
-    if (read_) ui.message.reset();
+    if (read_) ui.dismiss_message();
     read_ = request_;
     if (request_.agents.empty() || request_.casts.empty()) {
       result_ = {};
@@ -78,7 +78,7 @@ void ImportDialog::show_result() {
 
 void ImportDialog::show(Ui& ui) {
   // It steps aside for the file dialog, since only one dialog can be open.
-  bool visible = open_ && !ui.files.open();
+  bool visible = open_ && !ui.asking_for_file();
   const bool stepping_aside = open_ && !visible;
   if (!begin_dialog("Import", visible, 900)) {
     open_ = stepping_aside;
@@ -96,7 +96,7 @@ void ImportDialog::show(Ui& ui) {
   section("Your engine's conventions");
   convention_fields(ui);
   if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
-  if (ui.message && ui.message->is_error) paragraph(ui.message->text, palette::error);
+  if (ui.message() && ui.message()->is_error) paragraph(ui.message()->text, palette::error);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));
   begin_child("result", {0, height});
@@ -114,7 +114,7 @@ void ImportDialog::show(Ui& ui) {
   ImGui::SameLine();
   if (button("Cancel", true, pt(90))) open_ = false;
   if (!open_) result_ = {};
-  if (!open_ || ui.files.open()) ImGui::CloseCurrentPopup();
+  if (!open_ || ui.asking_for_file()) ImGui::CloseCurrentPopup();
   end_dialog();
 }
 

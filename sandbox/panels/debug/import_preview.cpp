@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "panels/casts/cast_handles.hpp"
-#include "panels/casts/cast_layer.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_handles.hpp"
+#include "panels/shared/cast_layer.hpp"
 #include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {

@@ -1,6 +1,9 @@
+#include "panels/movement/movement_workspace.hpp"
+
 #include <algorithm>
 #include <utility>
 
+#include "panels/cost/cost_panel.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/movement/policy_panel.hpp"
 #include "panels/movement/squad_edits.hpp"
@@ -45,7 +48,7 @@ class MovementWorkspace final : public Workspace {
     } else if (!on_squads_ && ui.scene().movement.sync.on) {
       policies_.show(ui);
     } else {
-      Workspace::drawer(ui);
+      cost_panel(ui);
     }
   }
 

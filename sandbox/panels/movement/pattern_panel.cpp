@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "panels/casts/cast_layer.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/movement/squad_edits.hpp"
 #include "panels/movement/squad_panels.hpp"
+#include "panels/shared/cast_layer.hpp"
 #include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {

@@ -4,11 +4,11 @@
 
 #include <hitgrid/geometry/angle.hpp>
 
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/movement/squad_edits.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/movement/sync_controls.hpp"
 #include "panels/movement/sync_layer.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,16 +1,17 @@
+#include "panels/profile/profile_workspace.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "io/text/text_file.hpp"
-#include "panels/casts/cast_list.hpp"
+#include "panels/cost/frame_graph.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "panels/profile/frame_graph.hpp"
 #include "panels/profile/zone_timeline.hpp"
-#include "panels/workspace.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -25,11 +25,11 @@ Camera fitted(Camera camera, const Box& box) {
   return camera;
 }
 
-void layers_menu(Ui& ui) {
+void layers_menu(Ui& ui, const Requests& requests) {
   if (icon_button(Icon::layers, "Layers")) ImGui::OpenPopup("layers");
   if (!begin_popup("layers")) return;
   const WithFont font(Font::regular);
-  for (auto [name, on] : ui.layers) {
+  for (auto [name, on] : requests.layers) {
     if (check_field(name.c_str(), on)) ui.settings.layers[name] = on;
   }
   ImGui::EndPopup();
@@ -70,22 +70,23 @@ void Canvas::steer_camera(Ui& ui, const Pointer& pointer, bool taken) {
   } else if (pointer.dragging && !taken) {
     ui.camera.pan(from_im(io.MousePos) - ui.camera.to_screen(pointer.pressed_at));
   }
-  if (ui.camera != before) ui.destination.reset();
+  if (ui.camera != before) requests_.destination.reset();
 }
 
 void Canvas::fly(Ui& ui) {
   if (std::exchange(fresh_, false)) {
     const std::optional<Box>& view = ui.scene().opening.view;
     if (view) ui.camera.fit(*view);
-    if (!view || ui.destination) ui.camera = fitted(ui.camera, ui.destination.value_or(ui.world.bounds()));
-    ui.destination.reset();
+    if (!view || requests_.destination)
+      ui.camera = fitted(ui.camera, requests_.destination.value_or(ui.world.bounds()));
+    requests_.destination.reset();
   }
-  if (!ui.destination) {
+  if (!requests_.destination) {
     take_off_.reset();
     return;
   }
-  if (!take_off_ || flown_to_ != *ui.destination) take_off_.emplace(ui.camera, Stopwatch{});
-  flown_to_ = *ui.destination;
+  if (!take_off_ || flown_to_ != *requests_.destination) take_off_.emplace(ui.camera, Stopwatch{});
+  flown_to_ = *requests_.destination;
   const Camera& from = take_off_->first;
   const Camera to = fitted(ui.camera, flown_to_);
   const double left = std::max(0.0, 1 - take_off_->second.ms() / flight_ms);
@@ -94,7 +95,7 @@ void Canvas::fly(Ui& ui) {
   // Zooming in, the target must near the middle as fast as the view narrows.
   ui.camera.centre =
       to.centre + (from.centre - to.centre) * (eased * std::min(1.0, from.zoom / ui.camera.zoom));
-  if (left == 0) ui.destination.reset();
+  if (left == 0) requests_.destination.reset();
   ui.stay_awake();
 }
 
@@ -159,7 +160,7 @@ Box Canvas::legend(Ui& ui) const {
   ImGui::PopStyleVar(2);
   {
     const WithFont font(Font::small);
-    layers_menu(ui);
+    layers_menu(ui, requests_);
     ImGui::SameLine(0, pt(10));
     ImGui::BeginGroup();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + pt(4));
@@ -189,7 +190,7 @@ Box Canvas::legend(Ui& ui) const {
 const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& active) {
   sketch_.begin(ui.camera, ui_scale());
   if (replaced_) return sketch_;
-  ui.layers.clear();
+  requests_.layers.clear();
   const bool casts = active.shows_casts(ui);
   if (ui.layer("Grid", true)) draw_grid(sketch_, ui.scene().grid.cell);
   for (const auto& workspace : workspaces) workspace->draw_under(ui, sketch_, workspace.get() == &active);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "panels/casts/cast_layer.hpp"
-#include "panels/casts/cast_tool.hpp"
+#include "panels/requests.hpp"
+#include "panels/shared/cast_layer.hpp"
+#include "panels/shared/cast_tool.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
@@ -9,6 +10,8 @@ namespace hitgrid::sandbox {
 /// The middle of the window: the camera, the mouse on the world, and all that is drawn there.
 class Canvas {
  public:
+  explicit Canvas(Requests& requests) : requests_(requests) {}
+
   void scene_opened() { fresh_ = true; }
   /// `uncovered` is the part of `box` that takes the mouse.
   void show(Ui& ui, Workspace& active, const Box& box, const Box& uncovered);
@@ -21,6 +24,7 @@ class Canvas {
   void draw_labels(const Box& keep_clear) const;
   Box legend(Ui& ui) const;
 
+  Requests& requests_;
   Sketch sketch_;
   CastTool cast_tool_;
   CastLayer cast_layer_;

@@ -81,7 +81,7 @@ void add_time(Ui& ui, std::vector<Action>& actions) {
   actions.back().checked = ui.playback.pause_on_disagreement;
 }
 
-void add_view(Ui& ui, std::vector<Action>& actions) {
+void add_view(Ui& ui, const Requests& requests, std::vector<Action>& actions) {
   for (const double factor : {2.0, 0.5}) {
     actions.push_back({.menu = "View",
                        .label = factor > 1 ? "Zoom in" : "Zoom out",
@@ -93,7 +93,7 @@ void add_view(Ui& ui, std::vector<Action>& actions) {
       {"View", "Draw y downwards", "Y", [&ui] { ui.camera.y_down ^= true; }, true, ui.camera.y_down});
   actions.push_back({"View", "Charts drawer", "C", [&ui] { ui.settings.drawer_open ^= true; }, true,
                      ui.settings.drawer_open});
-  for (const auto& [name, on] : ui.layers) {
+  for (const auto& [name, on] : requests.layers) {
     actions.push_back({"View/Layers", name, "",
                        [&ui, layer = name, was = on] { ui.settings.layers[layer] = !was; }, true, on});
   }
@@ -119,18 +119,12 @@ void step_by(Ui& ui, std::int64_t steps) {
     ui.playback.step(ui.world, ui.input);
 }
 
-void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name) {
-  if (ui.scene().*side == name) return;
-  ui.edit(fmt::format("{} as {}", name, side == &Scene::a ? "A" : "B"),
-          [side, name](Scene& scene) { scene.*side = name; });
-}
-
-void add_common_actions(Ui& ui, std::vector<Action>& actions) {
+void add_common_actions(Ui& ui, const Requests& requests, std::vector<Action>& actions) {
   add_undo(ui, actions);
   add_routines(ui, actions);
   add_grid(ui, actions);
   add_time(ui, actions);
-  add_view(ui, actions);
+  add_view(ui, requests, actions);
 }
 
 }  // namespace hitgrid::sandbox

@@ -29,10 +29,10 @@ void caption_bar(Ui& ui, Box& room) {
 }
 
 void message_bar(Ui& ui, Box& room) {
-  if (ui.message && !ui.message->is_error && ui.message->age.ms() > notice_ms) ui.message.reset();
+  if (ui.message() && !ui.message()->is_error && ui.message()->age.ms() > notice_ms) ui.dismiss_message();
   Message shown;
-  if (ui.message) {
-    shown = *ui.message;
+  if (ui.message()) {
+    shown = *ui.message();
   } else if (!ui.frame().problem.empty()) {
     shown = {ui.frame().problem, true};
   } else if (!ui.playback.playing && !ui.playback.reason.empty()) {
@@ -50,10 +50,10 @@ void message_bar(Ui& ui, Box& room) {
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + static_cast<float>(width));
   text(shown.text);
   ImGui::PopTextWrapPos();
-  if (ui.message) {
+  if (ui.message()) {
     ImGui::SetCursorScreenPos(to_im(Vec2{bar.max.x - pt(34), bar.min.y + pt(3)}));
     ImGui::PushStyleColor(ImGuiCol_Button, Colour{}.packed());
-    if (icon_button(Icon::close, "Dismiss")) ui.message.reset();
+    if (icon_button(Icon::close, "Dismiss")) ui.dismiss_message();
     ImGui::PopStyleColor();
   }
   ImGui::End();

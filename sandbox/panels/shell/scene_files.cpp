@@ -99,18 +99,18 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
 }
 
 void SceneFiles::ask_about_unsaved() {
-  bool open = ui_.after_discarding != nullptr;
+  bool open = requests_.after_discarding != nullptr;
   if (begin_dialog("Save your changes?", open, 420)) {
     paragraph("\"" + ui_.scene().name + "\" has changes that are not saved.");
     ImGui::Spacing();
     const float width = shared_width(3);
     if (primary_button("Save", true, width)) {
-      ui_.later([this, then = ui_.after_discarding] { save(false, then); });
+      ui_.later([this, then = requests_.after_discarding] { save(false, then); });
       open = false;
     }
     ImGui::SameLine();
     if (button("Discard", true, width)) {
-      ui_.later(ui_.after_discarding);
+      ui_.later(requests_.after_discarding);
       open = false;
     }
     ImGui::SameLine();
@@ -118,7 +118,7 @@ void SceneFiles::ask_about_unsaved() {
     if (!open) ImGui::CloseCurrentPopup();
     end_dialog();
   }
-  if (!open) ui_.after_discarding = nullptr;
+  if (!open) requests_.after_discarding = nullptr;
 }
 
 void SceneFiles::keep_copies_in(const std::string& folder) {
@@ -174,9 +174,9 @@ void SceneFiles::offer_recovery() {
 void SceneFiles::show() {
   offer_recovery();
   if (!leftover_) ask_about_unsaved();
-  if (const std::optional<std::string> path = ui_.files.show()) {
-    ui_.settings.folder = ui_.files.folder();
-    ui_.later([chosen = ui_.files.request().chosen, path] { chosen(*path); });
+  if (const std::optional<std::string> path = requests_.files.show()) {
+    ui_.settings.folder = requests_.files.folder();
+    ui_.later([chosen = requests_.files.request().chosen, path] { chosen(*path); });
   }
   keep_copy();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/saving/recovery.hpp"
+#include "panels/requests.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
@@ -11,7 +12,7 @@ Scene scene_on_screen(const Ui& ui);
 /// Opening and saving scenes, asking before work is lost, and offering it back after a crash.
 class SceneFiles {
  public:
-  explicit SceneFiles(Ui& ui) : ui_(ui) {}
+  SceneFiles(Ui& ui, Requests& requests) : ui_(ui), requests_(requests) {}
 
   /// Starts keeping a copy of unsaved work in the folder, and offers any that a crash left there.
   void keep_copies_in(const std::string& folder);
@@ -31,6 +32,7 @@ class SceneFiles {
   void keep_copy();
 
   Ui& ui_;
+  Requests& requests_;
   std::optional<Recovery> recovery_;
   std::optional<Leftover> leftover_;
   std::shared_ptr<const Scene> copied_;

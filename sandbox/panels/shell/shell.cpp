@@ -8,9 +8,9 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/conventions_dialog.hpp"
 #include "panels/shell/bars.hpp"
 #include "panels/shell/common_actions.hpp"
-#include "panels/shell/conventions_dialog.hpp"
 #include "panels/shell/help.hpp"
 #include "panels/shell/time_strip.hpp"
 
@@ -48,7 +48,8 @@ bool keyboard_is_taken() {
 
 }  // namespace
 
-Shell::Shell(Ui& ui) : ui_(ui), scene_files_(ui) {}
+Shell::Shell(Ui& ui, Requests& requests)
+    : ui_(ui), requests_(requests), canvas_(requests), scene_files_(ui, requests) {}
 
 Workspace& Shell::active() const {
   for (const auto& workspace : workspaces_) {
@@ -70,13 +71,13 @@ void Shell::open_file(const std::string& path) {
 std::vector<std::string> Shell::apply_requests() {
   std::vector<std::string> refusals;
   do {
-    for (const auto& action : std::exchange(ui_.deferred, {})) ui_.attempt(action);
+    for (const auto& action : std::exchange(requests_.deferred, {})) ui_.attempt(action);
     for (std::string& refusal : ui_.document.apply_edits()) refusals.push_back(std::move(refusal));
     if (ui_.cast >= ui_.document.scene()->casts.size()) ui_.cast.reset();
     ui_.world.change(ui_.document.scene(), ui_.cast);
-  } while (!ui_.deferred.empty());
+  } while (!requests_.deferred.empty());
   if (!refusals.empty()) ui_.complain(refusals.front());
-  if (std::exchange(scenes_seen_, ui_.scenes_opened) != ui_.scenes_opened) {
+  if (std::exchange(scenes_seen_, requests_.scenes_opened) != requests_.scenes_opened) {
     canvas_.scene_opened();
     for (const auto& workspace : workspaces_) workspace->scene_opened(ui_);
   }
@@ -104,7 +105,7 @@ void Shell::add_view_actions() {
 void Shell::list_actions() {
   actions_.clear();
   scene_files_.add_actions(actions_, [this](const std::string& path) { open_file(path); });
-  add_common_actions(ui_, actions_);
+  add_common_actions(ui_, requests_, actions_);
   for (const auto& workspace : workspaces_) {
     const std::ptrdiff_t first = std::ssize(actions_);
     workspace->add_actions(ui_, actions_, workspace.get() == &active());
@@ -115,7 +116,7 @@ void Shell::list_actions() {
   actions_.push_back({.menu = "Scene",
                       .label = "Quit",
                       .shortcut = "Ctrl+Q",
-                      .run = [this] { ui_.replace_scene([this] { ui_.quitting = true; }); },
+                      .run = [this] { ui_.replace_scene([this] { requests_.quitting = true; }); },
                       .starts_group = true});
 }
 
@@ -176,7 +177,7 @@ void Shell::show() {
   conventions_dialog(ui_, conventions_open_);
   scene_files_.show();
   if (std::string complaint = take_field_complaint(); !complaint.empty()) ui_.complain(std::move(complaint));
-  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && ui_.keys.held.empty() && !ui_.awake) {
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && ui_.keys.held.empty() && !requests_.awake) {
     ui_.document.end_gesture();
   }
 }

@@ -6,10 +6,13 @@
 
 namespace hitgrid::sandbox {
 
+/// In the order of their tabs.
+Workspaces make_workspaces();
+
 /// Lays out the window, and runs a frame's edits, steps and panels in that order.
 class Shell {
  public:
-  explicit Shell(Ui& ui);
+  Shell(Ui& ui, Requests& requests);
 
   /// A scene, or any file that a workspace opens. Throws InputError.
   void open_file(const std::string& path);
@@ -23,6 +26,7 @@ class Shell {
   /// The smallest window in which all panels fit, in points.
   static constexpr Vec2 least_size{1180, 640};
 
+  Requests& requests() { return requests_; }
   SceneFiles& scene_files() { return scene_files_; }
 
  private:
@@ -34,6 +38,7 @@ class Shell {
   void publish_report();
 
   Ui& ui_;
+  Requests& requests_;
   Workspaces workspaces_ = make_workspaces();
   std::vector<Action> actions_;
   std::vector<Action> keyed_first_;  ///< The active workspace's, whose keys win.

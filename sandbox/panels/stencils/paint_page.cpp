@@ -6,11 +6,11 @@
 
 #include "analysis/stencils/shape_fitting.hpp"
 #include "editing/stencil_edits.hpp"
-#include "panels/casts/cast_layer.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_layer.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/stencil_files.hpp"
 

@@ -196,7 +196,7 @@ void SkillPage::watch(Ui& ui) {
   if (sheet == nullptr || since_look_.ms() < look_interval_ms) return;
   since_look_ = {};
   if (!stamp_.changed(sheet->file().path)) return;
-  if (ui.message && ui.message->text == complaint_) ui.message.reset();
+  if (ui.message() && ui.message()->text == complaint_) ui.dismiss_message();
   const bool read = ui.attempt([&] {
     const std::optional<io::TextFile> theirs = sheet->changed_file();
     if (!theirs) return;
@@ -205,7 +205,7 @@ void SkillPage::watch(Ui& ui) {
     reload(ui, *theirs);
   });
   if (read) return;
-  complaint_ = "The skill table stays as it was: " + ui.message->text;
+  complaint_ = "The skill table stays as it was: " + ui.message()->text;
   ui.complain(complaint_);
 }
 

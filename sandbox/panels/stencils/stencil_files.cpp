@@ -61,7 +61,7 @@ void open_skills(Ui& ui, Studio& studio, const std::string& path) {
     studio.skill = 0;
     studio.page = StudioPage::skills;
     ui.workspace = "Stencils";
-    ui.message.reset();
+    ui.dismiss_message();
     ui.notify(notices);
   });
 }

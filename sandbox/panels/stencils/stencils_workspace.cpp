@@ -1,11 +1,14 @@
+#include "panels/stencils/stencils_workspace.hpp"
+
 #include <algorithm>
 
 #include "editing/stencil_file_kind.hpp"
-#include "panels/casts/cast_inspector.hpp"
-#include "panels/casts/cast_layer.hpp"
-#include "panels/casts/cast_list.hpp"
+#include "panels/cost/cost_panel.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shared/cast_inspector.hpp"
+#include "panels/shared/cast_layer.hpp"
+#include "panels/shared/cast_list.hpp"
 #include "panels/stencils/advisor_panel.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/easel.hpp"
@@ -65,7 +68,7 @@ class StencilsWorkspace final : public Workspace {
     } else if (assessment != nullptr && assessment->stencil) {
       facing_strip(ui, studio_, shows(StudioPage::paint));
     } else {
-      Workspace::drawer(ui);
+      cost_panel(ui);
     }
   }
 

@@ -7,7 +7,7 @@
 
 #include "editing/skill_casts.hpp"
 #include "editing/stencil_edits.hpp"
-#include "panels/casts/cast_list.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

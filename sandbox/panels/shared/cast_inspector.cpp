@@ -1,14 +1,14 @@
-#include "panels/casts/cast_inspector.hpp"
+#include "panels/shared/cast_inspector.hpp"
 
 #include <fmt/format.h>
 
 #include <cctype>
 #include <hitgrid/geometry/angle.hpp>
 
-#include "panels/casts/cast_layer.hpp"
-#include "panels/casts/cast_list.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_layer.hpp"
+#include "panels/shared/cast_list.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/casts/cast_handles.hpp"
+#include "panels/shared/cast_handles.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {

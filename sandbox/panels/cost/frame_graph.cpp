@@ -1,4 +1,4 @@
-#include "panels/profile/frame_graph.hpp"
+#include "panels/cost/frame_graph.hpp"
 
 #include <fmt/format.h>
 

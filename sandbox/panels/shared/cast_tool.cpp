@@ -1,4 +1,4 @@
-#include "panels/casts/cast_tool.hpp"
+#include "panels/shared/cast_tool.hpp"
 
 #include <fmt/format.h>
 

@@ -1,15 +1,14 @@
-#include "panels/casts/cost_panel.hpp"
+#include "panels/cost/cost_panel.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "panels/cost/frame_graph.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/tables.hpp"
 #include "panels/kit/words.hpp"
-#include "panels/profile/frame_graph.hpp"
-#include "panels/shell/common_actions.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,4 +1,4 @@
-#include "panels/shell/conventions_dialog.hpp"
+#include "panels/shared/conventions_dialog.hpp"
 
 #include "document/skill_sheet.hpp"
 #include "panels/kit/fields.hpp"

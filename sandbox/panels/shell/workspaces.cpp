@@ -1,10 +1,12 @@
-#include "panels/workspace.hpp"
+#include "panels/shell/shell.hpp"
 
-#include "panels/casts/cost_panel.hpp"
+#include "panels/areas/areas_workspace.hpp"
+#include "panels/casts/casts_workspace.hpp"
+#include "panels/movement/movement_workspace.hpp"
+#include "panels/profile/profile_workspace.hpp"
+#include "panels/stencils/stencils_workspace.hpp"
 
 namespace hitgrid::sandbox {
-
-void Workspace::drawer(Ui& ui) { cost_panel(ui); }
 
 Workspaces make_workspaces() {
   Workspaces all;

@@ -1,9 +1,9 @@
-#include "panels/casts/cast_layer.hpp"
+#include "panels/shared/cast_layer.hpp"
 
 #include <fmt/format.h>
 
-#include "panels/casts/cast_handles.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shared/cast_handles.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/outlines.hpp"
 

@@ -1,4 +1,4 @@
-#include "panels/casts/cast_handles.hpp"
+#include "panels/shared/cast_handles.hpp"
 
 #include <algorithm>
 #include <array>

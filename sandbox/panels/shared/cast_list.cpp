@@ -1,12 +1,12 @@
-#include "panels/casts/cast_list.hpp"
+#include "panels/shared/cast_list.hpp"
 
 #include <fmt/format.h>
 
-#include "panels/casts/cast_handles.hpp"
-#include "panels/casts/cast_layer.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_handles.hpp"
+#include "panels/shared/cast_layer.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

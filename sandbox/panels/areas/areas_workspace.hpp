@@ -1,0 +1,9 @@
+#pragma once
+
+#include "panels/workspace.hpp"
+
+namespace hitgrid::sandbox {
+
+std::unique_ptr<Workspace> make_areas_workspace();
+
+}  // namespace hitgrid::sandbox

@@ -35,11 +35,16 @@ void validate_cast(const SceneCast& entry) {
   }
 }
 
-std::uint64_t last_listed_id(const Scene& scene) {
-  return scene.roster && !scene.roster->ids.empty() ? scene.roster->ids.back().value : 0;
-}
+std::size_t listed_count(const Scene& scene) { return scene.source ? scene.source->size() : 0; }
 
-std::size_t listed_count(const Scene& scene) { return scene.roster ? scene.roster->ids.size() : 0; }
+// The agents of a crowd, and all that follow those of a source, count on from this id.
+std::uint64_t last_listed_id(const Scene& scene) {
+  const auto listed = static_cast<Slot>(listed_count(scene));
+  std::uint64_t last = listed > 0 ? scene.source->id_of(listed - 1).value : 0;
+  if (listed == 0 || !scene.source->grows()) return last;
+  for (Slot slot = 0; slot < listed; ++slot) last = std::max(last, scene.source->id_of(slot).value);
+  return last;
+}
 
 }  // namespace
 
@@ -49,19 +54,16 @@ Box Crowd::bounds() const {
 }
 
 std::size_t Scene::base_count() const {
-  return roster ? roster->ids.size() : static_cast<std::size_t>(crowd.count);
+  return source ? source->size() : static_cast<std::size_t>(crowd.count);
 }
 
 io::Id Scene::id_of(Slot slot) const {
   const std::size_t listed = listed_count(*this);
-  return slot < listed ? roster->ids[slot] : io::Id{last_listed_id(*this) + 1 + (slot - listed)};
+  return slot < listed ? source->id_of(slot) : io::Id{last_listed_id(*this) + 1 + (slot - listed)};
 }
 
 std::optional<Slot> Scene::slot_of(io::Id id) const {
-  if (roster) {
-    const auto found = std::lower_bound(roster->ids.begin(), roster->ids.end(), id);
-    if (found != roster->ids.end() && *found == id) return static_cast<Slot>(found - roster->ids.begin());
-  }
+  if (const std::optional<Slot> slot = source ? source->slot_of(id) : std::nullopt) return slot;
   const std::uint64_t last = last_listed_id(*this);
   if (id.value <= last || id.value - last > max_count) return std::nullopt;
   return static_cast<Slot>(listed_count(*this) + (id.value - last - 1));
@@ -80,6 +82,15 @@ void Scene::put_agent(Slot slot, const Agent& agent) {
   } else if (slot - base_count() < added.size()) {
     added[slot - base_count()] = agent;
   }
+}
+
+Cast unplaced(Cast cast) {
+  cast.position = {};
+  cast.facing = 0;
+  cast.aim.reset();
+  cast.range.reset();
+  cast.caster = cast.target = no_slot;
+  return cast;
 }
 
 void validate(const Scene& scene) {

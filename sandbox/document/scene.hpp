@@ -6,14 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "document/agent_source.hpp"
 #include "document/area_setup.hpp"
 #include "document/movement_setup.hpp"
 #include "document/stencil_setup.hpp"
-#include "io/encounter/tracks.hpp"
 
 namespace hitgrid::sandbox {
 
-inline constexpr int steps_per_second = 60;
 inline constexpr std::int64_t max_crowd = 1'000'000;
 
 enum class CrowdLayout {
@@ -35,13 +34,6 @@ struct Crowd {
   Box bounds() const;
 
   friend bool operator==(const Crowd&, const Crowd&) = default;
-};
-
-/// Agents from a file or written by hand, in place of a crowd: standing still, or on tracks.
-struct Roster {
-  std::vector<io::Id> ids;        ///< By slot, rising.
-  std::vector<Agent> agents;      ///< Empty for a log.
-  std::vector<io::Track> tracks;  ///< Empty unless a log.
 };
 
 enum class Anchor { ground, mouse, agent };
@@ -81,8 +73,9 @@ struct Scene {
   std::string caption;  ///< What to look at.
 
   Crowd crowd;
-  std::shared_ptr<const Roster> roster;
-  std::map<Slot, Agent> pinned;  ///< Agents of the crowd or roster that the user has put somewhere.
+  /// Takes the crowd's place unless null. It is outside undo: all versions of a scene share the one.
+  std::shared_ptr<const AgentSource> source;
+  std::map<Slot, Agent> pinned;  ///< Agents of the crowd or source that the user has put somewhere.
   std::vector<Agent> added;      ///< In the slots after those.
 
   std::vector<SceneCast> casts;
@@ -101,16 +94,27 @@ struct Scene {
 
   Opening opening;
 
-  /// The slots of the crowd or roster.
+  /// The slots of the crowd or source.
   std::size_t base_count() const;
-  bool is_log() const { return roster && !roster->tracks.empty(); }
+  /// Those and the added agents. Squads and the walker follow them in a frame.
+  std::size_t agent_count() const { return base_count() + added.size(); }
+  bool has_crowd() const { return !source; }
+  bool is_log() const { return source && source->times(); }
   io::Id id_of(Slot slot) const;
   std::optional<Slot> slot_of(io::Id id) const;
+
+  /// The time at which a timed cast meets the agents.
+  std::optional<double> moment_of(const SceneCast& cast) const {
+    return cast.time ? std::optional(*cast.time - rewind) : std::nullopt;
+  }
 
   /// Gives the cast an unused id, and returns its index.
   std::size_t add_cast(SceneCast cast);
   void put_agent(Slot slot, const Agent& agent);
 };
+
+/// The same skill, cast by nobody from the origin. It clears a copy, so that a new field is kept.
+Cast unplaced(Cast cast);
 
 /// Throws InputError for anything past a limit.
 void validate(const Scene& scene);

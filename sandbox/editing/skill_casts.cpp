@@ -40,19 +40,21 @@ io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind
 
 void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
   const io::Place place{scene.stencils.skills ? scene.stencils.skills->file().path : "", skill.line};
-  const Cast fresh = io::at_place(place, [&] {
+  Cast fresh = io::at_place(place, [&] {
     if (skill.fields.kind == ShapeKind::stencil) require_stencil(scene.stencils, skill.fields.stencil);
     return with_all_sizes(skill.fields, scene.grid.cell).to_cast();
   });
-  Cast& own = cast.cast;
+  // The skill gives every field but those that say who casts it, and where.
+  const Cast& own = cast.cast;
+  fresh.position = own.position;
+  fresh.facing = own.facing;
+  fresh.aim = own.aim;
+  fresh.caster = own.caster;
+  fresh.target = skill.fields.target ? scene.slot_of(*skill.fields.target).value_or(no_slot) : own.target;
   // A range means nothing without an aim point. A logged cast keeps the aim that it had.
   if (fresh.range && !own.aim && !cast.time)
-    own.aim = own.position + direction_of(own.facing) * (*fresh.range / 2);
-  own.shape = fresh.shape;
-  own.range = fresh.range;
-  own.mask = fresh.mask;
-  own.limit = fresh.limit;
-  if (skill.fields.target) own.target = scene.slot_of(*skill.fields.target).value_or(no_slot);
+    fresh.aim = own.position + direction_of(own.facing) * (*fresh.range / 2);
+  cast.cast = fresh;
   cast.name = skill.name;
   cast.stencil = skill.fields.stencil;
 }
@@ -60,7 +62,7 @@ void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
 void put_sheet(Scene& scene, SkillSheet sheet) {
   const std::shared_ptr<const SkillSheet> old = scene.stencils.skills;
   scene.stencils.skills = std::make_shared<const SkillSheet>(std::move(sheet));
-  if (!old && scene.roster) return;  // Imported casts have been given their skills' fields already.
+  if (!old && !scene.has_crowd()) return;  // Imported casts have been given their skills' fields already.
   const io::SkillTable& table = scene.stencils.skills->table();
   for (SceneCast& cast : scene.casts) {
     if (!table.positions.contains(cast.name)) continue;
@@ -114,7 +116,7 @@ Box find_room(const Scene& scene, const Frame& frame, Vec2 near, SceneCast& cast
     if (other == frame.casts.end()) break;
     const double clear = ground_of(other->cast, cell).max.x - ground.min.x + 2 * cell.width;
     // Overlapping another cast is better than standing where there is nobody to hit.
-    if (scene.roster || !scene.crowd.bounds().contains(cast.cast.position + Vec2{clear, 0})) break;
+    if (!scene.has_crowd() || !scene.crowd.bounds().contains(cast.cast.position + Vec2{clear, 0})) break;
     ground = move_to(cast.cast.position + Vec2{clear, 0});
   }
   if (cast.cast.shape.kind == ShapeKind::target && cast.cast.target == no_slot) {

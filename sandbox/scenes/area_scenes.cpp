@@ -61,12 +61,10 @@ Scene areas_scene(const SceneOptions& /*options*/) {
 Scene edge_case(std::vector<Area> areas, const std::vector<Vec2>& places, const Box& view,
                 std::string caption) {
   Scene scene;
-  Roster roster;
-  for (const Vec2 place : places) {
-    roster.agents.push_back({.position = place});
-    roster.ids.push_back({roster.agents.size()});
-  }
-  scene.roster = std::make_shared<const Roster>(std::move(roster));
+  std::vector<Agent> agents;
+  agents.reserve(places.size());
+  for (const Vec2 place : places) agents.push_back({.position = place});
+  scene.source = make_source(std::move(agents));
   scene.areas.list = std::make_shared<const std::vector<Area>>(std::move(areas));
   scene.caption = std::move(caption);
   scene.opening = {.workspace = "Areas", .view = view, .paused = true};

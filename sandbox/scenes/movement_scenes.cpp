@@ -3,7 +3,7 @@
 #include "scenes/scenes.hpp"
 #include "simulation/movement/squad.hpp"
 #include "simulation/movement/squad_orders.hpp"
-#include "simulation/step/crowd_motion.hpp"
+#include "simulation/step/crowd_source.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -21,12 +21,14 @@ Scene synced_scene() {
 /// Of the first agents, one that stays near a point and on the move while the scene is new.
 Slot agent_near(Vec2 point, const SceneOptions& options, Scene scene) {
   apply(options, scene);
-  std::vector<Agent> agents(std::clamp<std::int64_t>(scene.crowd.count, 1, 100));
+  scene.crowd.ground = scene.crowd.bounds();
+  scene.crowd.count = std::clamp<std::int64_t>(scene.crowd.count, 1, 100);
+  std::vector<Agent> agents(scene.crowd.count);
   std::vector<double> faults(agents.size());
-  CrowdMotion motion;
+  const CrowdSource crowd(scene.crowd);
   for (int second = 0; second <= 7; ++second) {
     const std::vector<Agent> before = agents;
-    motion.place(scene.crowd, second * steps_per_second, agents, second == 0);
+    crowd.place({.step = std::int64_t{second} * steps_per_second, .agents = agents});
     for (std::size_t slot = 0; slot < agents.size() && second >= 2; ++slot) {
       const double idling =
           std::max(0.0, 0.7 * scene.crowd.speed - distance(agents[slot].position, before[slot].position));

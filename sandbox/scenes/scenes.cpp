@@ -23,7 +23,7 @@ std::vector<SceneEntry> list_scenes() {
 }  // namespace
 
 void apply(const SceneOptions& options, Scene& scene) {
-  if (options.agents && !scene.roster) scene.crowd.count = *options.agents;
+  if (options.agents && scene.has_crowd()) scene.crowd.count = *options.agents;
   if (options.seed) scene.crowd.seed = *options.seed;
 }
 

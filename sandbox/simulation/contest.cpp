@@ -50,8 +50,13 @@ void Contest::run(const Scene& scene, const Routines& routines, Frame& frame, Pr
 
   const Profiler::Zone zone(profiler, "casts");
   const std::vector<Cast> casts = frame.all_casts();
+  // Ties under a `limit` go to the lower id, which in a source that grows need not be the lower slot.
+  std::vector<std::uint64_t> ids;
+  for (Slot slot = 0; scene.source && scene.source->grows() && slot < frame.agents.size(); ++slot)
+    ids.push_back(scene.id_of(slot).value);
+  const QueryOptions options{.tie_keys = ids.empty() ? nullptr : ids.data()};
   const auto query = [&](Side& side) {
-    if (side.solver) side.solver->query(casts, {}, nullptr);
+    if (side.solver) side.solver->query(casts, options, nullptr);
   };
   attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_); });
   attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_); });

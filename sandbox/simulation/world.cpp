@@ -40,7 +40,7 @@ void World::open(std::shared_ptr<const Scene> scene) {
 void World::change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast) {
   const bool edited = scene != scene_;
   if (!edited && selected_cast == selected_cast_) return;
-  if (scene->roster != scene_->roster) timeline_ = Timeline(*scene);
+  timeline_ = Timeline(*scene);
   scene_ = std::move(scene);
   selected_cast_ = selected_cast < scene_->casts.size() ? selected_cast : std::nullopt;
   if (edited) history_.drop_keyframes_after(frame_.step);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "analysis/cases/scene_conversion.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
-Box reach_of(const Cast& cast, CellSize cell) {
+// The box within which any routine might count a hit: the shape or stencil, and a cell more.
+Box candidate_box(const Cast& cast, CellSize cell) {
   const Pose pose = pose_of(cast).value_or(Pose{cast.aim.value_or(cast.position), 0});
   Box box = PlacedShape(cast.shape, pose).bounds();
   if (cast.stencil != nullptr) {
@@ -16,16 +19,8 @@ Box reach_of(const Cast& cast, CellSize cell) {
   return box.grown(std::max(cell.width, cell.height));
 }
 
-// The stored agents are a subset of the scene's, so slots differ while ids do not.
-Cast among(const Roster& agents, const ExpectedCast& expected, const Scene& scene) {
-  Cast cast = expected.cast;
-  for (Slot* slot : {&cast.caster, &cast.target}) {
-    if (*slot == no_slot) continue;
-    const io::Id id = scene.id_of(*slot);
-    const auto found = std::lower_bound(agents.ids.begin(), agents.ids.end(), id);
-    *slot =
-        found != agents.ids.end() && *found == id ? static_cast<Slot>(found - agents.ids.begin()) : no_slot;
-  }
+Cast stored_cast(const AgentSource& agents, const ExpectedCast& expected, const Scene& scene) {
+  Cast cast = cast_among(agents, scene, expected.cast);
   cast.stencil = scene.stencils.find(expected.stencil).get();
   if (cast.shape.kind == ShapeKind::stencil && cast.stencil == nullptr) {
     throw InputError("cast " + io::to_text(expected.id) + " uses the stencil \"" + expected.stencil +
@@ -36,13 +31,13 @@ Cast among(const Roster& agents, const ExpectedCast& expected, const Scene& scen
 
 std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& expected,
                                          const Routine& routine) {
-  const Roster nobody;
-  const Roster& agents = expected.agents ? *expected.agents : nobody;
+  const auto source = expected.agents ? expected.agents : make_source(io::Encounter{});
+  const io::Encounter agents = source->encounter();
   std::vector<Cast> casts;
   casts.reserve(expected.casts.size());
-  for (const ExpectedCast& cast : expected.casts) casts.push_back(among(agents, cast, scene));
+  for (const ExpectedCast& cast : expected.casts) casts.push_back(stored_cast(*source, cast, scene));
   const std::unique_ptr<Solver> solver = routine.start(scene.grid);
-  solver->assign(Frame{}.arrays(agents.agents), nullptr);
+  solver->assign(arrays_of(agents.agents), nullptr);
   solver->query(casts, {.sorted = true}, nullptr);
   std::vector<std::vector<io::Id>> hits(casts.size());
   for (std::size_t cast = 0; cast < casts.size(); ++cast) {
@@ -54,7 +49,7 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
 }  // namespace
 
 std::vector<Slot> agents_around(const Cast& cast, const Frame& frame, CellSize cell) {
-  const Box reach = reach_of(cast, cell);
+  const Box reach = candidate_box(cast, cell);
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
     const Agent& agent = frame.agents[slot];
@@ -74,13 +69,11 @@ Expectation expectation_of(const Scene& scene, const Frame& frame) {
   }
   if (expected.casts.empty()) return expected;
 
-  Roster agents;
+  std::vector<Slot> slots;
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
-    if (!stored[slot] || !frame.exists(slot)) continue;
-    agents.ids.push_back(scene.id_of(slot));
-    agents.agents.push_back(frame.agents[slot]);
+    if (stored[slot] && frame.exists(slot)) slots.push_back(slot);
   }
-  expected.agents = std::make_shared<const Roster>(std::move(agents));
+  expected.agents = snapshot_of(scene, frame, std::move(slots));
   std::vector<std::vector<io::Id>> hits = answers(scene, expected, Routines().named("exact"));
   for (std::size_t cast = 0; cast < hits.size(); ++cast) expected.casts[cast].hits = std::move(hits[cast]);
   return expected;

@@ -1,6 +1,7 @@
 #include "analysis/cases/scene_conversion.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/cases/expectation.hpp"
 
@@ -29,9 +30,8 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
     keep_stencil(scene, record.stencil_name, record.stencil);
     scene.casts.push_back(std::move(cast));
   }
-  scene.roster = std::make_shared<const Roster>(
-      Roster{std::move(encounter.ids), std::move(encounter.agents), std::move(encounter.tracks)});
   scene.rewind = encounter.rewind;
+  scene.source = make_source(std::move(encounter));
   scene.has_answers = answers != nullptr;
   if (scene.has_answers) scene.b = recorded_answers;
   scene.solo = !timed && (scene.has_answers || scene.casts.size() > most_cast_together);
@@ -41,30 +41,48 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
 
 Scene scene_of(std::span<const Cast> casts, std::vector<Agent> agents) {
   Scene scene;
-  Roster roster{.agents = std::move(agents)};
-  for (std::uint64_t id = 1; id <= roster.agents.size(); ++id) roster.ids.push_back({id});
-  scene.roster = std::make_shared<const Roster>(std::move(roster));
+  scene.source = make_source(std::move(agents));
   for (const Cast& cast : casts) scene.add_cast({.cast = cast});
   scene.opening = {.paused = true, .cast = 0};
   return scene;
 }
 
+std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& frame, std::vector<Slot> slots) {
+  std::ranges::sort(slots, {}, [&](Slot slot) { return scene.id_of(slot); });
+  io::Encounter table;
+  for (const Slot slot : slots) {
+    table.ids.push_back(scene.id_of(slot));
+    table.agents.push_back(frame.agents[slot]);
+  }
+  return make_source(std::move(table));
+}
+
+Cast cast_among(const AgentSource& agents, const Scene& scene, Cast cast) {
+  for (Slot* slot : {&cast.caster, &cast.target}) {
+    if (*slot != no_slot) *slot = agents.slot_of(scene.id_of(*slot)).value_or(no_slot);
+  }
+  return cast;
+}
+
+io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
+  io::CastRecord record{.id = entry.id, .cast = entry.cast, .time = entry.time.value_or(0)};
+  if (entry.cast.shape.kind == ShapeKind::stencil) {
+    record.stencil_name = entry.stencil;
+    record.stencil = scene.stencils.find(entry.stencil);
+    record.cast.stencil = record.stencil.get();
+  }
+  if (entry.cast.caster != no_slot) record.caster_id = scene.id_of(entry.cast.caster);
+  if (entry.cast.target != no_slot) record.target_id = scene.id_of(entry.cast.target);
+  return record;
+}
+
 io::Encounter encounter_of(const Scene& scene) {
-  io::Encounter encounter{scene.roster->ids, scene.roster->agents, scene.roster->tracks, {}, scene.rewind};
+  io::Encounter encounter = scene.source->encounter();
+  encounter.rewind = scene.rewind;
   for (const auto& [slot, agent] : scene.pinned) {
     if (slot < encounter.agents.size()) encounter.agents[slot] = agent;
   }
-  for (const SceneCast& entry : scene.casts) {
-    io::CastRecord record{.id = entry.id, .cast = entry.cast, .time = entry.time.value_or(0)};
-    if (entry.cast.shape.kind == ShapeKind::stencil) {
-      record.stencil_name = entry.stencil;
-      record.stencil = scene.stencils.find(entry.stencil);
-      record.cast.stencil = record.stencil.get();
-    }
-    if (entry.cast.caster != no_slot) record.caster_id = scene.id_of(entry.cast.caster);
-    if (entry.cast.target != no_slot) record.target_id = scene.id_of(entry.cast.target);
-    encounter.casts.push_back(std::move(record));
-  }
+  for (const SceneCast& entry : scene.casts) encounter.casts.push_back(record_of(scene, entry));
   io::Notices ignored;
   io::link_casts(encounter, ignored);
   return encounter;
@@ -83,29 +101,28 @@ io::Answers answers_of(const Scene& scene) {
 Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std::optional<Slot> agent) {
   std::vector<Slot> slots;
   if (!agent || live.cast.limit > 0) slots = agents_around(live.cast, frame, scene.grid.cell);
-  if (agent && !std::binary_search(slots.begin(), slots.end(), *agent)) {
-    slots.insert(std::upper_bound(slots.begin(), slots.end(), *agent), *agent);
-  }
-  Trial trial = excerpt(live.cast, frame.agents, slots);
+  if (agent && !std::ranges::binary_search(slots, *agent)) slots.push_back(*agent);
 
-  const SceneCast& source = scene.casts[live.index];
-  SceneCast cast{.id = source.id, .name = source.name, .cast = trial.cast, .stencil = source.stencil};
-  cast.cast.stencil = nullptr;
   Scene result{.name = scene.name + " case",
+               .source = snapshot_of(scene, frame, std::move(slots)),
                .has_answers = scene.has_answers,
                .a = scene.a,
                .b = scene.b,
                .grid = scene.grid};
-  result.opening = {.paused = true, .cast = 0};
-  Roster roster{.agents = std::move(trial.agents)};
-  for (Slot place = 0; place < slots.size(); ++place) {
-    roster.ids.push_back(scene.id_of(slots[place]));
-    if (slots[place] == agent) result.opening.agent = place;
-    if (std::binary_search(source.answers.begin(), source.answers.end(), slots[place]))
-      cast.answers.push_back(place);
+  const auto slot_there = [&](Slot slot) { return result.source->slot_of(scene.id_of(slot)); };
+  result.opening = {.paused = true, .cast = 0, .agent = agent ? slot_there(*agent) : std::nullopt};
+
+  SceneCast cast = scene.casts[live.index];
+  cast.cast = cast_among(*result.source, scene, live.cast);
+  cast.cast.stencil = nullptr;
+  cast.anchor = Anchor::ground;
+  cast.spin = 0;
+  cast.time.reset();
+  for (const Slot answer : std::exchange(cast.answers, {})) {
+    if (const std::optional<Slot> slot = slot_there(answer)) cast.answers.push_back(*slot);
   }
-  result.roster = std::make_shared<const Roster>(std::move(roster));
-  if (live.cast.stencil != nullptr) keep_stencil(result, source.stencil, scene.stencils.find(source.stencil));
+  std::ranges::sort(cast.answers);
+  if (live.cast.stencil != nullptr) keep_stencil(result, cast.stencil, scene.stencils.find(cast.stencil));
   result.casts.push_back(std::move(cast));
   return result;
 }

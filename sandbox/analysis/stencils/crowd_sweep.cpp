@@ -4,6 +4,7 @@
 #include <hitgrid/geometry/random.hpp>
 
 #include "analysis/stencils/shape_measures.hpp"
+#include "analysis/cases/scene_conversion.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -13,13 +14,9 @@ constexpr double most_sampled_casts = 1000;
 constexpr double most_sampled_hits = 1e6;
 
 void add_record(io::Encounter& encounter, const Scene& scene, const SceneCast& entry) {
-  io::CastRecord record{
-      .id = {encounter.casts.size() + 1}, .cast = entry.cast, .time = entry.time.value_or(0)};
-  if (entry.cast.shape.kind == ShapeKind::stencil) {
-    record.stencil = scene.stencils.find(entry.stencil);
-    record.cast.stencil = record.stencil.get();
-    if (!record.stencil) return;
-  }
+  io::CastRecord record = record_of(scene, entry);
+  record.id = {encounter.casts.size() + 1};
+  if (entry.cast.shape.kind == ShapeKind::stencil && !record.stencil) return;
   for (Slot* slot : {&record.cast.caster, &record.cast.target}) {
     if (*slot >= encounter.ids.size()) *slot = no_slot;
   }
@@ -33,7 +30,7 @@ void add_sampled_casts(io::Encounter& encounter, const Scene& scene) {
     const Cast& cast = entry.cast;
     // An authored stencil counts as right at every cell size, and would only water the errors down.
     if (cast.shape.kind == ShapeKind::stencil || cast.shape.kind == ShapeKind::target) continue;
-    skills.push_back({.shape = cast.shape, .mask = cast.mask, .limit = cast.limit});
+    skills.push_back(unplaced(cast));
     widest = std::max(widest, area_of(cast.shape));
   }
   if (skills.empty()) throw InputError("there is no cast with a shape to bake; add one, or cast a skill");
@@ -80,7 +77,8 @@ io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents)
   const auto is_timed = [](const SceneCast& cast) { return cast.time.has_value(); };
   const bool logged = scene.is_log() && std::ranges::any_of(scene.casts, is_timed);
   if (logged) {
-    encounter = {.ids = scene.roster->ids, .tracks = scene.roster->tracks, .rewind = scene.rewind};
+    encounter = scene.source->encounter();
+    encounter.rewind = scene.rewind;
   } else {
     for (Slot slot = 0; slot < agents.size(); ++slot) encounter.ids.push_back(scene.id_of(slot));
     encounter.agents = std::move(agents);
@@ -119,7 +117,7 @@ void CrowdSweep::cancel() {
 
 bool CrowdSweep::speaks_for(const Scene& scene) const {
   const auto shape = [](const SceneCast& cast) { return cast.cast.shape; };
-  return scene.crowd == scene_->crowd && scene.roster == scene_->roster &&
+  return scene.crowd == scene_->crowd && scene.source == scene_->source &&
          scene.grid.rule == scene_->grid.rule &&
          std::ranges::equal(scene.casts, scene_->casts, {}, shape, shape);
 }

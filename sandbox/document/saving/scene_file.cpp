@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
-#include "document/saving/roster_fields.hpp"
+#include "document/saving/source_fields.hpp"
 #include "io/toml/archive.hpp"
 
 namespace hitgrid::sandbox {
@@ -20,7 +20,7 @@ class SceneFields {
     archive_.field_unless_default("caption", scene_.caption);
     archive_.table("compare", [&] { comparison(); });
     archive_.table("crowd", [&] { crowd(); });
-    describe_roster(archive_, "agents", scene_.roster);
+    describe_source(archive_, "agents", scene_.source);
     placed_agents();
     archive_.list("cast", scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
     archive_.table("areas", [&] { describe(archive_, scene_.areas); });
@@ -99,6 +99,8 @@ class SceneFields {
   }
 
   void cast_fields(Cast& cast, std::string& stencil) {
+    // This stops compiling when a cast gains a field, which must then be saved too.
+    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] = cast;
     std::vector<std::string_view> kinds;
     for (const ShapeInfo& info : shapes()) kinds.push_back(info.name);
     if (archive_.reading() && !archive_.has("shape")) archive_.fail("shape", "is missing");
@@ -158,7 +160,7 @@ class SceneFields {
   }
 
   void expectation() {
-    describe_roster(archive_, "agents", expected_.agents);
+    describe_source(archive_, "agents", expected_.agents);
     archive_.list("cast", expected_.casts, [&](ExpectedCast& cast) {
       archive_.field("id", cast.id);
       cast_fields(cast.cast, cast.stencil);

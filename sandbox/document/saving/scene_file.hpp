@@ -17,7 +17,7 @@ struct ExpectedCast {
 
 /// One frame's casts, the agents in and around them, and whom the hit rule says they hit.
 struct Expectation {
-  std::shared_ptr<const Roster> agents;
+  std::shared_ptr<const AgentSource> agents;
   std::vector<ExpectedCast> casts;
 };
 

@@ -44,7 +44,7 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
                      [&ui] {
                        const Agent agent{ui.camera.rounded(ui.hovering ? ui.input.mouse : ui.camera.centre)};
                        ui.edit("Add agent", [&ui, agent](Scene& scene) {
-                         ui.agent = static_cast<Slot>(scene.base_count() + scene.added.size());
+                         ui.agent = static_cast<Slot>(scene.agent_count());
                          scene.added.push_back(agent);
                        });
                      },
@@ -84,9 +84,9 @@ class CastsWorkspace final : public Workspace {
     const double room = ImGui::GetContentRegionAvail().y;
     const bool auditing = ui.scene().has_answers;
     if (auditing) tools_.fault_list(ui, room * 0.5);
-    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().roster ? 200 : 310));
+    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().has_crowd() ? 310 : 200));
     crowd_panel(ui);
-    if (ui.scene().roster && !ui.scene().is_log()) return;
+    if (!ui.scene().has_crowd() && !ui.scene().is_log()) return;
     ImGui::Spacing();
     check_field("Pause if A and B differ", ui.playback.pause_on_disagreement);
   }

@@ -26,7 +26,7 @@ void FaultList::update(Ui& ui) {
   }
   if (job_.running()) ui.stay_awake();
   if (job_.running() || audited_ == scene) return;
-  if (!audited_ || audited_->roster != scene->roster) {
+  if (!audited_ || audited_->source != scene->source) {
     fresh_scene_ = true;
     current_.reset();
     group_ = 0;
@@ -34,7 +34,7 @@ void FaultList::update(Ui& ui) {
   audited_ = scene;
   audit_.reset();
   shown_.clear();
-  if (!scene->has_answers || !scene->roster) return;
+  if (!scene->has_answers || !scene->source) return;
   job_.start([scene] { return audit(encounter_of(*scene), answers_of(*scene), {.cell = scene->grid.cell}); });
   ui.stay_awake();
 }

@@ -58,7 +58,7 @@ class MovementWorkspace final : public Workspace {
 
   void draw_over(Ui& ui, Sketch& sketch, bool active) override {
     const Scene& scene = ui.scene();
-    if (!scene.roster && scene.crowd.layout == CrowdLayout::siege)
+    if (scene.has_crowd() && scene.crowd.layout == CrowdLayout::siege)
       draw_flag(sketch, scene.crowd.bounds().centre());
     if (active || ui.workspace == "Casts") draw_mistaken_positions(ui, sketch);
     if (!active) return;

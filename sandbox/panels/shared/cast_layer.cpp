@@ -84,7 +84,7 @@ void name_agents(const Ui& ui, Sketch& sketch) {
   const Frame& frame = ui.frame();
   if (frame.agents.size() > most_named_agents) return;
   // Squad members and the walker, which follow these, have their own labels.
-  for (Slot slot = 0; slot < ui.scene().base_count() + ui.scene().added.size(); ++slot) {
+  for (Slot slot = 0; slot < ui.scene().agent_count(); ++slot) {
     if (!frame.exists(slot)) continue;
     const std::string id = io::to_text(ui.scene().id_of(slot));
     sketch.label({.at = frame.agents[slot].position,

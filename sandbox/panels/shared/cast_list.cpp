@@ -125,9 +125,9 @@ void cast_list(Ui& ui, double height) {
 
 void crowd_panel(Ui& ui) {
   const Scene& scene = ui.scene();
-  section(scene.is_log() ? "Log" : scene.roster ? "Agents" : "Crowd");
-  if (scene.roster) {
-    text(counted(scene.base_count() + scene.added.size(), "agent"), palette::dim);
+  section(scene.is_log() ? "Log" : !scene.has_crowd() ? "Agents" : "Crowd");
+  if (!scene.has_crowd()) {
+    text(counted(scene.agent_count(), "agent"), palette::dim);
   } else {
     made_crowd_fields(ui);
   }
@@ -136,7 +136,7 @@ void crowd_panel(Ui& ui) {
     ui.edit("Change the rewind", [rewind](Scene& edited) { edited.rewind = rewind; });
     if (ui.cast) ui.later([&ui] { go_to_cast(ui, ui.cast.value_or(0)); });
   }
-  if (scene.roster) return;
+  if (!scene.has_crowd()) return;
   double load = scene.load;
   ImGui::SetNextItemWidth(shared_width(1));
   if (slider_field("##Load", load, 0, 0.1, percent_text(load) + " cast each step")) {

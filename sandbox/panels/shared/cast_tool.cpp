@@ -75,7 +75,7 @@ bool drop_following_cast(Ui& ui, const Pointer& pointer) {
 std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointer) {
   const Frame& frame = ui.frame();
   const auto hold_agent = [&](Slot slot) -> std::optional<Hold> {
-    if (slot >= ui.scene().base_count() + ui.scene().added.size()) return std::nullopt;
+    if (slot >= ui.scene().agent_count()) return std::nullopt;
     return Hold{.agent = slot, .offset = frame.agents[slot].position - pointer.at};
   };
   const Agent* chosen = ui.selected_agent();

@@ -37,9 +37,7 @@ Cast placed(const SceneCast& entry, const Scene& scene, const Population& popula
 std::vector<Cast> skills_of(const Frame& frame) {
   std::vector<Cast> skills;
   for (const LiveCast& live : frame.casts) {
-    const Cast& cast = live.cast;
-    if (cast.shape.kind == ShapeKind::target) continue;
-    skills.push_back({.shape = cast.shape, .mask = cast.mask, .limit = cast.limit, .stencil = cast.stencil});
+    if (live.cast.shape.kind != ShapeKind::target) skills.push_back(unplaced(live.cast));
   }
   if (!skills.empty()) return skills;
   return {{.shape = Shape::circle(100)}, {.shape = Shape::fan(150, 90)}, {.shape = Shape::rect(200, 60)}};
@@ -47,7 +45,7 @@ std::vector<Cast> skills_of(const Frame& frame) {
 
 // The largest share of the crowd's ground that one of the skills covers.
 double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
-  if (scene.roster) return 1;
+  if (!scene.has_crowd()) return 1;
   const Vec2 ground = scene.crowd.bounds().size();
   double widest = 0;
   for (const Cast& skill : skills) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/step/crowd_motion.hpp"
+#include "simulation/step/crowd_source.hpp"
 #include "simulation/step/frame.hpp"
 
 namespace hitgrid::sandbox {
@@ -15,9 +15,12 @@ class Population {
   Vec2 heading(const Scene& scene, const Frame& frame, Slot slot) const;
 
  private:
-  CrowdMotion motion_;
-  bool crowd_intact_ = false;
-  std::vector<std::pair<Slot, Agent>> under_pins_;
+  const AgentSource& source() const { return recorded_ ? *recorded_ : crowd_; }
+
+  CrowdSource crowd_;
+  std::shared_ptr<const AgentSource> recorded_;
+  std::size_t placed_ = 0;  ///< How many agents the source gave the last time.
+  std::vector<std::pair<Slot, Agent>> overridden_;  ///< What it gave for those that the scene has changed.
 };
 
 }  // namespace hitgrid::sandbox

@@ -4,24 +4,19 @@
 
 namespace hitgrid::sandbox {
 
-Timeline::Timeline(const Scene& scene) {
-  if (!scene.is_log()) return;
-  start_ = scene.roster->tracks.front().samples.front().time;
-  double end = start_;
-  for (const io::Track& track : scene.roster->tracks) {
-    start_ = std::min(start_, track.samples.front().time);
-    end = std::max(end, track.samples.back().time);
-  }
-  last_step_ = step_of(end);
-}
-
 double Timeline::time_of(std::int64_t step) const {
-  return start_ + static_cast<double>(step) / steps_per_second;
+  return times().value_or(TimeSpan{}).first + static_cast<double>(step) / steps_per_second;
 }
 
 std::int64_t Timeline::step_of(double time) const {
-  const auto last = static_cast<double>(last_step_.value_or(max_step));
-  return static_cast<std::int64_t>(std::clamp(std::round((time - start_) * steps_per_second), 0.0, last));
+  const auto [first, last] = times().value_or(TimeSpan{0, std::numeric_limits<double>::infinity()});
+  const double steps = std::round((std::clamp(time, first, last) - first) * steps_per_second);
+  return static_cast<std::int64_t>(std::min(steps, static_cast<double>(max_step)));
+}
+
+std::optional<std::int64_t> Timeline::last_step() const {
+  const std::optional<TimeSpan> span = times();
+  return span ? std::optional(step_of(span->last)) : std::nullopt;
 }
 
 }  // namespace hitgrid::sandbox

@@ -11,15 +11,16 @@ inline constexpr std::int64_t max_step = 2'000'000'000;
 class Timeline {
  public:
   Timeline() = default;
-  explicit Timeline(const Scene& scene);
+  explicit Timeline(const Scene& scene) : source_(scene.source) {}
 
   double time_of(std::int64_t step) const;
   std::int64_t step_of(double time) const;
-  std::optional<std::int64_t> last_step() const { return last_step_; }
+  std::optional<std::int64_t> last_step() const;
 
  private:
-  double start_ = 0;
-  std::optional<std::int64_t> last_step_;
+  std::optional<TimeSpan> times() const { return source_ ? source_->times() : std::nullopt; }
+
+  std::shared_ptr<const AgentSource> source_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -172,8 +172,7 @@ Scene log_scene() {
     return io::Track{{id}, {{epoch + from, {start}}, {epoch + to, {end}}}};
   };
   Scene scene = synced(0);
-  scene.roster = std::make_shared<const Roster>(
-      Roster{.ids = {{1}, {2}, {3}},
+  scene.source = make_source(io::Encounter{.ids = {{1}, {2}, {3}},
              .tracks = {track(1, 0, 1, {1, 1}, {15, 1}), track(2, 0, 3, {0, 50}, {0, 50}),
                         track(3, 2, 3, {41, 1}, {55, 1})}});
   scene.casts.clear();

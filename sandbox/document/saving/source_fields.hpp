@@ -6,6 +6,6 @@
 namespace hitgrid::sandbox {
 
 /// A table of agents: `ids` with `rows` of x, y, body and layers, or a `track` for each. Absent for null.
-void describe_roster(Archive& archive, std::string_view name, std::shared_ptr<const Roster>& roster);
+void describe_source(Archive& archive, std::string_view name, std::shared_ptr<const AgentSource>& source);
 
 }  // namespace hitgrid::sandbox

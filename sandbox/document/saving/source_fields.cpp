@@ -1,4 +1,4 @@
-#include "document/saving/roster_fields.hpp"
+#include "document/saving/source_fields.hpp"
 
 #include <algorithm>
 
@@ -36,30 +36,30 @@ void describe_track(Archive& archive, io::Track& track) {
   }
 }
 
-void describe_standing(Archive& archive, Roster& roster) {
-  archive.field("ids", roster.ids);
+void describe_table(Archive& archive, io::Encounter& table) {
+  archive.field("ids", table.ids);
   Archive::Rows rows;
-  for (const Agent& agent : roster.agents) rows.push_back(row_of(agent));
+  for (const Agent& agent : table.agents) rows.push_back(row_of(agent));
   archive.field("rows", rows);
   if (!archive.reading()) return;
-  if (rows.size() != roster.ids.size()) archive.fail("rows", "must have one row for each of the ids");
-  for (const std::vector<double>& row : rows) roster.agents.push_back(agent_from(archive, "rows", row));
+  if (rows.size() != table.ids.size()) archive.fail("rows", "must have one row for each of the ids");
+  for (const std::vector<double>& row : rows) table.agents.push_back(agent_from(archive, "rows", row));
 }
 
 }  // namespace
 
-void describe_roster(Archive& archive, std::string_view name, std::shared_ptr<const Roster>& roster) {
-  if (!archive.reading() && !roster) return;
+void describe_source(Archive& archive, std::string_view name, std::shared_ptr<const AgentSource>& source) {
+  if (!archive.reading() && !source) return;
   archive.table(name, [&] {
-    Roster copy = roster ? *roster : Roster{};
+    io::Encounter copy = source ? source->encounter() : io::Encounter{};
     archive.list("track", copy.tracks, [&](io::Track& track) { describe_track(archive, track); });
-    if (copy.tracks.empty()) describe_standing(archive, copy);
+    if (copy.tracks.empty()) describe_table(archive, copy);
     if (!archive.reading()) return;
     for (const io::Track& track : copy.tracks) copy.ids.push_back(track.id);
     if (std::adjacent_find(copy.ids.begin(), copy.ids.end(), std::greater_equal<>()) != copy.ids.end()) {
       archive.fail("ids", "must rise, with none repeated");
     }
-    roster = std::make_shared<const Roster>(std::move(copy));
+    source = make_source(std::move(copy));
   });
 }
 

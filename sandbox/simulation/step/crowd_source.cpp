@@ -1,4 +1,4 @@
-#include "simulation/step/crowd_motion.hpp"
+#include "simulation/step/crowd_source.hpp"
 
 #include <algorithm>
 #include <hitgrid/geometry/random.hpp>
@@ -27,7 +27,7 @@ Vec2 lattice_point(std::size_t slot, std::int64_t count) {
   return centre_of({index % side - side / 2, index / side - side / 2}, {lattice_cell, lattice_cell});
 }
 
-// A bell without trigonometry, whose last bits differ between systems.
+// Roughly normal. A sum of uniform draws needs no libm, whose last bits differ between systems.
 Vec2 bell(Random& random) {
   Vec2 sum;
   for (int draw = 0; draw < 3; ++draw) sum = sum + random.inside(unit_square);
@@ -36,7 +36,7 @@ Vec2 bell(Random& random) {
 
 }  // namespace
 
-CrowdMotion::Leg CrowdMotion::leg_at(std::size_t slot, std::int64_t step) const {
+CrowdSource::Leg CrowdSource::leg_at(std::size_t slot, std::int64_t step) const {
   if (crowd_.layout == CrowdLayout::lattice) {
     return {.from = lattice_point(slot, crowd_.count),
             .first_step = static_cast<std::int32_t>(step),
@@ -70,20 +70,20 @@ CrowdMotion::Leg CrowdMotion::leg_at(std::size_t slot, std::int64_t step) const 
           static_cast<std::uint16_t>(steps)};
 }
 
-void CrowdMotion::place(const Crowd& crowd, std::int64_t step, std::span<Agent> agents, bool afresh) {
-  if (afresh || crowd != crowd_) {
-    crowd_ = crowd;
-    // A pace is rounded to floats, so a walk may overshoot a little; it must not pass the limit.
-    bounds_ = crowd.bounds();
-    const double edge = max_coordinate - 8;
-    bounds_ = {{std::clamp(bounds_.min.x, -edge, edge), std::clamp(bounds_.min.y, -edge, edge)},
-               {std::clamp(bounds_.max.x, -edge, edge), std::clamp(bounds_.max.y, -edge, edge)}};
-    legs_.assign(agents.size(), Leg{});
-    for (std::size_t slot = 0; slot < agents.size(); ++slot) {
-      Random traits = stream(crowd.seed, slot, 1);
-      agents[slot].body = crowd.body * traits.whole(2, 4) / 4;
-      agents[slot].layers = 1U << traits.below(2);
-    }
+CrowdSource::CrowdSource(const Crowd& crowd)
+    : crowd_(crowd), bounds_(crowd.bounds()), legs_(static_cast<std::size_t>(crowd.count)) {
+  // A pace is rounded to floats, so a walk may overshoot a little; it must not pass the limit.
+  const double edge = max_coordinate - 8;
+  bounds_ = {{std::clamp(bounds_.min.x, -edge, edge), std::clamp(bounds_.min.y, -edge, edge)},
+             {std::clamp(bounds_.max.x, -edge, edge), std::clamp(bounds_.max.y, -edge, edge)}};
+}
+
+void CrowdSource::place(const AgentPlacement& into) const {
+  const std::span<Agent> agents = into.agents;
+  const std::int64_t step = into.step;
+  for (std::size_t slot = 0; !into.kept && slot < agents.size(); ++slot) {
+    Random traits = stream(crowd_.seed, slot, 1);
+    agents[slot] = {.body = crowd_.body * traits.whole(2, 4) / 4, .layers = 1U << traits.below(2)};
   }
   for (std::size_t slot = 0; slot < agents.size(); ++slot) {
     Leg& leg = legs_[slot];
@@ -91,13 +91,6 @@ void CrowdMotion::place(const Crowd& crowd, std::int64_t step, std::span<Agent> 
     const auto walked = static_cast<double>(std::min<std::int64_t>(step - leg.first_step, leg.walking_steps));
     agents[slot].position = leg.from + Vec2{leg.step_x, leg.step_y} * walked;
   }
-}
-
-Vec2 CrowdMotion::heading(Slot slot) const {
-  if (slot >= legs_.size()) return {};
-  const Vec2 pace{legs_[slot].step_x, legs_[slot].step_y};
-  const double speed = length(pace);
-  return speed > 0 ? pace * (1 / speed) : Vec2{};
 }
 
 }  // namespace hitgrid::sandbox

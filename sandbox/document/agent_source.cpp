@@ -1,0 +1,75 @@
+#include "document/agent_source.hpp"
+
+#include <algorithm>
+
+namespace hitgrid::sandbox {
+namespace {
+
+class TableSource : public AgentSource {
+ public:
+  explicit TableSource(io::Encounter recorded) : recorded_(std::move(recorded)) {}
+
+  std::size_t size() const final { return recorded_.ids.size(); }
+  io::Id id_of(Slot slot) const final { return recorded_.ids[slot]; }
+  std::optional<Slot> slot_of(io::Id id) const final {
+    const Slot slot = recorded_.slot_of(id);
+    return slot != no_slot ? std::optional(slot) : std::nullopt;
+  }
+  void place(const AgentPlacement& into) const override {
+    if (!into.kept) std::ranges::copy(recorded_.agents, into.agents.begin());
+  }
+  io::Encounter encounter() const final { return recorded_; }
+
+ protected:
+  const io::Encounter& recorded() const { return recorded_; }
+
+ private:
+  io::Encounter recorded_;
+};
+
+class LogSource final : public TableSource {
+ public:
+  explicit LogSource(io::Encounter log) : TableSource(std::move(log)) {
+    for (const io::Track& track : recorded().tracks) {
+      times_.first = std::min(times_.first, track.samples.front().time);
+      times_.last = std::max(times_.last, track.samples.back().time);
+    }
+  }
+
+  std::optional<TimeSpan> times() const override { return times_; }
+
+  void place(const AgentPlacement& into) const override {
+    for (Slot slot = 0; slot < size(); ++slot) {
+      const io::Track& track = recorded().tracks[slot];
+      const std::optional<Agent> agent = track.at(into.time);
+      into.agents[slot] = agent.value_or(Agent{.position = track.samples.front().agent.position, .layers = 0});
+      into.present[slot] = agent ? 1 : 0;
+    }
+  }
+
+  Vec2 motion_of(Slot slot, double time) const override {
+    const io::Track& track = recorded().tracks[slot];
+    const std::optional<Agent> now = track.at(time);
+    const std::optional<Agent> next = track.at(time + 1.0 / steps_per_second);
+    return now && next ? next->position - now->position : Vec2{};
+  }
+
+ private:
+  TimeSpan times_{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+};
+
+}  // namespace
+
+std::shared_ptr<const AgentSource> make_source(io::Encounter encounter) {
+  encounter.casts = std::vector<io::CastRecord>();
+  if (encounter.tracks.empty()) return std::make_shared<const TableSource>(std::move(encounter));
+  return std::make_shared<const LogSource>(std::move(encounter));
+}
+
+std::shared_ptr<const AgentSource> make_source(std::vector<Agent> agents) {
+  io::Encounter table{.agents = std::move(agents)};
+  for (std::uint64_t id = 1; id <= table.agents.size(); ++id) table.ids.push_back({id});
+  return make_source(std::move(table));
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "io/encounter/encounter.hpp"
+
+namespace hitgrid::sandbox {
+
+inline constexpr int steps_per_second = 60;
+
+struct TimeSpan {
+  double first = 0;
+  double last = 0;
+};
+
+/// Where a source puts its agents for one moment. The lists are by slot.
+struct AgentPlacement {
+  std::int64_t step = 0;
+  double time = 0;
+  std::span<Agent> agents;
+  std::span<std::uint8_t> present;  ///< All 1 to begin with.
+  /// The agents are as this source last left them, so it need write only what has changed.
+  bool kept = false;
+};
+
+/// Where agents come from: a made crowd, a table or a log. An agent keeps its slot for the source's whole
+/// life. Edits and undo never touch a source, so one may grow while it is shown: read `size` and `times` anew
+/// each time.
+class AgentSource {
+ public:
+  virtual ~AgentSource() = default;
+
+  virtual std::size_t size() const = 0;
+  virtual io::Id id_of(Slot slot) const = 0;
+  virtual std::optional<Slot> slot_of(io::Id id) const = 0;
+  /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with slots.
+  virtual bool grows() const { return false; }
+  /// From the first sample of a log to its last. Nothing if the agents exist at all times.
+  virtual std::optional<TimeSpan> times() const { return std::nullopt; }
+
+  /// One that does not exist at that time is put on no layer.
+  virtual void place(const AgentPlacement& into) const = 0;
+  /// The way that the agent is going just after it was placed, of any length.
+  virtual Vec2 motion_of(Slot /*slot*/, double /*time*/) const { return {}; }
+
+  /// A copy of what was recorded, without casts.
+  virtual io::Encounter encounter() const { return {}; }
+};
+
+/// The encounter's agents: a log if it has tracks, else a table.
+std::shared_ptr<const AgentSource> make_source(io::Encounter encounter);
+/// A table with the ids 1, 2, 3 and so on.
+std::shared_ptr<const AgentSource> make_source(std::vector<Agent> agents);
+
+}  // namespace hitgrid::sandbox

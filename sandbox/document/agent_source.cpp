@@ -42,7 +42,8 @@ class LogSource final : public TableSource {
     for (Slot slot = 0; slot < size(); ++slot) {
       const io::Track& track = recorded().tracks[slot];
       const std::optional<Agent> agent = track.at(into.time);
-      into.agents[slot] = agent.value_or(Agent{.position = track.samples.front().agent.position, .layers = 0});
+      into.agents[slot] =
+          agent.value_or(Agent{.position = track.samples.front().agent.position, .layers = 0});
       into.present[slot] = agent ? 1 : 0;
     }
   }

@@ -34,7 +34,8 @@ class AgentSource {
   virtual std::size_t size() const = 0;
   virtual io::Id id_of(Slot slot) const = 0;
   virtual std::optional<Slot> slot_of(io::Id id) const = 0;
-  /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with slots.
+  /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with
+  /// slots.
   virtual bool grows() const { return false; }
   /// From the first sample of a log to its last. Nothing if the agents exist at all times.
   virtual std::optional<TimeSpan> times() const { return std::nullopt; }

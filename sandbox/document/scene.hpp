@@ -3,6 +3,7 @@
 #include <hitgrid/stencil/bake.hpp>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,7 @@ struct Scene {
   std::shared_ptr<const AgentSource> source;
   std::map<Slot, Agent> pinned;  ///< Agents of the crowd or source that the user has put somewhere.
   std::vector<Agent> added;      ///< In the slots after those.
+  std::set<Slot> removed;  ///< Of any of those. They keep their slots, so that no other agent's id changes.
 
   std::vector<SceneCast> casts;
   bool solo = false;  ///< Only the selected cast is cast.

@@ -25,9 +25,9 @@ void History::record(std::int64_t step, const LiveInput& input) {
   while (std::cmp_greater(inputs_.size(), 2 * kept_steps)) inputs_.pop_front();
 }
 
-void History::offer(std::int64_t step, const Systems& systems) {
+void History::offer(std::int64_t step, const Systems& systems, bool outdated) {
   const Keyframe* before = keyframe_for(step);
-  if (before != nullptr && step - before->step < spacing_) return;
+  if (before != nullptr && (outdated || !before->outdated) && step - before->step < spacing_) return;
   std::size_t bytes = 0;
   for (const auto& system : systems) bytes += system->memory_bytes();
   if (bytes > memory_limit / 2) return;
@@ -41,7 +41,7 @@ void History::offer(std::int64_t step, const Systems& systems) {
     bool keep = keyframes_.size() > 1;
     std::erase_if(keyframes_, [&](const auto&) { return !std::exchange(keep, !keep); });
   }
-  keyframes_[step] = {step, clone(systems), bytes};
+  keyframes_[step] = {step, clone(systems), bytes, outdated};
 }
 
 const History::Keyframe* History::keyframe_for(std::int64_t step) const {
@@ -49,8 +49,15 @@ const History::Keyframe* History::keyframe_for(std::int64_t step) const {
   return after == keyframes_.begin() ? nullptr : &std::prev(after)->second;
 }
 
-void History::drop_keyframes_after(std::int64_t step) {
-  keyframes_.erase(keyframes_.upper_bound(step), keyframes_.end());
+void History::outdate_keyframes() {
+  for (auto& [step, keyframe] : keyframes_) keyframe.outdated = true;
+}
+
+const History::Keyframe* History::start_for(std::int64_t step, std::int64_t warm_up_start) {
+  std::erase_if(keyframes_,
+                [&](const auto& entry) { return entry.second.outdated && entry.first >= warm_up_start; });
+  const Keyframe* keyframe = keyframe_for(step);
+  return keyframe != nullptr && step - keyframe->step <= 2 * kept_steps ? keyframe : nullptr;
 }
 
 std::size_t History::memory_bytes() const {

@@ -16,6 +16,7 @@ class History {
     std::int64_t step = 0;
     Systems systems;
     std::size_t bytes = 0;
+    bool outdated = false;  ///< It remembers steps that were played before an edit.
   };
 
   /// Starts at `step`. The steps before it count as having had the same input.
@@ -28,11 +29,15 @@ class History {
   void record(std::int64_t step, const LiveInput& input);
 
   /// Copies the systems if a copy is due. To stay within the limit it keeps fewer, further apart.
-  void offer(std::int64_t step, const Systems& systems);
+  void offer(std::int64_t step, const Systems& systems, bool outdated = false);
   /// The latest at or before the step, or null.
   const Keyframe* keyframe_for(std::int64_t step) const;
-  /// For an edit, after which the later steps will go differently.
-  void drop_keyframes_after(std::int64_t step);
+  /// For an edit, with which the steps would have gone differently.
+  void outdate_keyframes();
+  /// The copy to play `step` from, or null to start new systems at `warm_up_start`. An outdated one is used
+  /// only from before then, for what lasts longer than a warm-up, such as where the walker was steered. The
+  /// outdated ones after it are dropped, for playing to replace.
+  const Keyframe* start_for(std::int64_t step, std::int64_t warm_up_start);
 
   std::size_t memory_bytes() const;
 

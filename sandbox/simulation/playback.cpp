@@ -9,12 +9,15 @@ namespace {
 
 constexpr double stepping_budget_ms = 8;
 
-const LiveCast* first_hitting(const Frame& frame, std::optional<Slot> agent) {
+// A timed cast's hit is always new. Any other's lasts from step to step, and is new only at first.
+const LiveCast* first_hitting(const World& world, std::optional<Slot> agent, bool timed) {
   if (!agent) return nullptr;
-  const auto found = std::find_if(frame.casts.begin(), frame.casts.end(), [&](const LiveCast& live) {
-    return live.hit_by_a(*agent) || live.hit_by_b(*agent);
+  const std::vector<LiveCast>& casts = world.frame().casts;
+  const auto found = std::ranges::find_if(casts, [&](const LiveCast& live) {
+    return world.scene().casts[live.index].time.has_value() == timed &&
+           (live.hit_by_a(*agent) || live.hit_by_b(*agent));
   });
-  return found != frame.casts.end() ? &*found : nullptr;
+  return found != casts.end() ? &*found : nullptr;
 }
 
 std::string disagreement(const World& world) {
@@ -30,11 +33,13 @@ std::string disagreement(const World& world) {
 }  // namespace
 
 void Playback::step(World& world, const LiveInput& input) {
-  const bool was_hit = first_hitting(world.frame(), pause_on_hit_of) != nullptr;
+  const bool was_hit = first_hitting(world, pause_on_hit_of, false) != nullptr;
   world.step(input);
   reason = world.frame().pause_reason;
   if (pause_on_disagreement && reason.empty()) reason = disagreement(world);
-  if (const LiveCast* hitter = first_hitting(world.frame(), pause_on_hit_of); hitter != nullptr && !was_hit) {
+  const LiveCast* hitter = first_hitting(world, pause_on_hit_of, true);
+  if (hitter == nullptr && !was_hit) hitter = first_hitting(world, pause_on_hit_of, false);
+  if (hitter != nullptr) {
     reason = fmt::format("Cast {} hit agent {}", io::to_text(world.scene().casts[hitter->index].id),
                          io::to_text(world.scene().id_of(*pause_on_hit_of)));
   }
@@ -52,7 +57,7 @@ void Playback::advance(World& world, double seconds, const LiveInput& input) {
   const Stopwatch watch;
   while (playing && owed_steps_ >= 0.5 && watch.ms() < stepping_budget_ms) {
     step(world, input);
-    --owed_steps_;
+    if (!world.frame().later_in_step) --owed_steps_;
   }
   owed_steps_ = std::min(owed_steps_, 0.5);
 }

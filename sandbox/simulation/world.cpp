@@ -14,6 +14,16 @@ std::int64_t warm_up_steps(const Scene& scene) {
                                 10'000'000 / static_cast<std::int64_t>(scene.base_count() + 300));
 }
 
+// False for an edit that no system can notice, such as that of a cast.
+bool changes_the_past(const Scene& before, const Scene& after) {
+  const auto inputs = [](const Scene& scene) {
+    const AreaSetup& areas = scene.areas;
+    return std::tie(scene.crowd, scene.source, scene.pinned, scene.added, scene.removed, scene.rewind,
+                    scene.movement, areas.list, areas.map, areas.margin, areas.walker, areas.alarm);
+  };
+  return inputs(before) != inputs(after);
+}
+
 bool scans(const Routines& routines, const std::string& name) {
   const Routine* routine = routines.find(name);
   return routine != nullptr && !routine->indexed;
@@ -40,19 +50,26 @@ void World::open(std::shared_ptr<const Scene> scene) {
 void World::change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast) {
   const bool edited = scene != scene_;
   if (!edited && selected_cast == selected_cast_) return;
-  timeline_ = Timeline(*scene);
+  if (edited) timeline_ = Timeline(*scene);
+  if (changes_the_past(*scene_, *scene)) {
+    history_.outdate_keyframes();
+    systems_outdated_ = true;
+  }
   scene_ = std::move(scene);
   selected_cast_ = selected_cast < scene_->casts.size() ? selected_cast : std::nullopt;
-  if (edited) history_.drop_keyframes_after(frame_.step);
-  move(frame_.step, false);
-  answer();
+  const bool still_cast = std::ranges::binary_search(timeline_.moments_in(frame_.step), frame_.time);
+  redo_frame(selected_moment(frame_.step).value_or(still_cast ? frame_.time : first_moment(frame_.step)));
 }
 
 void World::step(const LiveInput& input) {
-  if (at_end_of_log() || frame_.step >= max_step) return;
-  if (frame_.step >= history_.last_step()) history_.record(frame_.step + 1, input);
-  profiler_.count_step();
-  move(frame_.step + 1, true);
+  if (const std::optional<double> later = later_moment()) {
+    move(frame_.step, *later, Arrival::later_in_step);
+  } else {
+    if (at_end_of_log() || frame_.step >= max_step) return;
+    if (frame_.step >= history_.last_step()) history_.record(frame_.step + 1, input);
+    profiler_.count_step();
+    move(frame_.step + 1, first_moment(frame_.step + 1), Arrival::next_step);
+  }
   answer();
 }
 
@@ -61,8 +78,7 @@ void World::point(Vec2 mouse) {
   const auto follows = [](const SceneCast& cast) { return cast.anchor == Anchor::mouse; };
   if (std::none_of(scene_->casts.begin(), scene_->casts.end(), follows)) return;
   history_.record(frame_.step, {mouse, frame_.input.steer});
-  move(frame_.step, false);
-  answer();
+  redo_frame(frame_.time);
 }
 
 void World::seek(std::int64_t step) {
@@ -70,21 +86,53 @@ void World::seek(std::int64_t step) {
   if (step > history_.last_step()) history_.record(step, {});
   std::int64_t start = step;
   if (remembers()) {
-    const History::Keyframe* keyframe = history_.keyframe_for(step);
-    if (keyframe != nullptr && step - keyframe->step > 2 * History::kept_steps) keyframe = nullptr;
+    const std::int64_t warm_up_start = std::max<std::int64_t>(0, step - warm_up_steps(*scene_));
+    const History::Keyframe* keyframe = history_.start_for(step, warm_up_start);
     systems_ = keyframe != nullptr ? clone(keyframe->systems) : make_systems();
-    start = keyframe != nullptr ? keyframe->step : std::max<std::int64_t>(0, step - warm_up_steps(*scene_));
+    start = keyframe != nullptr ? keyframe->step : warm_up_start;
   }
-  move(start, false);
-  while (frame_.step < step) move(frame_.step + 1, true);
+  systems_outdated_ = false;
+  const auto moment = [&](std::int64_t of) {
+    return (of == step ? selected_moment(of) : std::nullopt).value_or(first_moment(of));
+  };
+  move(start, moment(start), Arrival::again);
+  while (frame_.step < step) move(frame_.step + 1, moment(frame_.step + 1), Arrival::next_step);
   answer();
   frame_.pause_reason.clear();
 }
 
+void World::jump_to(double time) {
+  const std::int64_t step = timeline_.step_of(time);
+  if (step < first_step()) history_ = History(step, {.mouse = frame_.input.mouse});
+  if (step > last_step()) history_.record(step, {.mouse = frame_.input.mouse});
+  seek(step);
+}
+
+std::optional<double> World::selected_moment(std::int64_t step) const {
+  const auto moment = selected_cast_ ? scene_->moment_of(scene_->casts[*selected_cast_]) : std::nullopt;
+  return moment && timeline_.step_of(*moment) == step ? moment : std::nullopt;
+}
+
+double World::first_moment(std::int64_t step) const {
+  if (scene_->solo) return selected_moment(step).value_or(timeline_.time_of(step));
+  const std::span<const double> moments = timeline_.moments_in(step);
+  return moments.empty() ? timeline_.time_of(step) : moments.front();
+}
+
+std::optional<double> World::later_moment() const {
+  const std::span<const double> moments = timeline_.moments_in(frame_.step);
+  const auto later = std::ranges::upper_bound(moments, frame_.time);
+  return later != moments.end() && !scene_->solo ? std::optional(*later) : std::nullopt;
+}
+
+void World::redo_frame(double time) {
+  move(frame_.step, time, Arrival::again);
+  answer();
+}
+
 void World::restart_routines() {
   contest_.restart();
-  move(frame_.step, false);
-  answer();
+  redo_frame(frame_.time);
 }
 
 bool World::remembers() const {
@@ -92,10 +140,11 @@ bool World::remembers() const {
                      [&](const auto& system) { return system->remembers(*scene_); });
 }
 
-void World::move(std::int64_t step, bool stepped) {
+void World::move(std::int64_t step, double time, Arrival arrival) {
   const Profiler::Zone zone(profiler_, "move");
   frame_.step = step;
-  frame_.time = instant_of(*scene_, timeline_, step, selected_cast_);
+  frame_.time = time;
+  frame_.later_in_step = arrival == Arrival::later_in_step;
   frame_.input = history_.input_at(step);
   frame_.a_uses_believed = frame_.b_uses_believed = false;
   frame_.problem.clear();
@@ -106,7 +155,7 @@ void World::move(std::int64_t step, bool stepped) {
   }
   for (const auto& system : systems_) {
     try {
-      system->update(*scene_, frame_, stepped, profiler_);
+      system->update(*scene_, frame_, arrival == Arrival::next_step, profiler_);
     } catch (const InputError& error) {
       frame_.problem = error.what();
     }
@@ -117,7 +166,7 @@ void World::move(std::int64_t step, bool stepped) {
     frame_.believed.resize(known);
     frame_.believed.insert(frame_.believed.end(), frame_.agents.begin() + known, frame_.agents.end());
   }
-  if (remembers()) history_.offer(step, systems_);
+  if (remembers()) history_.offer(step, systems_, systems_outdated_);
 }
 
 void World::answer() {

@@ -16,11 +16,15 @@ class World {
   void open(std::shared_ptr<const Scene> scene);
   /// Takes an edit of the same scene. Edits hold for all steps, so a rewind shows what they would have done.
   void change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast);
-  /// Goes one step on. A step that has been played before uses the input that it had then.
+  /// Goes one step on, or first to each later cast within this step, since each meets the agents at its own
+  /// moment. A step that has been played before uses the input that it had then.
   void step(const LiveInput& input);
   /// Lets a cast that follows the mouse do so while paused on the newest step.
   void point(Vec2 mouse);
+  /// To the nearest step within reach.
   void seek(std::int64_t step);
+  /// To any time, even one that has not been played yet or is too long ago to rewind to.
+  void jump_to(double time);
   /// For when a routine's code has changed under its name.
   void restart_routines();
 
@@ -37,7 +41,7 @@ class World {
   /// The steps that `seek` can reach.
   std::int64_t first_step() const;
   std::int64_t last_step() const;
-  bool at_end_of_log() const { return timeline_.last_step() == frame_.step; }
+  bool at_end_of_log() const { return timeline_.last_step() == frame_.step && !later_moment(); }
 
   Vec2 heading(Slot slot) const { return population_.heading(*scene_, frame_, slot); }
   /// Around the agents and casts, or without any, the areas.
@@ -54,7 +58,14 @@ class World {
   }
 
  private:
-  void move(std::int64_t step, bool stepped);
+  /// How the world comes to a moment.
+  enum class Arrival { next_step, later_in_step, again };
+
+  std::optional<double> selected_moment(std::int64_t step) const;
+  double first_moment(std::int64_t step) const;
+  std::optional<double> later_moment() const;
+  void move(std::int64_t step, double time, Arrival arrival);
+  void redo_frame(double time);
   void answer();
   bool remembers() const;
 
@@ -65,6 +76,7 @@ class World {
   Timeline timeline_;
   Population population_;
   Systems systems_;
+  bool systems_outdated_ = false;  ///< They remember steps that were played before an edit.
   History history_;
   Contest contest_;
   Frame frame_;

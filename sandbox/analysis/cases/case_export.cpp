@@ -35,7 +35,8 @@ std::string stencil_lines(const Cast& cast) {
 
 std::string cast_lines(const Cast& cast) {
   // This stops compiling when a cast gains a field, which must then be written too.
-  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] = cast;
+  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] =
+      cast;
   const ShapeInfo& info = info_of(cast.shape.kind);
   std::string text =
       fmt::format("  hitgrid::Cast cast;\n  cast.shape.kind = hitgrid::ShapeKind::{};\n", info.name);

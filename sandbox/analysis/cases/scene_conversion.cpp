@@ -47,7 +47,8 @@ Scene scene_of(std::span<const Cast> casts, std::vector<Agent> agents) {
   return scene;
 }
 
-std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& frame, std::vector<Slot> slots) {
+std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& frame,
+                                               std::vector<Slot> slots) {
   std::ranges::sort(slots, {}, [&](Slot slot) { return scene.id_of(slot); });
   io::Encounter table;
   for (const Slot slot : slots) {
@@ -81,6 +82,11 @@ io::Encounter encounter_of(const Scene& scene) {
   encounter.rewind = scene.rewind;
   for (const auto& [slot, agent] : scene.pinned) {
     if (slot < encounter.agents.size()) encounter.agents[slot] = agent;
+  }
+  for (const Slot slot : scene.removed) {
+    if (slot < encounter.agents.size()) encounter.agents[slot].layers = 0;
+    if (slot >= encounter.tracks.size()) continue;
+    for (io::TrackSample& sample : encounter.tracks[slot].samples) sample.agent.layers = 0;
   }
   for (const SceneCast& entry : scene.casts) encounter.casts.push_back(record_of(scene, entry));
   io::Notices ignored;

@@ -15,7 +15,8 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers);
 Scene scene_of(std::span<const Cast> casts, std::vector<Agent> agents);
 
 /// A table of those of the frame's agents, which must exist.
-std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& frame, std::vector<Slot> slots);
+std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& frame,
+                                               std::vector<Slot> slots);
 /// The scene's cast with its caster and target as slots of another source, found by their ids.
 Cast cast_among(const AgentSource& agents, const Scene& scene, Cast cast);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/random.hpp>
 
-#include "analysis/stencils/shape_measures.hpp"
 #include "analysis/cases/scene_conversion.hpp"
+#include "analysis/stencils/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -73,6 +73,11 @@ class SceneFields {
     });
     scene_.pinned = {pinned.begin(), pinned.end()};
     archive_.list("added", scene_.added, [&](Agent& agent) { agent_fields(agent); });
+    if (!archive_.reading() && scene_.removed.empty()) return;
+    archive_.require_format(2);
+    std::vector<Slot> removed(scene_.removed.begin(), scene_.removed.end());
+    agent_ids("removed", removed);
+    scene_.removed = {removed.begin(), removed.end()};
   }
 
   Slot slot_named(std::string_view name, io::Id id) const {
@@ -100,7 +105,8 @@ class SceneFields {
 
   void cast_fields(Cast& cast, std::string& stencil) {
     // This stops compiling when a cast gains a field, which must then be saved too.
-    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] = cast;
+    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] =
+        cast;
     std::vector<std::string_view> kinds;
     for (const ShapeInfo& info : shapes()) kinds.push_back(info.name);
     if (archive_.reading() && !archive_.has("shape")) archive_.fail("shape", "is missing");

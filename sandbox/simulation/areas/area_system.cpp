@@ -79,7 +79,8 @@ void AreaSystem::update(const Scene& scene, Frame& frame, bool stepped, Profiler
   const Profiler::Zone zone(profiler, "areas");
   take_map(scene.areas);
   move_walker(scene.areas, frame, stepped);
-  follow(scene, frame, stepped);
+  // Crossings are found once a step, so that a rewind finds them in the same steps.
+  if (!frame.later_in_step) follow(scene, frame, stepped);
 }
 
 std::vector<AreaIndex> AreaSystem::areas_of_walker() const {

@@ -61,23 +61,13 @@ double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
 
 }  // namespace
 
-double instant_of(const Scene& scene, const Timeline& timeline, std::int64_t step,
-                  std::optional<std::size_t> selected) {
-  const auto falls_here = [&](const SceneCast& cast) {
-    return cast.time && timeline.step_of(*cast.time - scene.rewind) == step;
-  };
-  if (selected && falls_here(scene.casts[*selected])) return *scene.casts[*selected].time - scene.rewind;
-  const auto first = std::find_if(scene.casts.begin(), scene.casts.end(), falls_here);
-  return first != scene.casts.end() ? *first->time - scene.rewind : timeline.time_of(step);
-}
-
 void place_casts(const Scene& scene, const Population& population, std::optional<std::size_t> selected,
                  Frame& frame) {
   frame.casts.clear();
   for (std::size_t index = 0; index < scene.casts.size(); ++index) {
     const SceneCast& entry = scene.casts[index];
     if (scene.solo && index != selected) continue;
-    if (entry.time && *entry.time - scene.rewind != frame.time) continue;
+    if (entry.time && scene.moment_of(entry) != frame.time) continue;
     Cast cast = placed(entry, scene, population, frame);
     if (cast.shape.kind == ShapeKind::stencil) {
       cast.stencil = scene.stencils.find(entry.stencil).get();

@@ -17,7 +17,9 @@ class CrowdSource final : public AgentSource {
     return id.value - 1 < size() ? std::optional(static_cast<Slot>(id.value - 1)) : std::nullopt;
   }
   void place(const AgentPlacement& into) const override;
-  Vec2 motion_of(Slot slot, double /*time*/) const override { return {legs_[slot].step_x, legs_[slot].step_y}; }
+  Vec2 motion_of(Slot slot, double /*time*/) const override {
+    return {legs_[slot].step_x, legs_[slot].step_y};
+  }
 
   const Crowd& crowd() const { return crowd_; }
 

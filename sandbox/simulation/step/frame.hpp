@@ -38,6 +38,8 @@ struct SideCost {
 struct Frame {
   std::int64_t step = 0;
   double time = 0;
+  /// Play has gone on to a later cast within the same step.
+  bool later_in_step = false;
   LiveInput input;
 
   /// By slot. One that does not exist at this time is on no layer, and has `present` 0.

@@ -25,6 +25,12 @@ void Population::place(const Scene& scene, Frame& frame) {
     overridden_.emplace_back(slot, std::exchange(frame.agents[slot], agent));
     frame.present[slot] = 1;
   }
+  for (const Slot slot : scene.removed) {
+    if (slot >= frame.agents.size()) break;
+    if (slot < base && !scene.pinned.contains(slot)) overridden_.emplace_back(slot, frame.agents[slot]);
+    frame.agents[slot].layers = 0;
+    frame.present[slot] = 0;
+  }
 }
 
 Vec2 Population::heading(const Scene& scene, const Frame& frame, Slot slot) const {

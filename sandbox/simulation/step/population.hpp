@@ -19,7 +19,7 @@ class Population {
 
   CrowdSource crowd_;
   std::shared_ptr<const AgentSource> recorded_;
-  std::size_t placed_ = 0;  ///< How many agents the source gave the last time.
+  std::size_t placed_ = 0;                          ///< How many agents the source gave the last time.
   std::vector<std::pair<Slot, Agent>> overridden_;  ///< What it gave for those that the scene has changed.
 };
 

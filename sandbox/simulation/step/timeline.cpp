@@ -4,6 +4,20 @@
 
 namespace hitgrid::sandbox {
 
+Timeline::Timeline(const Scene& scene) : source_(scene.source) {
+  for (const SceneCast& cast : scene.casts) {
+    if (const std::optional<double> moment = scene.moment_of(cast)) moments_.push_back(*moment);
+  }
+  std::ranges::sort(moments_);
+  moments_.erase(std::unique(moments_.begin(), moments_.end()), moments_.end());
+}
+
+std::span<const double> Timeline::moments_in(std::int64_t step) const {
+  const auto [first, end] =
+      std::ranges::equal_range(moments_, step, {}, [&](double moment) { return step_of(moment); });
+  return {first, end};
+}
+
 double Timeline::time_of(std::int64_t step) const {
   return times().value_or(TimeSpan{}).first + static_cast<double>(step) / steps_per_second;
 }

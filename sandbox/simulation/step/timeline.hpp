@@ -7,20 +7,24 @@ namespace hitgrid::sandbox {
 /// Steps past this no longer fit the crowd's counters: about a year of play.
 inline constexpr std::int64_t max_step = 2'000'000'000;
 
-/// Turns steps into the scene's time. A log starts at its first sample and has an end.
+/// Turns steps into the scene's time, and knows when its timed casts meet the agents. A log starts at its
+/// first sample and has an end.
 class Timeline {
  public:
   Timeline() = default;
-  explicit Timeline(const Scene& scene) : source_(scene.source) {}
+  explicit Timeline(const Scene& scene);
 
   double time_of(std::int64_t step) const;
   std::int64_t step_of(double time) const;
   std::optional<std::int64_t> last_step() const;
+  /// The moments of the casts that are nearest to this step, rising and without repeats.
+  std::span<const double> moments_in(std::int64_t step) const;
 
  private:
   std::optional<TimeSpan> times() const { return source_ ? source_->times() : std::nullopt; }
 
   std::shared_ptr<const AgentSource> source_;
+  std::vector<double> moments_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -172,9 +172,10 @@ Scene log_scene() {
     return io::Track{{id}, {{epoch + from, {start}}, {epoch + to, {end}}}};
   };
   Scene scene = synced(0);
-  scene.source = make_source(io::Encounter{.ids = {{1}, {2}, {3}},
-             .tracks = {track(1, 0, 1, {1, 1}, {15, 1}), track(2, 0, 3, {0, 50}, {0, 50}),
-                        track(3, 2, 3, {41, 1}, {55, 1})}});
+  scene.source =
+      make_source(io::Encounter{.ids = {{1}, {2}, {3}},
+                                .tracks = {track(1, 0, 1, {1, 1}, {15, 1}), track(2, 0, 3, {0, 50}, {0, 50}),
+                                           track(3, 2, 3, {41, 1}, {55, 1})}});
   scene.casts.clear();
   scene.add_cast({.cast = {.shape = Shape::circle(3), .position = {54, 1}}, .time = epoch + 2.904});
   return scene;

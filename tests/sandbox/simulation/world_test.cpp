@@ -3,7 +3,6 @@
 #include "analysis/cost/cost_meter.hpp"
 #include "analysis/cost/profile_report.hpp"
 #include "document/document.hpp"
-#include "simulation/playback.hpp"
 #include "support/running_world.hpp"
 
 namespace hitgrid::sandbox {
@@ -34,6 +33,34 @@ TEST(World, ARewoundAndReplayedStepIsBitIdentical) {
   for (int step = 101; step <= 400; ++step) {
     running.world.step({.mouse = {9999, 9999}});
     ASSERT_TRUE(same(running.world.frame(), played[step])) << step;
+  }
+}
+
+TEST(World, ARewindAfterAnEditShowsNothingFromBeforeIt) {
+  Scene scene = small_crowd(20);
+  scene.movement.sync = {
+      .on = true, .policy = {.rule = SyncRule::time, .interval = 0.1}, .b_on_server = true};
+  RunningWorld edited(scene);
+  edited.run(100);
+  edited.edit([](Scene& changed) { changed.movement.sync.policy.interval = 5; });
+  edited.run(50);
+  RunningWorld fresh(edited.world.scene());
+  fresh.run(150);
+  for (const int step : {140, 100, 95, 30}) {
+    edited.world.seek(step);
+    fresh.world.seek(step);
+    EXPECT_TRUE(edited.world.frame().believed == fresh.world.frame().believed) << step;
+  }
+}
+
+TEST(World, JumpsToACastThatIsNotYetPlayedOrLongPast) {
+  Scene scene = small_crowd(10);
+  scene.casts[0].time = 500;
+  scene.casts[1].time = 1;
+  RunningWorld running(scene);
+  for (const std::size_t cast : {0, 1}) {
+    running.world.jump_to(*scene.casts[cast].time);
+    EXPECT_NE(running.world.frame().live(cast), nullptr) << cast;
   }
 }
 
@@ -131,19 +158,6 @@ TEST(CostMeter, CountsErrorsOnlyAgainstTheApproximateAlgorithms) {
     EXPECT_EQ(reading.tested_per_cast < 1000, info.indexed) << info.name;
     EXPECT_GT(reading.true_hits, 0U);
   }
-}
-
-TEST(Playback, PausesOnTheStepInWhichTheChosenAgentIsFirstHit) {
-  Scene scene;
-  scene.added = {{{0, 50}}};
-  scene.b = "dot";
-  scene.add_cast({.cast = {.shape = Shape::fan(100, 20)}, .spin = 60});
-  RunningWorld running(scene);
-  Playback playback;
-  playback.pause_on_hit_of = 0;
-  while (playback.playing && running.world.frame().step < 200) playback.step(running.world, {});
-  EXPECT_EQ(running.world.frame().step, 80) << "a degree a step, until its left edge reaches 90";
-  EXPECT_EQ(playback.reason, "Cast 1 hit agent 1");
 }
 
 TEST(Document, AGestureUndoesAsOneAndARefusedEditChangesNothing) {

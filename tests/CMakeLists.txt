@@ -42,6 +42,7 @@ if(HITGRID_CLI)
   endforeach()
 endif()
 include(plugin.cmake)
+add_subdirectory(release)
 
 if(HITGRID_CLI AND HITGRID_SANDBOX)
   hitgrid_test_folder(sandbox/render hitgrid_render)

@@ -11,8 +11,8 @@ enum class OutlineKind { polygon, ellipse, capsule };
 
 /// The turned box that an ellipse or a capsule fills. A capsule's half circles close its two shorter sides.
 struct OutlineFrame {
-  Vec2 centre;
-  Vec2 half_size;
+  Vec2 centre{};
+  Vec2 half_size{};
   double facing = 0;  ///< Where the frame's own x axis points.
 
   friend constexpr bool operator==(const OutlineFrame&, const OutlineFrame&) = default;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t largest_struct = 1024;
 
 hitgrid_status report(hitgrid_status status, std::string_view message, hitgrid_error* error) {
-  if (error != nullptr && error->size >= sizeof *error) {
+  if (error != nullptr && error->size >= first_size<hitgrid_error>) {
     error->message[message.copy(error->message, sizeof error->message - 1)] = '\0';
   }
   return status;
@@ -41,10 +41,11 @@ hitgrid_status report_failure(hitgrid_error* error) noexcept {
 
 void refuse_null(const char* name) { throw InputError(std::string(name) + " is null"); }
 
-const char* find_struct(const void* first, std::size_t index, std::size_t our_size, const char* name) {
+std::span<const char> find_struct(const void* first, std::size_t index, std::size_t least_size,
+                                  std::size_t our_size, const char* name) {
   const char* start = &required(static_cast<const char*>(first), name);
   const std::uint32_t size = size_at(start);
-  if (size < our_size || size > largest_struct) {
+  if (size < least_size || size > largest_struct) {
     throw InputError("the size of " + std::string(name) + " is " + std::to_string(size) +
                      "; set it to the struct's sizeof, " + std::to_string(our_size));
   }
@@ -53,10 +54,11 @@ const char* find_struct(const void* first, std::size_t index, std::size_t our_si
     throw InputError("the size of " + std::string(name) + "[" + std::to_string(index) +
                      "] is not that of the first");
   }
-  if (std::any_of(start + our_size, start + size, [](char byte) { return byte != 0; })) {
+  const std::size_t known = std::min<std::size_t>(size, our_size);
+  if (std::any_of(start + known, start + size, [](char byte) { return byte != 0; })) {
     throw InputError(std::string(name) + " uses a field that is newer than this hitgrid; update the library");
   }
-  return start;
+  return {start, known};
 }
 
 void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {

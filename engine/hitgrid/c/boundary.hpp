@@ -2,6 +2,7 @@
 
 #include <hitgrid/hitgrid.h>
 
+#include <cstddef>
 #include <cstring>
 #include <hitgrid/hits/cast.hpp>
 #include <hitgrid/hits/method.hpp>
@@ -43,14 +44,39 @@ std::span<Value> array_of(Value* first, std::size_t count, const char* name) {
   return {first, count};
 }
 
-/// Where element `index` starts in an array of structs that begin with their size. A caller with a newer
-/// header has larger ones, which serve as long as the fields that we do not know are 0.
-const char* find_struct(const void* first, std::size_t index, std::size_t our_size, const char* name);
+/// The size that a struct had when it was first released, which is the least that a caller can give. A struct
+/// that has gained no field since needs no entry.
+template <class Struct>
+inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<hitgrid_error> = offsetof(hitgrid_error, message) + 252;
+template <>
+inline constexpr std::size_t first_size<hitgrid_cast> = offsetof(hitgrid_cast, stencil) + sizeof(void*);
+template <>
+inline constexpr std::size_t first_size<hitgrid_method> = offsetof(hitgrid_method, rule) + 4;
+template <>
+inline constexpr std::size_t first_size<hitgrid_agents> = offsetof(hitgrid_agents, present) + sizeof(void*);
+template <>
+inline constexpr std::size_t first_size<hitgrid_query> = offsetof(hitgrid_query, tie_keys) + sizeof(void*);
+template <>
+inline constexpr std::size_t first_size<hitgrid_drawing> = offsetof(hitgrid_drawing, cells) + sizeof(void*);
+template <>
+inline constexpr std::size_t first_size<hitgrid_area> = offsetof(hitgrid_area, reserved) + 4;
+template <>
+inline constexpr std::size_t first_size<hitgrid_formation> = offsetof(hitgrid_formation, reserved) + 4;
 
+/// The bytes that we know of element `index`, in an array of structs that begin with their size. A caller
+/// with an older header has smaller ones. One with a newer header has larger ones, which serve as long as the
+/// fields that we do not know are 0.
+std::span<const char> find_struct(const void* first, std::size_t index, std::size_t least_size,
+                                  std::size_t our_size, const char* name);
+
+/// Fields that the caller's header lacks are 0, which is always the default.
 template <class Struct>
 Struct read_struct(const Struct* first, const char* name, std::size_t index = 0) {
-  Struct copy;
-  std::memcpy(&copy, find_struct(first, index, sizeof copy, name), sizeof copy);
+  const std::span<const char> bytes = find_struct(first, index, first_size<Struct>, sizeof(Struct), name);
+  Struct copy{};
+  std::memcpy(&copy, bytes.data(), bytes.size());
   return copy;
 }
 

@@ -33,7 +33,7 @@ struct Formation {
   double spacing = 1;
   /// For `custom`. A larger squad repeats them, each block one spacing behind the last rank of the one
   /// before.
-  std::vector<SlotOffset> offsets;
+  std::vector<SlotOffset> offsets{};
 
   friend bool operator==(const Formation&, const Formation&) = default;
 };

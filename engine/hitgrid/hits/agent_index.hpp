@@ -15,11 +15,11 @@ namespace hitgrid {
 /// The caller's own agents, read in place. Element i goes to slot i.
 struct AgentArrays {
   std::size_t count = 0;
-  Numbers x;
-  Numbers y;
-  Numbers body;                   ///< Optional: 0.
-  Strided<std::uint32_t> layers;  ///< Optional: 1.
-  Strided<std::uint8_t> present;  ///< Optional. Where it is 0, the slot is empty and its other fields unread.
+  Numbers x{};
+  Numbers y{};
+  Numbers body{};                   ///< Optional: 0.
+  Strided<std::uint32_t> layers{};  ///< Optional: 1.
+  Strided<std::uint8_t> present{};  ///< Optional. Where it is 0, the slot is empty and its other fields unread.
 };
 
 /// What queries cost. Each query adds to it.
@@ -32,9 +32,9 @@ struct Work {
 struct QueryOptions {
   /// The game's own filter (alive, hostile, visible). It runs before `limit`, and is given the cast's place
   /// in its batch, or 0 for a single cast. A batch on an executor calls it from several threads.
-  std::function<bool(std::size_t cast, Slot slot)> accept;
+  std::function<bool(std::size_t cast, Slot slot)> accept{};
   /// By slot: at equal distance `limit` keeps the lower key. Without keys, the lower slot.
-  Strided<std::uint64_t> tie_keys;
+  Strided<std::uint64_t> tie_keys{};
   /// Sorts each cast's hits by slot. Otherwise their order is unspecified, but repeatable.
   bool sorted = false;
   Work* work = nullptr;

@@ -10,11 +10,11 @@ namespace hitgrid {
 enum class Algorithm { reference, polar, dot, exact, snapped, stencil_list, stencil };
 
 struct AlgorithmInfo {
-  Algorithm algorithm;
-  std::string_view name;
-  std::string_view summary;
-  bool follows_hit_rule;  ///< False for the approximate ones.
-  bool indexed;           ///< False when every cast looks at every agent.
+  Algorithm algorithm{};
+  std::string_view name{};
+  std::string_view summary{};
+  bool follows_hit_rule{};  ///< False for the approximate ones.
+  bool indexed{};           ///< False when every cast looks at every agent.
 };
 
 /// Every algorithm, in the order of `Algorithm`.
@@ -26,7 +26,7 @@ std::optional<Algorithm> algorithm_named(std::string_view name);
 struct Method {
   Algorithm algorithm = Algorithm::exact;
   /// For the approximate algorithms, and the cell also for authored stencils. `exact` picks its own grid.
-  BakeOptions grid;
+  BakeOptions grid{};
 
   friend constexpr bool operator==(const Method&, const Method&) = default;
 };

@@ -18,7 +18,7 @@ std::string_view name_of(BakeRule rule);
 std::optional<BakeRule> bake_rule_named(std::string_view name);
 
 struct BakeOptions {
-  CellSize cell;
+  CellSize cell{};
   int directions = 8;
   BakeRule rule = BakeRule::centre;
 

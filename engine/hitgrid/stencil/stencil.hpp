@@ -52,7 +52,7 @@ class CellSet {
 
 struct Drawing {
   double facing = 90;
-  CellSet cells;
+  CellSet cells{};
 
   friend bool operator==(const Drawing&, const Drawing&) = default;
 };

@@ -19,7 +19,7 @@ enum class ViewKind : std::uint8_t {
 struct View {
   ViewKind kind = ViewKind::circle;
   double radius = 0;
-  CellSize block;
+  CellSize block{};
   /// Against flapping. In a circle, two who see each other do so until they are more than `radius + margin`
   /// apart. Among blocks, an agent keeps its block until it is more than `margin` outside it along an axis.
   double margin = 0;
@@ -48,8 +48,8 @@ struct SlotPair {
 /// What one tick changed, in an order that is unspecified but repeatable. Apply `left` first: a pair is in
 /// both lists when one of its slots was emptied and given to a newcomer.
 struct InterestEvents {
-  std::span<const SlotPair> left;
-  std::span<const SlotPair> entered;
+  std::span<const SlotPair> left{};
+  std::span<const SlotPair> entered{};
 };
 
 /// Turns spawns, moves, teleports and removals into enter and leave events. Changes take effect together at

@@ -1,0 +1,214 @@
+/* hitgrid for C, and for every language that can call it: hits, stencils, areas and formations.
+ *
+ * Zero a struct, set its `size` to its sizeof, and fill in what you need: 0 is always the default. Later
+ * releases only add functions, and fields at the end; a change of meaning raises the version.
+ *
+ * A call that fails returns a status other than HITGRID_OK, and says why in `error`, which may be null. Bad
+ * input leaves an index as it was. Calls on a const handle are safe from many threads. Pointers that you
+ * pass are used only during the call. Points are pairs of doubles, x then y. Angles are degrees: 0 is +x
+ * and 90 is +y. */
+#ifndef HITGRID_H
+#define HITGRID_H
+
+#include <stdint.h>
+
+#define HITGRID_INTERFACE_VERSION 1
+
+#ifndef _WIN32
+#define HITGRID_API __attribute__((visibility("default")))
+#elif defined(hitgrid_c_EXPORTS)
+#define HITGRID_API __declspec(dllexport)
+#else
+#define HITGRID_API __declspec(dllimport)
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The library's HITGRID_INTERFACE_VERSION. Check that it is yours. */
+HITGRID_API uint32_t hitgrid_interface_version(void);
+/* Its release, such as "0.1.0". */
+HITGRID_API const char* hitgrid_release(void);
+
+typedef int32_t hitgrid_status;
+enum { HITGRID_OK = 0, HITGRID_BAD_INPUT = 1, HITGRID_NO_MEMORY = 2, HITGRID_FAILED = 3 };
+
+typedef struct hitgrid_error {
+  uint32_t size;
+  char message[252]; /* UTF-8, ending in a zero. Written only by a call that fails. */
+} hitgrid_error;
+
+/* Each `_destroy` accepts null. */
+typedef struct hitgrid_index hitgrid_index;
+typedef struct hitgrid_hits hitgrid_hits;
+typedef struct hitgrid_stencil hitgrid_stencil;
+typedef struct hitgrid_areas hitgrid_areas;
+
+/* ---- Hits ---- */
+
+enum {
+  HITGRID_CIRCLE = 0,
+  HITGRID_RING = 1,
+  HITGRID_FAN = 2,
+  HITGRID_RECT = 3,
+  HITGRID_CROSS = 4,
+  HITGRID_TARGET = 5,
+  HITGRID_STENCIL = 6
+};
+
+/* The fields of a cast for which 0 is a value, and which count only with their flag. */
+enum { HITGRID_HAS_AIM = 1, HITGRID_HAS_RANGE = 2, HITGRID_HAS_CASTER = 4, HITGRID_HAS_MASK = 8 };
+
+typedef struct hitgrid_cast {
+  uint32_t size;
+  uint32_t shape;
+  double x, y, facing;
+  double radius, inner, angle; /* `angle` is the full opening of a fan. */
+  double length, width, back;
+  double aim_x, aim_y, range;
+  uint32_t flags;
+  uint32_t caster; /* A slot that is never hit. */
+  uint32_t target; /* The only slot that HITGRID_TARGET can hit. */
+  uint32_t mask;
+  uint32_t limit; /* Keep only this many, the nearest; 0 keeps all. */
+  uint32_t reserved;
+  const hitgrid_stencil* stencil; /* For HITGRID_STENCIL. */
+} hitgrid_cast;
+
+enum { HITGRID_EXACT = 0, HITGRID_SNAPPED = 1, HITGRID_BY_STENCIL = 2 };
+enum { HITGRID_CENTRE = 0, HITGRID_TOUCH = 1, HITGRID_COVER = 2 };
+
+/* How casts are answered. HITGRID_EXACT needs the cell only for HITGRID_STENCIL casts. */
+typedef struct hitgrid_method {
+  uint32_t size;
+  uint32_t algorithm;
+  double cell_width;   /* 0 means 20. */
+  double cell_height;  /* 0 means the width. */
+  uint32_t directions; /* 0 means 8. */
+  uint32_t rule;
+} hitgrid_method;
+
+/* Your own agents, read in place. Element i goes to slot i. */
+typedef struct hitgrid_agents {
+  uint32_t size;
+  uint32_t count;
+  uint32_t stride; /* Bytes from one agent's field to the next one's; 0 for plain arrays. */
+  uint32_t floats; /* Not 0 if x, y and body are floats instead of doubles. */
+  const void* x;
+  const void* y;
+  const void* body;       /* Optional: 0. */
+  const uint32_t* layers; /* Optional: 1. */
+  const uint8_t* present; /* Optional. Where it is 0, the slot is empty. */
+} hitgrid_agents;
+
+typedef struct hitgrid_query {
+  uint32_t size;
+  uint32_t sorted; /* Not 0 to sort each cast's hits by slot. */
+  /* Optional: your own filter, which runs before `limit` and returns 0 to spare an agent. */
+  int32_t (*accept)(void* context, uint32_t cast, uint32_t slot);
+  void* context;
+  const uint64_t* tie_keys; /* Optional, by slot: at equal distance `limit` keeps the lower key. */
+} hitgrid_query;
+
+/* `method` may be null. */
+HITGRID_API hitgrid_status hitgrid_index_create(const hitgrid_method* method, hitgrid_index** index,
+                                                hitgrid_error* error);
+HITGRID_API void hitgrid_index_destroy(hitgrid_index* index);
+/* Adds or replaces one agent. Slots are yours to number, from 0. An agent on no layer is never hit. */
+HITGRID_API hitgrid_status hitgrid_index_set(hitgrid_index* index, uint32_t slot, double x, double y,
+                                             double body, uint32_t layers, hitgrid_error* error);
+HITGRID_API hitgrid_status hitgrid_index_remove(hitgrid_index* index, uint32_t slot, hitgrid_error* error);
+/* Replaces all agents: the fast way when most have moved. */
+HITGRID_API hitgrid_status hitgrid_index_assign(hitgrid_index* index, const hitgrid_agents* agents,
+                                                hitgrid_error* error);
+
+/* Room for answers. Keep one for each thread, and queries stop allocating. */
+HITGRID_API hitgrid_status hitgrid_hits_create(hitgrid_hits** hits, hitgrid_error* error);
+HITGRID_API void hitgrid_hits_destroy(hitgrid_hits* hits);
+/* Answers an array of casts into `hits`, which a failure leaves empty. `options` may be null. */
+HITGRID_API hitgrid_status hitgrid_index_query(const hitgrid_index* index, const hitgrid_cast* casts,
+                                               uint32_t count, const hitgrid_query* options,
+                                               hitgrid_hits* hits, hitgrid_error* error);
+/* The `count` slots that one of those casts hit, valid until the next query into `hits`. */
+HITGRID_API hitgrid_status hitgrid_hits_of(const hitgrid_hits* hits, uint32_t cast, const uint32_t** slots,
+                                           uint32_t* count, hitgrid_error* error);
+/* By how much the cast's shape misses a body, or if negative, how deep the hit is. Filters play no part.
+ * Infinite for a throw out of range; a HITGRID_STENCIL cast has none. */
+HITGRID_API hitgrid_status hitgrid_gap(const hitgrid_cast* cast, double x, double y, double body, double* gap,
+                                       hitgrid_error* error);
+
+/* ---- Stencils ---- */
+
+/* The cells of a stencil in one facing, as `count` pairs dx, dy. */
+typedef struct hitgrid_drawing {
+  uint32_t size;
+  uint32_t count;
+  double facing;
+  const int32_t* cells;
+} hitgrid_drawing;
+
+/* Each drawing also fills those of its quarter turns that have none. */
+HITGRID_API hitgrid_status hitgrid_stencil_author(const hitgrid_drawing* drawings, uint32_t count,
+                                                  hitgrid_stencil** stencil, hitgrid_error* error);
+/* From the cast's shape and sizes, and the method's cell, directions and rule. `method` may be null. */
+HITGRID_API hitgrid_status hitgrid_stencil_bake(const hitgrid_cast* cast, const hitgrid_method* method,
+                                                hitgrid_stencil** stencil, hitgrid_error* error);
+HITGRID_API void hitgrid_stencil_destroy(hitgrid_stencil* stencil);
+/* Writes up to `room` pairs dx, dy of the nearest facing, and in `count` how many there are in all. */
+HITGRID_API hitgrid_status hitgrid_stencil_cells(const hitgrid_stencil* stencil, double facing,
+                                                 int32_t* cells, uint32_t room, uint32_t* count,
+                                                 hitgrid_error* error);
+
+/* ---- Areas ---- */
+
+enum { HITGRID_POLYGON = 0, HITGRID_ELLIPSE = 1, HITGRID_CAPSULE = 2 };
+
+typedef struct hitgrid_area {
+  uint32_t size;
+  uint32_t outline;
+  uint64_t id; /* 1 or more. */
+  double priority;
+  double x, y, width, height, facing; /* The turned box, by its centre, that an ellipse or a capsule fills. */
+  const double* vertices;             /* A polygon's points. */
+  uint32_t vertex_count;
+  uint32_t reserved;
+} hitgrid_area;
+
+/* The areas of one map. */
+HITGRID_API hitgrid_status hitgrid_areas_create(const hitgrid_area* list, uint32_t count,
+                                                hitgrid_areas** areas, hitgrid_error* error);
+HITGRID_API void hitgrid_areas_destroy(hitgrid_areas* areas);
+/* For each of `count` points, the id of the innermost area, or 0. */
+HITGRID_API hitgrid_status hitgrid_areas_innermost(const hitgrid_areas* areas, const double* points,
+                                                   uint32_t count, uint64_t* ids, hitgrid_error* error);
+/* Writes up to `room` ids of the areas at a point, the innermost first, and in `count` how many there are. */
+HITGRID_API hitgrid_status hitgrid_areas_at(const hitgrid_areas* areas, double x, double y, uint64_t* ids,
+                                            uint32_t room, uint32_t* count, hitgrid_error* error);
+
+/* ---- Formations ---- */
+
+enum { HITGRID_STAGGERED = 0, HITGRID_LINE = 1, HITGRID_COLUMN = 2, HITGRID_WEDGE = 3, HITGRID_CUSTOM = 4 };
+
+typedef struct hitgrid_formation {
+  uint32_t size;
+  uint32_t pattern;
+  double x, y, facing;
+  double spacing;        /* 0 means 1. */
+  const double* offsets; /* For HITGRID_CUSTOM: pairs of spacings, to the left and to the back. */
+  uint32_t offset_count;
+  uint32_t reserved;
+} hitgrid_formation;
+
+/* Writes the points of the first `count` slots, the leader's first. */
+HITGRID_API hitgrid_status hitgrid_formation_slots(const hitgrid_formation* formation, uint32_t count,
+                                                   double* points, hitgrid_error* error);
+/* From the points of `count` members and as many slots, writes for each slot the member who takes it. */
+HITGRID_API hitgrid_status hitgrid_formation_assign(const double* members, const double* slots,
+                                                    uint32_t count, uint32_t* takers, hitgrid_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

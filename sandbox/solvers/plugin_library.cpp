@@ -89,7 +89,7 @@ PluginLibrary::~PluginLibrary() = default;
 
 std::size_t PluginLibrary::call(const hitgrid_plugin_cast& cast, const hitgrid_plugin_agents& agents,
                                 std::uint32_t* hits) {
-  const std::scoped_lock lock(turn_);
+  const std::scoped_lock lock(mutex_);
   const std::int32_t count = function_(&cast, &agents, hits);
   if (count == HITGRID_PLUGIN_REFUSED) {
     fail(fmt::format("the plugin refuses version {} of the interface; build it with this release's plugin.h",

@@ -28,7 +28,7 @@ class PluginLibrary {
   std::unique_ptr<PrivateCopy> copy_;
   std::shared_ptr<void> handle_;
   decltype(&hitgrid_plugin_hits) function_ = nullptr;
-  std::mutex turn_;
+  std::mutex mutex_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -9,7 +9,7 @@
 
 #include "analysis/answers/answering.hpp"
 #include "analysis/audit/diagnosis.hpp"
-#include "analysis/audit/evidence.hpp"
+#include "analysis/audit/audit_sample.hpp"
 #include "analysis/explain/border_words.hpp"
 #include "analysis/probes/probes.hpp"
 
@@ -137,7 +137,7 @@ Audit audit(const io::Encounter& encounter, const io::Answers& answers, const Au
   for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
   Audit found = finder.finish();
   if (found.faults.empty()) return found;
-  const std::vector<Cause> causes = diagnose(Evidence(encounter, answers, found.faults, options), options);
+  const std::vector<Cause> causes = diagnose(AuditSample(encounter, answers, found.faults, options), options);
   found.causes.insert(found.causes.begin(), causes.begin(), causes.end());
   return found;
 }

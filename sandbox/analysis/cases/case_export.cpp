@@ -55,25 +55,25 @@ std::string cast_lines(const Cast& cast) {
   return cast.shape.kind == ShapeKind::stencil ? text + stencil_lines(cast) : text;
 }
 
-std::string agent_lines(const Trial& trial, CellSize cell) {
+std::string agent_lines(const HitCase& hit_case, CellSize cell) {
   std::string text = "  // {{x, y}, body, layers}\n  const std::vector<hitgrid::Agent> agents{\n";
   // Under a limit, each reason reads every agent.
-  const bool commented = trial.agents.size() <= 1000;
-  for (Slot slot = 0; slot < trial.agents.size(); ++slot) {
-    const Agent& agent = trial.agents[slot];
+  const bool commented = hit_case.agents.size() <= 1000;
+  for (Slot slot = 0; slot < hit_case.agents.size(); ++slot) {
+    const Agent& agent = hit_case.agents[slot];
     text += fmt::format("      {{{}, {}, {:#x}}},  // {}", point_text(agent.position), agent.body,
                         agent.layers, slot);
-    text += commented ? fmt::format(" {}\n", reason_for(trial.cast, slot, trial.agents, cell)) : "\n";
+    text += commented ? fmt::format(" {}\n", reason_for(hit_case.cast, slot, hit_case.agents, cell)) : "\n";
   }
   return text + "  };\n";
 }
 
 }  // namespace
 
-std::string googletest_case(std::string_view name, const Trial& trial, CellSize cell) {
+std::string googletest_case(std::string_view name, const HitCase& hit_case, CellSize cell) {
   const std::unique_ptr<Solver> reference = routine_of(Algorithm::reference).start({cell});
   std::string expected;
-  for (const Slot slot : answer(*reference, trial)) {
+  for (const Slot slot : answer(*reference, hit_case)) {
     expected += fmt::format("{}{}", expected.empty() ? "" : ", ", slot);
   }
   return fmt::format(R"(// A hitgrid test case, format 1. Link it with hitgrid::engine and GTest::gtest_main.
@@ -98,7 +98,7 @@ TEST(Hitgrid, {}) {{
   EXPECT_EQ(hits, expected);
 }}
 )",
-                     identifier_of(name), cast_lines(trial.cast), agent_lines(trial, cell),
+                     identifier_of(name), cast_lines(hit_case.cast), agent_lines(hit_case, cell),
                      point_text({cell.width, cell.height}), expected);
 }
 

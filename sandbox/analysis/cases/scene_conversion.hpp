@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 #include "document/scene.hpp"
 #include "io/encounter/answers.hpp"
 #include "io/encounter/encounter.hpp"

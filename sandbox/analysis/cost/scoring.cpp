@@ -5,7 +5,7 @@
 
 namespace hitgrid::sandbox {
 
-Tally& Tally::operator+=(const Tally& other) {
+HitCounts& HitCounts::operator+=(const HitCounts& other) {
   hits += other.hits;
   missed += other.missed;
   extra += other.extra;
@@ -28,7 +28,7 @@ std::vector<CastGroup> casts_by_skill(const io::Encounter& encounter) {
   return groups;
 }
 
-Tally tally(std::span<const Slot> truth, std::span<const Slot> given) {
+HitCounts count_hits(std::span<const Slot> truth, std::span<const Slot> given) {
   std::size_t shared = 0;
   for (std::size_t a = 0, b = 0; a < truth.size() && b < given.size();) {
     const Slot right = truth[a];
@@ -40,15 +40,15 @@ Tally tally(std::span<const Slot> truth, std::span<const Slot> given) {
   return {given.size(), truth.size() - shared, given.size() - shared};
 }
 
-Tally tally(const io::Answers& truth, const io::Answers& given, const CastGroup& group) {
-  Tally sum;
-  for (const std::size_t cast : group.casts) sum += tally(truth[cast], given[cast]);
+HitCounts count_hits(const io::Answers& truth, const io::Answers& given, const CastGroup& group) {
+  HitCounts sum;
+  for (const std::size_t cast : group.casts) sum += count_hits(truth[cast], given[cast]);
   return sum;
 }
 
-Tally tally(const io::Answers& truth, const io::Answers& given) {
-  Tally sum;
-  for (std::size_t cast = 0; cast < truth.size(); ++cast) sum += tally(truth[cast], given[cast]);
+HitCounts count_hits(const io::Answers& truth, const io::Answers& given) {
+  HitCounts sum;
+  for (std::size_t cast = 0; cast < truth.size(); ++cast) sum += count_hits(truth[cast], given[cast]);
   return sum;
 }
 
@@ -59,7 +59,7 @@ std::vector<Score> score_groups(const io::Encounter& encounter, const io::Answer
   const std::vector<Cost> costs = measure_costs(encounter, routine, grid, groups);
   std::vector<Score> scores(groups.size());
   for (std::size_t group = 0; group < groups.size(); ++group)
-    scores[group] = {costs[group], tally(truth, given, groups[group])};
+    scores[group] = {costs[group], count_hits(truth, given, groups[group])};
   return scores;
 }
 

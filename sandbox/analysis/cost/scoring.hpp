@@ -5,15 +5,15 @@
 namespace hitgrid::sandbox {
 
 /// Answers counted against the true ones.
-struct Tally {
+struct HitCounts {
   std::uint64_t hits = 0;  ///< Right or wrong.
   std::uint64_t missed = 0;
   std::uint64_t extra = 0;
 
   std::uint64_t true_hits() const { return hits - extra + missed; }
-  Tally& operator+=(const Tally& other);
+  HitCounts& operator+=(const HitCounts& other);
 
-  friend bool operator==(const Tally&, const Tally&) = default;
+  friend bool operator==(const HitCounts&, const HitCounts&) = default;
 };
 
 /// Some casts of an encounter, by their positions in it.
@@ -27,9 +27,9 @@ CastGroup all_casts(const io::Encounter& encounter);
 std::vector<CastGroup> casts_by_skill(const io::Encounter& encounter);
 
 /// For one cast; both lists must rise.
-Tally tally(std::span<const Slot> truth, std::span<const Slot> given);
-Tally tally(const io::Answers& truth, const io::Answers& given, const CastGroup& group);
-Tally tally(const io::Answers& truth, const io::Answers& given);
+HitCounts count_hits(std::span<const Slot> truth, std::span<const Slot> given);
+HitCounts count_hits(const io::Answers& truth, const io::Answers& given, const CastGroup& group);
+HitCounts count_hits(const io::Answers& truth, const io::Answers& given);
 
 struct Cost {
   double ns_per_cast = 0;
@@ -44,7 +44,7 @@ std::vector<Cost> measure_costs(const io::Encounter& encounter, const Routine& r
 
 struct Score {
   Cost cost;
-  Tally tally;
+  HitCounts counts;
 };
 
 /// A score for each group. `truth` comes from `true_answers`; the executor only speeds up the counting.

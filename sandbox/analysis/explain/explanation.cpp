@@ -5,14 +5,14 @@
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
 
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 #include "analysis/explain/border_words.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
 /// One cast and one agent.
-struct Meeting {
+struct Subject {
   const Cast& cast;
   Slot slot;
   const Agent& agent;
@@ -26,16 +26,16 @@ struct Meeting {
 std::string cell_text(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }
 
 /// What rules the agent out wherever it stands; empty if nothing does.
-std::string exclusion(const Meeting& meeting) {
-  const Cast& cast = meeting.cast;
+std::string exclusion(const Subject& subject) {
+  const Cast& cast = subject.cast;
   if (!pose_of(cast)) {
     return fmt::format("the aim point is {} beyond the range of {}",
                        readable(distance(*cast.aim, cast.position) - *cast.range), *cast.range);
   }
-  if (cast.shape.kind == ShapeKind::target && meeting.slot != cast.target) return "it is not the target";
-  if (meeting.slot == cast.caster) return "it is the caster";
-  if ((cast.mask & meeting.agent.layers) == 0) {
-    return fmt::format("its layers {:#x} share no bit with the mask {:#x}", meeting.agent.layers, cast.mask);
+  if (cast.shape.kind == ShapeKind::target && subject.slot != cast.target) return "it is not the target";
+  if (subject.slot == cast.caster) return "it is the caster";
+  if ((cast.mask & subject.agent.layers) == 0) {
+    return fmt::format("its layers {:#x} share no bit with the mask {:#x}", subject.agent.layers, cast.mask);
   }
   return {};
 }
@@ -56,39 +56,39 @@ std::string standing(const PlacedShape& placed, const Agent& agent) {
   return text;
 }
 
-std::string rule_reason(const Meeting& meeting, const Verdict& verdict) {
-  if (!verdict.refusal.empty()) return "no answer: " + verdict.refusal;
-  if (const std::string excluded = exclusion(meeting); !excluded.empty()) return "missed: " + excluded;
+std::string rule_reason(const Subject& subject, const AgentAnswer& given) {
+  if (!given.refusal.empty()) return "no answer: " + given.refusal;
+  if (const std::string excluded = exclusion(subject); !excluded.empty()) return "missed: " + excluded;
   const std::string place =
-      meeting.authored()
-          ? fmt::format("its cell offset {} is {} the stencil", cell_text(meeting.facts.cell_offset),
-                        verdict.hit || verdict.dropped_by_limit ? "in" : "not in")
-          : standing(meeting.placed(), meeting.agent);
-  if (verdict.dropped_by_limit) {
-    return fmt::format("dropped by limit {}: {}, but others come first", meeting.cast.limit, place);
+      subject.authored()
+          ? fmt::format("its cell offset {} is {} the stencil", cell_text(subject.facts.cell_offset),
+                        given.hit || given.dropped_by_limit ? "in" : "not in")
+          : standing(subject.placed(), subject.agent);
+  if (given.dropped_by_limit) {
+    return fmt::format("dropped by limit {}: {}, but others come first", subject.cast.limit, place);
   }
-  return (verdict.hit ? "hit: " : "missed: ") + place;
+  return (given.hit ? "hit: " : "missed: ") + place;
 }
 
-std::string snapped_cause(const Meeting& meeting) {
+std::string snapped_cause(const Subject& subject) {
   const auto snap = [&](Vec2 point) {
-    return centre_of(cell_of(point, meeting.grid.cell), meeting.grid.cell);
+    return centre_of(cell_of(point, subject.grid.cell), subject.grid.cell);
   };
-  const Cast& cast = meeting.cast;
-  Pose pose{snap(meeting.facts.pose.origin), cast.facing};
+  const Cast& cast = subject.cast;
+  Pose pose{snap(subject.facts.pose.origin), cast.facing};
   if (cast.aim) pose.facing = facing_of(snap(*cast.aim) - snap(cast.position));
   return fmt::format("at its cell's centre it is {}; in truth it stands {}",
-                     standing({cast.shape, pose}, {snap(meeting.agent.position), meeting.agent.body}),
-                     standing(meeting.placed(), meeting.agent));
+                     standing({cast.shape, pose}, {snap(subject.agent.position), subject.agent.body}),
+                     standing(subject.placed(), subject.agent));
 }
 
-std::string stencil_cause(const Meeting& meeting, bool hit) {
+std::string stencil_cause(const Subject& subject, bool hit) {
   std::string text = fmt::format("its cell is {}, but it stands {}", hit ? "in" : "out",
-                                 standing(meeting.placed(), meeting.agent));
-  if (!hit && !meeting.placed().hits(meeting.agent.position)) return text + "; a stencil ignores bodies";
-  const ShapeKind kind = meeting.cast.shape.kind;
-  const double facing = normal_facing(meeting.facts.pose.facing);
-  const double baked = facing_number(facing, meeting.grid.directions) * 360.0 / meeting.grid.directions;
+                                 standing(subject.placed(), subject.agent));
+  if (!hit && !subject.placed().hits(subject.agent.position)) return text + "; a stencil ignores bodies";
+  const ShapeKind kind = subject.cast.shape.kind;
+  const double facing = normal_facing(subject.facts.pose.facing);
+  const double baked = facing_number(facing, subject.grid.directions) * 360.0 / subject.grid.directions;
   const bool turns = kind == ShapeKind::fan || kind == ShapeKind::rect || kind == ShapeKind::cross;
   if (turns && readable(baked) != readable(facing)) {
     text += fmt::format("; the stencil faces {}, the cast {}", readable(baked), readable(facing));
@@ -96,8 +96,8 @@ std::string stencil_cause(const Meeting& meeting, bool hit) {
   return text;
 }
 
-std::string routine_reason(const Meeting& meeting, const Routine& routine, const Verdict& rule,
-                           const Verdict& theirs) {
+std::string routine_reason(const Subject& subject, const Routine& routine, const AgentAnswer& rule,
+                           const AgentAnswer& theirs) {
   const std::optional<Algorithm> algorithm = algorithm_named(routine.name);
   const bool baked = algorithm == Algorithm::stencil || algorithm == Algorithm::stencil_list;
   const std::string name = baked ? "the stencil" : routine.name;
@@ -107,18 +107,18 @@ std::string routine_reason(const Meeting& meeting, const Routine& routine, const
 
   std::string cause;
   if (theirs.dropped_by_limit) {
-    cause = fmt::format("among its own hits, others fill the limit of {}", meeting.cast.limit);
+    cause = fmt::format("among its own hits, others fill the limit of {}", subject.cast.limit);
   } else if (rule.dropped_by_limit) {
-    cause = fmt::format("among its own hits, the limit of {} has room for it", meeting.cast.limit);
-  } else if (meeting.authored()) {
-    cause = fmt::format("its cell offset {} is {} the stencil", cell_text(meeting.facts.cell_offset),
+    cause = fmt::format("among its own hits, the limit of {} has room for it", subject.cast.limit);
+  } else if (subject.authored()) {
+    cause = fmt::format("its cell offset {} is {} the stencil", cell_text(subject.facts.cell_offset),
                         rule.hit ? "in" : "not in");
   } else if (baked) {
-    cause = stencil_cause(meeting, theirs.hit);
+    cause = stencil_cause(subject, theirs.hit);
   } else if (algorithm == Algorithm::snapped) {
-    cause = snapped_cause(meeting);
+    cause = snapped_cause(subject);
   } else {
-    cause = "it stands " + standing(meeting.placed(), meeting.agent);
+    cause = "it stands " + standing(subject.placed(), subject.agent);
   }
   if (routine.kind == RoutineKind::known_wrong) cause += ". " + routine.summary;
   return fmt::format("{} by {} only: {}", verb, name, cause);
@@ -141,13 +141,13 @@ Explanation measure(const Cast& cast, const Agent& agent, CellSize cell) {
 Explanation explain(const Cast& cast, Slot slot, std::span<const Agent> agents, const Routine& routine,
                     const BakeOptions& grid) {
   const std::array pair{routine_of(Algorithm::reference), routine};
-  const std::vector<Verdict> both = verdicts(cast, slot, agents, pair, grid);
+  const std::vector<AgentAnswer> both = agent_answers(cast, slot, agents, pair, grid);
   Explanation facts = measure(cast, agents[slot], grid.cell);
-  const Meeting meeting{cast, slot, agents[slot], grid, facts};
+  const Subject subject{cast, slot, agents[slot], grid, facts};
   facts.hit = both[0].hit;
   facts.routine_hit = both[1].hit;
-  facts.reason = rule_reason(meeting, both[0]);
-  facts.routine_reason = routine_reason(meeting, routine, both[0], both[1]);
+  facts.reason = rule_reason(subject, both[0]);
+  facts.routine_reason = routine_reason(subject, routine, both[0], both[1]);
   return facts;
 }
 

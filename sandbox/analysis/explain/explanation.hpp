@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/explain/verdicts.hpp"
+#include "analysis/explain/agent_answers.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -22,7 +22,7 @@ struct Explanation {
   Cell cell_offset;     ///< The agent's cell less the cast's.
 };
 
-/// Explains `agents[slot]`, at the cost of `verdicts`.
+/// Explains `agents[slot]`, at the cost of `agent_answers`.
 Explanation explain(const Cast& cast, Slot slot, std::span<const Agent> agents, const Routine& routine,
                     const BakeOptions& grid);
 

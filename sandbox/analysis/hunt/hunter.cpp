@@ -45,14 +45,14 @@ Shape any_shape(Random& random, double scale) {
   return shape;
 }
 
-Trial any_trial(Random& random, const Duel& duel) {
-  const CellSize cell = duel.grid().cell;
+HitCase any_case(Random& random, const SolverPair& pair) {
+  const CellSize cell = pair.grid().cell;
   double scale = random.chance(0.7) ? any_magnitude(random, 10, 500) : any_magnitude(random, 0.01, 1e6);
-  if (duel.approximate()) scale = std::min(cell.width, cell.height) * any_magnitude(random, 0.5, 40);
+  if (pair.approximate()) scale = std::min(cell.width, cell.height) * any_magnitude(random, 0.5, 40);
   scale = std::min(scale, max_coordinate);
 
-  Trial trial{{.shape = any_shape(random, scale)}};
-  Cast& cast = trial.cast;
+  HitCase hit_case{{.shape = any_shape(random, scale)}};
+  Cast& cast = hit_case.cast;
   cast.position = any_point(random, {}, random.chance(0.7) ? 1000 : any_magnitude(random, 1, max_coordinate));
   if (random.chance(0.8)) {
     cast.facing = any_angle(random, -360, 720);
@@ -61,40 +61,40 @@ Trial any_trial(Random& random, const Duel& duel) {
     if (random.chance(0.5)) cast.range = std::min(3 * scale * random.unit(), max_coordinate);
   }
 
-  add_probes(cast, {.far = true}, trial.agents);
+  add_probes(cast, {.far = true}, hit_case.agents);
   const Vec2 origin = landing_of(cast).origin;
   for (int scattered = 0; scattered < 96; ++scattered) {
     const double reach = random.chance(0.8) ? 1.5 * scale : any_magnitude(random, scale, max_coordinate);
     const double body = random.chance(0.5) ? 0 : often_whole(random, scale * any_magnitude(random, 0.01, 3));
-    trial.agents.push_back(
+    hit_case.agents.push_back(
         {any_point(random, origin, reach), std::min(body, max_coordinate), random.below(4)});
   }
 
-  if (cast.shape.kind == ShapeKind::target) cast.target = random.below(trial.agents.size());
-  if (random.chance(0.1)) cast.caster = random.below(trial.agents.size());
+  if (cast.shape.kind == ShapeKind::target) cast.target = random.below(hit_case.agents.size());
+  if (random.chance(0.1)) cast.caster = random.below(hit_case.agents.size());
   if (random.chance(0.1)) cast.mask = random.below(4);
   if (random.chance(0.1)) cast.limit = 1 + random.below(50);
-  return trial;
+  return hit_case;
 }
 
 }  // namespace
 
 Hunter::Hunter(const Routine& a, const Routine& b, const HuntOptions& options)
-    : duel_(a, b, options.grid, options.tolerance), random_(options.seed) {}
+    : pair_(a, b, options.grid, options.tolerance), random_(options.seed) {}
 
 bool Hunter::try_casts(std::uint64_t count) {
   for (; count > 0 && !finding_; --count) {
-    Trial trial = any_trial(random_, duel_);
+    HitCase hit_case = any_case(random_, pair_);
     ++casts_tried_;
-    agents_tried_ += trial.agents.size();
-    const std::vector<Slot> differences = duel_.differences(trial);
+    agents_tried_ += hit_case.agents.size();
+    const std::vector<Slot> differences = pair_.differences(hit_case);
     if (differences.empty()) continue;
-    Trial shrunk = shrink(duel_, trial);
-    const std::vector<Slot> left = duel_.differences(shrunk);
+    HitCase shrunk = shrink(pair_, hit_case);
+    const std::vector<Slot> left = pair_.differences(shrunk);
     // A plugin with state of its own may not answer the same way twice.
     Finding found =
-        left.empty() ? Finding{std::move(trial), differences[0]} : Finding{std::move(shrunk), left[0]};
-    found.a_hit = duel_.a_hits(found.trial, found.agent);
+        left.empty() ? Finding{std::move(hit_case), differences[0]} : Finding{std::move(shrunk), left[0]};
+    found.a_hit = pair_.a_hits(found.hit_case, found.agent);
     finding_ = std::move(found);
   }
   return finding_.has_value();

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <hitgrid/geometry/random.hpp>
 
-#include "analysis/hunt/duel.hpp"
+#include "analysis/hunt/solver_pair.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -15,7 +15,7 @@ struct HuntOptions {
 
 /// A cast on which two routines disagree, shrunk to round numbers.
 struct Finding {
-  Trial trial;         ///< One agent, unless the disagreement needs several, as under a `limit`.
+  HitCase hit_case;         ///< One agent, unless the disagreement needs several, as under a `limit`.
   Slot agent = 0;      ///< The one that they disagree on.
   bool a_hit = false;  ///< B says the opposite.
 };
@@ -37,7 +37,7 @@ class Hunter {
   std::uint64_t agents_tried() const { return agents_tried_; }
 
  private:
-  Duel duel_;
+  SolverPair pair_;
   Random random_;
   std::optional<Finding> finding_;
   std::uint64_t casts_tried_ = 0;

@@ -40,9 +40,9 @@ double roughness(double value) {
 
 class Shrinker {
  public:
-  Shrinker(Duel& duel, Trial trial) : duel_(duel), best_(std::move(trial)) {}
+  Shrinker(SolverPair& pair, HitCase hit_case) : pair_(pair), best_(std::move(hit_case)) {}
 
-  Trial run() {
+  HitCase run() {
     simplify_fields();
     drop_agents();
     // One change can open the way for another.
@@ -58,13 +58,13 @@ class Shrinker {
   }
 
  private:
-  bool adopt(Trial trial) {
-    if (duel_.differences(trial).empty()) return false;
-    best_ = std::move(trial);
+  bool adopt(HitCase hit_case) {
+    if (pair_.differences(hit_case).empty()) return false;
+    best_ = std::move(hit_case);
     return true;
   }
 
-  bool adopt_one_of(const Trial& crowd, std::span<const Slot> slots) {
+  bool adopt_one_of(const HitCase& crowd, std::span<const Slot> slots) {
     constexpr std::size_t most_tries = 8;
     return std::ranges::any_of(slots.first(std::min(slots.size(), most_tries)), [&](Slot slot) {
       return adopt(excerpt(crowd.cast, crowd.agents, {&slot, 1}));
@@ -78,22 +78,22 @@ class Shrinker {
     const std::optional<Pose> from = pose_of(best_.cast);
     const std::optional<Pose> to = pose_of(cast);
     if (!from || !to) return false;
-    Trial carried{cast, best_.agents};
+    HitCase carried{cast, best_.agents};
     for (Agent& agent : carried.agents) {
       const Vec2 local = PlacedShape(best_.cast.shape, *from).to_local(agent.position);
       agent.position = PlacedShape(cast.shape, *to).to_world(local);
     }
     if (adopt(carried)) return true;
     if (best_.agents.size() > 1) return false;
-    Trial probed{cast};
+    HitCase probed{cast};
     add_probes(cast, {.far = true}, probed.agents);
     return adopt_one_of(probed, clearest_differences(probed));
   }
 
-  std::vector<Slot> clearest_differences(const Trial& trial) {
-    std::vector<Slot> slots = duel_.differences(trial);
+  std::vector<Slot> clearest_differences(const HitCase& hit_case) {
+    std::vector<Slot> slots = pair_.differences(hit_case);
     std::ranges::sort(slots, {}, [&](Slot slot) {
-      return std::pair(-std::abs(gap_of(trial.cast, trial.agents[slot]).value_or(0)), slot);
+      return std::pair(-std::abs(gap_of(hit_case.cast, hit_case.agents[slot]).value_or(0)), slot);
     });
     return slots;
   }
@@ -124,7 +124,7 @@ class Shrinker {
   }
 
   void drop_agents() {
-    if (adopt_one_of(Trial(best_), clearest_differences(best_))) return;
+    if (adopt_one_of(HitCase(best_), clearest_differences(best_))) return;
     for (std::size_t run = best_.agents.size() / 2; run > 0; run /= 2) {
       for (std::size_t first = 0; first + run <= best_.agents.size();) {
         std::vector<Slot> kept(best_.agents.size());
@@ -167,7 +167,7 @@ class Shrinker {
     const Agent found = best_.agents[0];
     const Vec2 origin = landing_of(best_.cast).origin;
     const double extent = extent_of(best_.cast.shape);
-    Trial crowd{best_.cast};
+    HitCase crowd{best_.cast};
     const auto add_lattice = [&](Vec2 around, int power, int reach) {
       for (int row = -reach; row <= reach; ++row) {
         for (int column = -reach; column <= reach; ++column) {
@@ -186,7 +186,7 @@ class Shrinker {
     }
 
     std::vector<std::pair<double, Slot>> ranked;
-    for (const Slot slot : duel_.differences(crowd)) {
+    for (const Slot slot : pair_.differences(crowd)) {
       const Agent& agent = crowd.agents[slot];
       // On the border, a finding would look like a quarrel over rounding.
       const bool borderline = std::abs(gap_of(crowd.cast, agent).value_or(1)) < extent * 1e-4;
@@ -204,27 +204,27 @@ class Shrinker {
     for (std::size_t slot = 0; slot < best_.agents.size() && !on_lattice_; ++slot) {
       const auto round_number = [&](const auto& field) {
         for (const double value : plainer_than(field(best_.agents[slot]), {0})) {
-          Trial trial = best_;
-          field(trial.agents[slot]) = value;
-          if (adopt(trial)) return;
+          HitCase hit_case = best_;
+          field(hit_case.agents[slot]) = value;
+          if (adopt(hit_case)) return;
         }
       };
       round_number([](Agent& agent) -> double& { return agent.body; });
       round_number([](Agent& agent) -> double& { return agent.position.x; });
       round_number([](Agent& agent) -> double& { return agent.position.y; });
-      Trial on_first_layer = best_;
+      HitCase on_first_layer = best_;
       on_first_layer.agents[slot].layers = 1;
       adopt(on_first_layer);
     }
   }
 
-  Duel& duel_;
-  Trial best_;
+  SolverPair& pair_;
+  HitCase best_;
   bool on_lattice_ = false;
 };
 
 }  // namespace
 
-Trial shrink(Duel& duel, Trial trial) { return Shrinker(duel, std::move(trial)).run(); }
+HitCase shrink(SolverPair& pair, HitCase hit_case) { return Shrinker(pair, std::move(hit_case)).run(); }
 
 }  // namespace hitgrid::sandbox

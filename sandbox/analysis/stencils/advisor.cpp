@@ -43,7 +43,7 @@ class Sweep {
 
   void add_exact(Advice& advice) const {
     const Method method{Algorithm::exact, options_.grid};
-    const Tally hits = tally(truth_, truth_);
+    const HitCounts hits = count_hits(truth_, truth_);
     advice.settings.push_back({method, {cost_of(method), hits}});
     if (hits.hits < few_hits) {
       advice.notices.push_back(
@@ -61,7 +61,7 @@ class Sweep {
     try {
       const io::Answers given = answer_casts(encounter_, routine_of(Algorithm::stencil), grid, executor_);
       if (cell_ != grid.cell) change_cell(grid);
-      advice.settings.push_back({method, {cost_of(method), tally(truth_, given)}, messages_});
+      advice.settings.push_back({method, {cost_of(method), count_hits(truth_, given)}, messages_});
       return true;
     } catch (const InputError& error) {
       advice.notices.push_back(fmt::format("cell {} is left out: {}", cell_text(grid.cell), error.what()));
@@ -97,8 +97,8 @@ class Sweep {
 }  // namespace
 
 double Setting::error() const {
-  const std::uint64_t wrong = score.tally.missed + score.tally.extra;
-  return wrong == 0 ? 0 : static_cast<double>(wrong) / static_cast<double>(score.tally.true_hits());
+  const std::uint64_t wrong = score.counts.missed + score.counts.extra;
+  return wrong == 0 ? 0 : static_cast<double>(wrong) / static_cast<double>(score.counts.true_hits());
 }
 
 std::size_t Advice::chosen(double max_error) const {

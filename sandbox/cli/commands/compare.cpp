@@ -46,10 +46,10 @@ std::string compare_algorithms(Call& call, const std::vector<const Routine*>& ch
   io::TableWriter table = call.table(columns);
   for (std::size_t group = 0; group < groups.size(); ++group) {
     for (std::size_t routine = 0; routine < chosen.size(); ++routine) {
-      const auto& [cost, tally] = scores[routine][group];
+      const auto& [cost, counts] = scores[routine][group];
       if (by_skill) table.text(groups[group].name);
       table.text(chosen[routine]->name).rounded(cost.ns_per_cast, 1);
-      write_counts(table, {tally.hits, tally.missed, tally.extra});
+      write_counts(table, {counts.hits, counts.missed, counts.extra});
     }
   }
   return table.finish();
@@ -71,7 +71,7 @@ std::string compare_skill_tables(Call& call, const Routine& routine) {
 
   io::TableWriter table = call.table({"skill", "hits", "gained", "lost"});
   for (const CastGroup& group : sandbox::casts_by_skill(encounter)) {
-    const sandbox::Tally change = sandbox::tally(before, after, group);
+    const sandbox::HitCounts change = sandbox::count_hits(before, after, group);
     write_counts(table.text(group.name), {change.hits, change.extra, change.missed});
   }
   return table.finish();

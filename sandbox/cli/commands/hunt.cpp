@@ -27,9 +27,9 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
                   "limit", "agent", "agent_x", "agent_y", "body",  "layers", "gap",    "hit_by"});
   if (!finding) return table.finish();
   const auto optional = [&](bool present, double value) { present ? table.number(value) : table.blank(); };
-  const Cast& cast = finding->trial.cast;
+  const Cast& cast = finding->hit_case.cast;
   const io::Conventions& conventions = call.conventions();
-  for (Slot slot = 0; slot < finding->trial.agents.size(); ++slot) {
+  for (Slot slot = 0; slot < finding->hit_case.agents.size(); ++slot) {
     const ShapeInfo& info = info_of(cast.shape.kind);
     table.text(info.name).number(cast.position.x).number(cast.position.y);
     optional(!cast.aim, conventions.facing_out(cast.facing));
@@ -46,7 +46,7 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
     optional(cast.mask != all_layers, cast.mask);
     optional(cast.limit != 0, cast.limit);
 
-    const Agent& agent = finding->trial.agents[slot];
+    const Agent& agent = finding->hit_case.agents[slot];
     table.id({slot + 1})
         .number(agent.position.x)
         .number(agent.position.y)
@@ -82,17 +82,17 @@ Outcome run_hunt(Call& call) {
     return Outcome::done;
   }
 
-  const auto& [trial, agent, a_hit] = *hunter.finding();
+  const auto& [hit_case, agent, a_hit] = *hunter.finding();
   call.notices.push_back(fmt::format("{} hits agent {} and {} does not; found at try {}",
                                      a_hit ? a.name : b.name, agent + 1, a_hit ? b.name : a.name,
                                      hunter.casts_tried()));
   for (const Routine* routine : {&a, &b}) {
-    const sandbox::Explanation why = explain(trial.cast, agent, trial.agents, *routine, options.grid);
+    const sandbox::Explanation why = explain(hit_case.cast, agent, hit_case.agents, *routine, options.grid);
     if (why.routine_hit != why.hit) call.notices.push_back(why.routine_reason);
   }
   if (call.has("--googletest")) {
     io::write_atomically(call.text("--googletest"),
-                         googletest_case(a.name + " against " + b.name, trial, options.grid.cell));
+                         googletest_case(a.name + " against " + b.name, hit_case, options.grid.cell));
   }
   return Outcome::faults_found;
 }

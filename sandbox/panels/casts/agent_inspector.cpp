@@ -63,13 +63,13 @@ void AgentInspector::update(const Ui& ui) {
         fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
                     ui.frame().b_uses_believed ? ", at the server's position" : "");
   }
-  std::vector<Verdict> found = verdicts(live->cast, *ui.agent, ui.frame().agents, shown, scene.grid);
+  std::vector<AgentAnswer> found = agent_answers(live->cast, *ui.agent, ui.frame().agents, shown, scene.grid);
   for (std::size_t index = 0; index < shown.size(); ++index)
     verdicts_.emplace_back(shown[index].name, std::move(found[index]));
   if (scene.has_answers) {
     const std::vector<Slot>& answers = scene.casts[live->index].answers;
     verdicts_.emplace_back(recorded_answers,
-                           Verdict{std::binary_search(answers.begin(), answers.end(), *ui.agent)});
+                           AgentAnswer{std::binary_search(answers.begin(), answers.end(), *ui.agent)});
   }
 }
 

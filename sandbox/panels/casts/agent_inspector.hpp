@@ -24,7 +24,7 @@ class AgentInspector {
 
   std::tuple<std::uint64_t, std::optional<std::size_t>, std::optional<Slot>> asked_;
   std::optional<Explanation> explanation_;
-  std::vector<std::pair<std::string, Verdict>> verdicts_;
+  std::vector<std::pair<std::string, AgentAnswer>> verdicts_;
   std::size_t nudge_choice_ = 0;
 };
 

@@ -57,18 +57,18 @@ void HunterDialog::restart(const Ui& ui) {
 
 void HunterDialog::show_finding(Ui& ui) {
   const Finding finding = *hunter_->finding();
-  const Agent& agent = finding.trial.agents[finding.agent];
+  const Agent& agent = finding.hit_case.agents[finding.agent];
   const std::string verdict =
       fmt::format("{} hits, and {} does not.", finding.a_hit ? a_ : b_, finding.a_hit ? b_ : a_);
   paragraph(verdict, palette::missed);
   report::fact("finding", verdict);
-  value_row("Cast", words_for(finding.trial.cast));
+  value_row("Cast", words_for(finding.hit_case.cast));
   value_row("Agent", fmt::format("at ({}, {}), body {}", agent.position.x, agent.position.y, agent.body));
   value_row("The rule",
-            reason_for(finding.trial.cast, finding.agent, finding.trial.agents, ui.scene().grid.cell));
+            reason_for(finding.hit_case.cast, finding.agent, finding.hit_case.agents, ui.scene().grid.cell));
   ImGui::Spacing();
   if (primary_button("Open as a scene")) {
-    Scene scene = scene_of(std::span(&finding.trial.cast, 1), finding.trial.agents);
+    Scene scene = scene_of(std::span(&finding.hit_case.cast, 1), finding.hit_case.agents);
     scene.name = "finding";
     scene.caption = verdict;
     scene.a = a_;

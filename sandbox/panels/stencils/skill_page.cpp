@@ -94,10 +94,10 @@ void delete_skill(Ui& ui, const Studio& studio) {
 void cast_skill(Ui& ui, const Studio& studio) {
   const io::Skill* skill = studio.chosen_skill(ui);
   if (skill == nullptr) return;
-  SceneCast trial;
-  take_skill(ui.scene(), *skill, trial);  // A skill that cannot be cast says why, even if it has a cast.
+  SceneCast hit_case;
+  take_skill(ui.scene(), *skill, hit_case);  // A skill that cannot be cast says why, even if it has a cast.
   const auto is_it = [&](const SceneCast& cast) {
-    return cast.name == skill->name && cast.cast.shape == trial.cast.shape && cast.stencil == trial.stencil;
+    return cast.name == skill->name && cast.cast.shape == hit_case.cast.shape && cast.stencil == hit_case.stencil;
   };
   Studio::show_cast(ui, is_it, [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
 }

@@ -91,8 +91,8 @@ TEST(Analysis, ALogIsSweptAmongNearbyAgentsOnly) {
 
 TEST(Analysis, TalliesMissedAndExtraHits) {
   const std::vector<Slot> truth{1, 3, 5, 7};
-  EXPECT_EQ(tally(truth, std::vector<Slot>{0, 3, 7, 8, 9}), (Tally{5, 2, 3}));
-  EXPECT_EQ(tally(truth, std::vector<Slot>{}).true_hits(), 4U);
+  EXPECT_EQ(count_hits(truth, std::vector<Slot>{0, 3, 7, 8, 9}), (HitCounts{5, 2, 3}));
+  EXPECT_EQ(count_hits(truth, std::vector<Slot>{}).true_hits(), 4U);
 }
 
 TEST(Analysis, ScoresOfSkillsAddUpToTheWhole) {
@@ -102,12 +102,12 @@ TEST(Analysis, ScoresOfSkillsAddUpToTheWhole) {
   const std::vector<CastGroup> groups = casts_by_skill(log);
   ASSERT_EQ(groups.size(), 2U);
   EXPECT_EQ(groups[1].name, "even");
-  Tally sum;
+  HitCounts sum;
   for (const Score& part : score_groups(log, truth, stencil, {}, groups)) {
     EXPECT_GT(part.cost.ns_per_cast, 0);
-    sum += part.tally;
+    sum += part.counts;
   }
-  EXPECT_EQ(sum, score(log, truth, stencil, {}).tally);
+  EXPECT_EQ(sum, score(log, truth, stencil, {}).counts);
   EXPECT_EQ(sum.true_hits(), truth.total_hits());
   EXPECT_GT(sum.missed, 0U);
 }

@@ -10,7 +10,7 @@ namespace {
 
 TEST(Triangulate, CoversTheSurfaceOfAnyOutlineByTheEvenOddRule) {
   Random random(3);
-  for (int trial = 0; trial < 200; ++trial) {
+  for (int hit_case = 0; hit_case < 200; ++hit_case) {
     Area area{.id = 1};
     for (int count = random.whole(3, 12); count > 0; --count)
       area.vertices.push_back({1.0 * random.whole(0, 9), 1.0 * random.whole(0, 9)});
@@ -20,7 +20,7 @@ TEST(Triangulate, CoversTheSurfaceOfAnyOutlineByTheEvenOddRule) {
       covered +=
           std::abs(cross(corners[first + 1] - corners[first], corners[first + 2] - corners[first])) / 2;
     }
-    ASSERT_NEAR(covered, surface_of(area), 0.05) << trial;
+    ASSERT_NEAR(covered, surface_of(area), 0.05) << hit_case;
   }
 }
 

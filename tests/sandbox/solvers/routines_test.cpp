@@ -14,9 +14,9 @@ namespace {
 
 using Slots = std::vector<Slot>;
 
-Slots hits_of(const Routine& routine, const Trial& trial, CellSize cell = {}) {
+Slots hits_of(const Routine& routine, const HitCase& hit_case, CellSize cell = {}) {
   const std::unique_ptr<Solver> solver = routine.start({cell});
-  const std::span<const Slot> hits = answer(*solver, trial);
+  const std::span<const Slot> hits = answer(*solver, hit_case);
   return {hits.begin(), hits.end()};
 }
 
@@ -86,24 +86,24 @@ TEST(KnownWrong, KeepEveryFilter) {
 }
 
 TEST(KnownWrong, OverflowWrapsAsThirtyTwoBitsDo) {
-  const Trial trial{{.shape = Shape::circle(100)},
+  const HitCase hit_case{{.shape = Shape::circle(100)},
                     {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
-  EXPECT_EQ(hits_of(Routines().named("wrong-overflow"), trial), (Slots{1, 2}));
+  EXPECT_EQ(hits_of(Routines().named("wrong-overflow"), hit_case), (Slots{1, 2}));
 }
 
 TEST(KnownWrong, TruncationShiftsAStencilBelowZero) {
   const std::array<Cell, 1> ahead{{{1, 0}}};
   const Stencil stencil = Stencil::of_facings({{0, CellSet(ahead)}});
-  const Trial trial{{.shape = Shape::stencil(), .position = {-10, 10}, .stencil = &stencil},
+  const HitCase hit_case{{.shape = Shape::stencil(), .position = {-10, 10}, .stencil = &stencil},
                     {{{10, 10}}, {{30, 10}}}};
   const Routines routines;
-  EXPECT_EQ(hits_of(routines.named("wrong-no-wrap"), trial), Slots{0});
-  EXPECT_EQ(hits_of(routines.named("wrong-truncation"), trial), Slots{1});
+  EXPECT_EQ(hits_of(routines.named("wrong-no-wrap"), hit_case), Slots{0});
+  EXPECT_EQ(hits_of(routines.named("wrong-truncation"), hit_case), Slots{1});
 }
 
 TEST(Plugin, IsReloadedWhenRebuiltWhileOldSolversKeepTheirCode) {
   const test::Folder folder;
-  const Trial grazed{{.shape = Shape::circle(10)}, {{{12, 0}, 5}}};
+  const HitCase grazed{{.shape = Shape::circle(10)}, {{{12, 0}, 5}}};
   const std::string right = io::read_bytes(plugin("example"));
   const auto rebuild = [&](std::string_view bytes) {
     const auto before = std::filesystem::last_write_time(folder.path("mine.so"));
@@ -162,13 +162,13 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       SCOPED_TRACE(routine.name + ", seed " + std::to_string(seed));
       Hunter hunter(routines.named("exact"), routine, {.seed = seed});
       ASSERT_TRUE(hunter.try_casts(300));
-      const Trial& trial = hunter.finding()->trial;
-      ASSERT_EQ(trial.agents.size(), 1);
-      EXPECT_EQ(hits_of(routines.named("reference"), trial).size(), hunter.finding()->a_hit ? 1 : 0);
-      EXPECT_EQ(hits_of(routine, trial).size(), hunter.finding()->a_hit ? 0 : 1);
+      const HitCase& hit_case = hunter.finding()->hit_case;
+      ASSERT_EQ(hit_case.agents.size(), 1);
+      EXPECT_EQ(hits_of(routines.named("reference"), hit_case).size(), hunter.finding()->a_hit ? 1 : 0);
+      EXPECT_EQ(hits_of(routine, hit_case).size(), hunter.finding()->a_hit ? 0 : 1);
       if (routine.name == "wrong-integer-slots") continue;  // It is right on whole numbers.
-      const Cast& cast = trial.cast;
-      const Agent& agent = trial.agents[0];
+      const Cast& cast = hit_case.cast;
+      const Agent& agent = hit_case.agents[0];
       for (const double value :
            {cast.position.x, cast.position.y, cast.facing, cast.shape.radius, cast.shape.angle,
             cast.shape.length, cast.shape.width, agent.position.x, agent.position.y, agent.body}) {
@@ -198,8 +198,8 @@ TEST(Hunter, FindsTheSameHoweverItIsSliced) {
   ASSERT_TRUE(whole.try_casts(1000));
   for (std::uint64_t slice = 1; slice < whole.casts_tried(); ++slice) EXPECT_FALSE(sliced.try_for({}));
   ASSERT_TRUE(sliced.try_for({}));
-  EXPECT_EQ(sliced.finding()->trial.cast, whole.finding()->trial.cast);
-  EXPECT_EQ(sliced.finding()->trial.agents, whole.finding()->trial.agents);
+  EXPECT_EQ(sliced.finding()->hit_case.cast, whole.finding()->hit_case.cast);
+  EXPECT_EQ(sliced.finding()->hit_case.agents, whole.finding()->hit_case.agents);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace hitgrid::sandbox {
 
 /// One cast among a few agents. An agent's slot is its place in the list.
-struct Trial {
+struct HitCase {
   Cast cast;
   std::vector<Agent> agents;
 };
@@ -16,10 +16,10 @@ struct Trial {
 Cast renumbered(Cast cast, std::span<const Slot> slots);
 
 /// The cast among only those agents. `slots` must rise.
-Trial excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots);
+HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots);
 
 /// The solver's hits in rising order, valid until its next query. It forgets the agents that it had.
-std::span<const Slot> answer(Solver& solver, const Trial& trial);
+std::span<const Slot> answer(Solver& solver, const HitCase& hit_case);
 
 /// Where the cast stands; for a throw out of range, where it would.
 Pose landing_of(const Cast& cast);

@@ -1,4 +1,4 @@
-#include "analysis/hunt/duel.hpp"
+#include "analysis/hunt/solver_pair.hpp"
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
@@ -8,7 +8,7 @@
 
 namespace hitgrid::sandbox {
 
-Duel::Duel(Routine a, Routine b, const BakeOptions& grid, double forgiven)
+SolverPair::SolverPair(Routine a, Routine b, const BakeOptions& grid, double forgiven)
     : a_(std::move(a)), b_(std::move(b)), grid_(grid), forgiven_(forgiven) {
   validate(grid);
   check_size("tolerance", forgiven);
@@ -16,31 +16,31 @@ Duel::Duel(Routine a, Routine b, const BakeOptions& grid, double forgiven)
   solver_b_ = b_.start(grid);
 }
 
-bool Duel::approximate() const {
+bool SolverPair::approximate() const {
   return a_.kind == RoutineKind::approximate || b_.kind == RoutineKind::approximate;
 }
 
-std::vector<Slot> Duel::differences(const Trial& trial) {
+std::vector<Slot> SolverPair::differences(const HitCase& hit_case) {
   try {
-    validate(trial.cast);
-    for (const Agent& agent : trial.agents) validate(agent);
+    validate(hit_case.cast);
+    for (const Agent& agent : hit_case.agents) validate(agent);
   } catch (const InputError&) {
     return {};
   }
   // No turned shape of this extent is past the limit of a stencil.
   const double widest = std::min(grid_.cell.width, grid_.cell.height) * max_stencil_side / 4;
-  if (approximate() && extent_of(trial.cast.shape) > widest) return {};
+  if (approximate() && extent_of(hit_case.cast.shape) > widest) return {};
 
   std::vector<Slot> slots;
-  std::ranges::set_symmetric_difference(answer(*solver_a_, trial), answer(*solver_b_, trial),
+  std::ranges::set_symmetric_difference(answer(*solver_a_, hit_case), answer(*solver_b_, hit_case),
                                         std::back_inserter(slots));
   std::erase_if(slots,
-                [&](Slot slot) { return is_forgiven(gap_of(trial.cast, trial.agents[slot]), forgiven_); });
+                [&](Slot slot) { return is_forgiven(gap_of(hit_case.cast, hit_case.agents[slot]), forgiven_); });
   return slots;
 }
 
-bool Duel::a_hits(const Trial& trial, Slot slot) {
-  return std::ranges::binary_search(answer(*solver_a_, trial), slot);
+bool SolverPair::a_hits(const HitCase& hit_case, Slot slot) {
+  return std::ranges::binary_search(answer(*solver_a_, hit_case), slot);
 }
 
 }  // namespace hitgrid::sandbox

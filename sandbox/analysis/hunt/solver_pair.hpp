@@ -1,18 +1,18 @@
 #pragma once
 
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 
 namespace hitgrid::sandbox {
 
 /// Two routines that are asked the same questions.
-class Duel {
+class SolverPair {
  public:
   /// Agents whose gap is at most `forgiven` in size never count as a difference, unless that is 0.
-  Duel(Routine a, Routine b, const BakeOptions& grid, double forgiven);
+  SolverPair(Routine a, Routine b, const BakeOptions& grid, double forgiven);
 
-  /// The agents that only one of the two hits, in rising order. None if the trial is past a limit.
-  std::vector<Slot> differences(const Trial& trial);
-  bool a_hits(const Trial& trial, Slot slot);
+  /// The agents that only one of the two hits, in rising order. None if the case is past a limit.
+  std::vector<Slot> differences(const HitCase& hit_case);
+  bool a_hits(const HitCase& hit_case, Slot slot);
 
   const BakeOptions& grid() const { return grid_; }
   /// True if either works in cells, and so takes long over a cast of many.

@@ -1,4 +1,4 @@
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
@@ -13,19 +13,19 @@ Cast renumbered(Cast cast, std::span<const Slot> slots) {
   return cast;
 }
 
-Trial excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots) {
-  Trial trial{renumbered(cast, slots)};
-  trial.agents.reserve(slots.size());
+HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots) {
+  HitCase hit_case{renumbered(cast, slots)};
+  hit_case.agents.reserve(slots.size());
   for (const Slot slot : slots) {
     if (slot >= agents.size()) throw InputError("there is no agent in slot " + std::to_string(slot));
-    trial.agents.push_back(agents[slot]);
+    hit_case.agents.push_back(agents[slot]);
   }
-  return trial;
+  return hit_case;
 }
 
-std::span<const Slot> answer(Solver& solver, const Trial& trial) {
-  solver.assign(arrays_of(trial.agents), nullptr);
-  solver.query({&trial.cast, 1}, {.sorted = true}, nullptr);
+std::span<const Slot> answer(Solver& solver, const HitCase& hit_case) {
+  solver.assign(arrays_of(hit_case.agents), nullptr);
+  solver.query({&hit_case.cast, 1}, {.sorted = true}, nullptr);
   return solver.hits(0);
 }
 

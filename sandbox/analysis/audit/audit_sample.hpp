@@ -1,12 +1,12 @@
 #pragma once
 
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 #include "analysis/audit/audit.hpp"
 
 namespace hitgrid::sandbox {
 
 /// One cast of an audit, with every agent that it hit or should have, and some bystanders.
-struct Exhibit {
+struct SampledCast {
   std::size_t cast = 0;
   std::vector<Slot> slots;  ///< Rising. The lists below run beside it.
   std::vector<bool> answered;
@@ -17,19 +17,19 @@ struct Exhibit {
 /// How well a guess at the user's code matches their answers.
 struct Fit {
   std::vector<bool> explained;  ///< For each fault in turn: whether the guess makes it too.
-  std::size_t invented = 0;     ///< Mistakes of the guess that their code does not make.
+  std::size_t new_faults = 0;     ///< Mistakes of the guess that their code does not make.
 };
 
 /// As much of an audit as it takes to try guesses at what the user's code does: all of a small one, and a
 /// seeded sample of a large one.
-class Evidence {
+class AuditSample {
  public:
-  Evidence(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
+  AuditSample(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
            const AuditOptions& options);
 
   struct Guess {
     const Routine& routine;
-    std::function<void(Trial&)> edit;          ///< Optional: changes what the routine is asked.
+    std::function<void(HitCase&)> edit;          ///< Optional: changes what the routine is asked.
     std::optional<ShapeKind> only;             ///< Leaves out the casts of other shapes.
     bool only_plain = false;                   ///< Counts no other agents.
     const io::Encounter* encounter = nullptr;  ///< The same ids, read another way.
@@ -45,7 +45,7 @@ class Evidence {
   const io::Encounter& encounter_;
   CellSize cell_;
   double forgiven_;
-  std::vector<Exhibit> exhibits_;
+  std::vector<SampledCast> casts_;
   bool sampled_ = false;
 };
 

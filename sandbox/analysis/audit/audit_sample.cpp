@@ -1,4 +1,4 @@
-#include "analysis/audit/evidence.hpp"
+#include "analysis/audit/audit_sample.hpp"
 
 #include <algorithm>
 #include <hitgrid/geometry/random.hpp>
@@ -9,7 +9,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-// Each guess asks about every agent of every exhibit, and each exhibit takes one pass over all agents to
+// Each guess asks about every agent of every sampled cast, and each sampled cast takes one pass over all agents to
 // make.
 constexpr std::size_t most_agents = 100'000;
 constexpr std::size_t most_agents_passed = 20'000'000;
@@ -37,36 +37,36 @@ std::vector<Slot> bystanders(const io::Encounter& encounter, std::size_t number,
   return slots;
 }
 
-Exhibit exhibit_of(const io::Encounter& encounter, std::size_t cast, std::vector<Slot> slots,
+SampledCast sample_cast(const io::Encounter& encounter, std::size_t cast, std::vector<Slot> slots,
                    std::span<const Slot> answers, std::span<const Fault> faults) {
   slots.insert(slots.end(), answers.begin(), answers.end());
   for (const Fault& fault : faults) slots.push_back(fault.agent);
   std::ranges::sort(slots);
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-  Exhibit exhibit{cast, std::move(slots)};
-  for (const Slot slot : exhibit.slots) {
-    exhibit.answered.push_back(std::ranges::binary_search(answers, slot));
-    exhibit.faulty.push_back(std::ranges::binary_search(faults, slot, {}, &Fault::agent));
+  SampledCast sampled{cast, std::move(slots)};
+  for (const Slot slot : sampled.slots) {
+    sampled.answered.push_back(std::ranges::binary_search(answers, slot));
+    sampled.faulty.push_back(std::ranges::binary_search(faults, slot, {}, &Fault::agent));
     const std::optional<Agent> agent = encounter.agent_met(encounter.casts[cast], slot);
-    exhibit.plain.push_back(agent && agent->body == 0 &&
+    sampled.plain.push_back(agent && agent->body == 0 &&
                             !is_forgiven(gap_of(encounter.casts[cast].cast, *agent), 2 * tolerance));
   }
-  return exhibit;
+  return sampled;
 }
 
-Trial trial_of(const Exhibit& exhibit, const io::Encounter& encounter) {
-  Trial trial{renumbered(encounter.casts[exhibit.cast].cast, exhibit.slots)};
-  trial.agents.reserve(exhibit.slots.size());
-  for (const Slot slot : exhibit.slots) {
-    trial.agents.push_back(
-        encounter.agent_met(encounter.casts[exhibit.cast], slot).value_or(Agent{.layers = 0}));
+HitCase case_of_sample(const SampledCast& sampled, const io::Encounter& encounter) {
+  HitCase hit_case{renumbered(encounter.casts[sampled.cast].cast, sampled.slots)};
+  hit_case.agents.reserve(sampled.slots.size());
+  for (const Slot slot : sampled.slots) {
+    hit_case.agents.push_back(
+        encounter.agent_met(encounter.casts[sampled.cast], slot).value_or(Agent{.layers = 0}));
   }
-  return trial;
+  return hit_case;
 }
 
 }  // namespace
 
-Evidence::Evidence(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
+AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
                    const AuditOptions& options)
     : encounter_(encounter), cell_(options.cell), forgiven_(options.tolerance) {
   Random random(1);
@@ -87,35 +87,35 @@ Evidence::Evidence(const io::Encounter& encounter, const io::Answers& answers, s
         sampled_ = sampled_ || with_faults;
         break;
       }
-      exhibits_.push_back(exhibit_of(encounter, cast, bystanders(encounter, cast, random), answers[cast],
+      casts_.push_back(sample_cast(encounter, cast, bystanders(encounter, cast, random), answers[cast],
                                      {own.begin(), own.end()}));
       ++casts;
-      agents += exhibits_.back().slots.size();
+      agents += casts_.back().slots.size();
     }
   }
 }
 
-std::optional<Fit> Evidence::fit(const Guess& guess) const {
+std::optional<Fit> AuditSample::fit(const Guess& guess) const {
   const io::Encounter& encounter = guess.encounter != nullptr ? *guess.encounter : encounter_;
   const std::unique_ptr<Solver> solver = guess.routine.start({cell_});
   Fit fit;
-  for (const Exhibit& exhibit : exhibits_) {
-    if (guess.only && encounter.casts[exhibit.cast].cast.shape.kind != guess.only) continue;
-    Trial trial = trial_of(exhibit, encounter);
-    if (guess.edit) guess.edit(trial);
-    std::vector<bool> hit(exhibit.slots.size());
+  for (const SampledCast& sampled : casts_) {
+    if (guess.only && encounter.casts[sampled.cast].cast.shape.kind != guess.only) continue;
+    HitCase hit_case = case_of_sample(sampled, encounter);
+    if (guess.edit) guess.edit(hit_case);
+    std::vector<bool> hit(sampled.slots.size());
     try {
-      for (const Slot place : answer(*solver, trial)) hit[place] = true;
+      for (const Slot place : answer(*solver, hit_case)) hit[place] = true;
     } catch (const InputError&) {
       return std::nullopt;
     }
     for (std::size_t place = 0; place < hit.size(); ++place) {
-      if (guess.only_plain && !exhibit.plain[place]) continue;
-      const bool agrees = hit[place] == exhibit.answered[place] ||
-                          (forgiven_ > 0 && !exhibit.faulty[place] &&
-                           is_forgiven(gap_of(trial.cast, trial.agents[place]), forgiven_));
-      if (exhibit.faulty[place]) fit.explained.push_back(agrees);
-      if (!exhibit.faulty[place] && !agrees) ++fit.invented;
+      if (guess.only_plain && !sampled.plain[place]) continue;
+      const bool agrees = hit[place] == sampled.answered[place] ||
+                          (forgiven_ > 0 && !sampled.faulty[place] &&
+                           is_forgiven(gap_of(hit_case.cast, hit_case.agents[place]), forgiven_));
+      if (sampled.faulty[place]) fit.explained.push_back(agrees);
+      if (!sampled.faulty[place] && !agrees) ++fit.new_faults;
     }
   }
   return fit;

@@ -63,7 +63,7 @@ compile() { cmake --build "$build" --parallel "$cores" "$@" >&2; }
 build_programs() {
   install "${to_build[@]}" "${to_show[@]}"
   configure
-  compile --target hitgrid hitgrid-sandbox
+  compile --target hitgrid hitgrid-sandbox hitgrid_c
 }
 
 case "${1-}" in

@@ -25,6 +25,8 @@ endforeach()
 set_property(TEST Embedding.fetch_content PROPERTY RESOURCE_LOCK "")
 hitgrid_embedding_test(ctypes ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/c_interface_test.py
                        $<TARGET_FILE:hitgrid_c>)
+hitgrid_embedding_test(sources ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/sources_test.py
+                       ${PROJECT_BINARY_DIR})
 
 # The manual's examples, under our warnings and the linter.
 set(example ${PROJECT_SOURCE_DIR}/docs/examples/server)

@@ -46,7 +46,9 @@ class Player(ctypes.Structure):
 
 
 def call(name: str, *arguments: object) -> None:
-    example["call"](library, name, *arguments)
+    """Untyped, so that it can also make wrong calls."""
+    typed = (c_double(value) if isinstance(value, float) else value for value in arguments)
+    example["call"](library, name, *typed)
 
 
 def array(kind: Any, *values: object) -> Any:
@@ -116,6 +118,10 @@ class CInterface(unittest.TestCase):
         call("index_remove", self.index, 3)
         self.assertEqual(self.query(Cast(radius=3, mask=2, flags=MASK)), [[0, 4]])
 
+    def test_the_example_takes_whole_coordinates(self) -> None:
+        example["call"](example["load"](library._name), "index_set", self.index, 0, 50, 60, 0, 1)
+        self.assertEqual(self.query(Cast(x=50, y=60)), [[0]])
+
     def test_gap(self) -> None:
         gap = c_double()
         call("gap", byref(Cast(radius=3)), 3.0, 4.0, 0.5, byref(gap))
@@ -176,7 +182,7 @@ class CInterface(unittest.TestCase):
             ("algorithm is 3", "index_create", byref(Method(algorithm=3)), out),
             ("size of casts is 0", "index_query", self.index, byref(unsized), 1, None, self.hits),
             ("casts is null", "index_query", self.index, None, 1, None, self.hits),
-            ("shape is 7", "index_query", self.index, byref(Cast(shape=7)), 1, None, self.hits),
+            ("shape is 99", "index_query", self.index, byref(Cast(shape=99)), 1, None, self.hits),
             ("radius", "index_query", self.index, byref(Cast(radius=-1)), 1, None, self.hits),
             ("stencil is null", "index_query", self.index, byref(Cast(shape=STENCIL)), 1, None, self.hits),
             ("no cast number 0", "hits_of", self.hits, 0, out, out),

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from ctypes import POINTER, byref, c_char, c_double, c_uint32, c_void_p
+from typing import Any
 
 FAN = 2
 HAS_CASTER = 4
@@ -29,11 +30,28 @@ class Cast(Sized):
     )
 
 
+def load(path: str) -> ctypes.CDLL:
+    """Without argtypes, ctypes would pass 3 as an integer where C reads a double."""
+    library = ctypes.CDLL(path)
+    handle, made, number = c_void_p, POINTER(c_void_p), c_uint32
+    signatures: dict[str, list[Any]] = {
+        "index_create": [c_void_p, made],
+        "index_set": [handle, number, c_double, c_double, c_double, number],
+        "index_query": [handle, POINTER(Cast), number, c_void_p, handle],
+        "hits_create": [made],
+        "hits_of": [handle, number, POINTER(POINTER(number)), POINTER(number)],
+    }
+    for name, arguments in signatures.items():
+        getattr(library, "hitgrid_" + name).argtypes = [*arguments, POINTER(Error)]
+    for destroy in (library.hitgrid_index_destroy, library.hitgrid_hits_destroy):
+        destroy.argtypes, destroy.restype = [handle], None
+    return library
+
+
 def call(library: ctypes.CDLL, name: str, *arguments: object) -> None:
-    """Passes each float as a double, and raises the library's message."""
+    """Raises the library's message."""
     error = Error()
-    typed = (c_double(value) if isinstance(value, float) else value for value in arguments)
-    if library["hitgrid_" + name](*typed, byref(error)) != 0:
+    if getattr(library, "hitgrid_" + name)(*arguments, byref(error)) != 0:
         raise ValueError(error.message.decode())
 
 
@@ -44,11 +62,11 @@ def slots_of(library: ctypes.CDLL, hits: c_void_p, cast: int) -> list[int]:
 
 
 def main() -> None:
-    library = ctypes.CDLL(sys.argv[1])
+    library = load(sys.argv[1])
     world, hits = c_void_p(), c_void_p()
     call(library, "index_create", None, byref(world))
     call(library, "hits_create", byref(hits))
-    agents = [(0.0, 0.0, 0.0), (3.0, 1.0, 0.0), (5.4, 0.0, 0.5), (-2.0, 0.0, 0.0)]
+    agents = [(0, 0, 0), (3, 1, 0), (5.4, 0, 0.5), (-2, 0, 0)]
     for slot, (x, y, body) in enumerate(agents):
         call(library, "index_set", world, slot, x, y, body, 1)
 

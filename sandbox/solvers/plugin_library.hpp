@@ -16,16 +16,13 @@ class PluginLibrary {
  public:
   /// Throws an InputError that names the file if it is no plugin of our version.
   explicit PluginLibrary(std::string path);
-  ~PluginLibrary();
 
   /// Calls the plugin, one thread at a time. Throws InputError if the count that it returns is impossible.
   std::size_t call(const hitgrid_plugin_cast& cast, const hitgrid_plugin_agents& agents, std::uint32_t* hits);
   [[noreturn]] void fail(std::string_view cause) const;
 
  private:
-  struct PrivateCopy;
   std::string path_;
-  std::unique_ptr<PrivateCopy> copy_;
   std::shared_ptr<void> handle_;
   decltype(&hitgrid_plugin_hits) function_ = nullptr;
   std::mutex mutex_;

@@ -23,9 +23,9 @@ HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const
   return hit_case;
 }
 
-std::span<const Slot> answer(Solver& solver, const HitCase& hit_case) {
+std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Accept& accept) {
   solver.assign(arrays_of(hit_case.agents), nullptr);
-  solver.query({&hit_case.cast, 1}, {.sorted = true}, nullptr);
+  solver.query({&hit_case.cast, 1}, {.accept = accept, .sorted = true}, nullptr);
   return solver.hits(0);
 }
 

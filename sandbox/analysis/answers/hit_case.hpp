@@ -18,8 +18,10 @@ Cast renumbered(Cast cast, std::span<const Slot> slots);
 /// The cast among only those agents. `slots` must rise.
 HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const Slot> slots);
 
+using Accept = decltype(QueryOptions::accept);
+
 /// The solver's hits in rising order, valid until its next query. It forgets the agents that it had.
-std::span<const Slot> answer(Solver& solver, const HitCase& hit_case);
+std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Accept& accept = {});
 
 /// Where the cast stands; for a throw out of range, where it would.
 Pose landing_of(const Cast& cast);

@@ -40,22 +40,25 @@ double rounding_of(const Cast& cast, const Agent& agent) {
   return 2 * tolerance + 1e-5 * extent_of(cast.shape) + 3e-7 * length(agent.position);
 }
 
+bool holds(std::span<const Slot> sorted, Slot slot) { return std::ranges::binary_search(sorted, slot); }
+
 class FaultFinder {
  public:
   FaultFinder(const io::Encounter& encounter, double forgiven) : encounter_(encounter), forgiven_(forgiven) {}
 
   void compare(std::uint32_t cast, std::span<const Slot> truth, std::span<const Slot> theirs) {
     audit_.true_hits += truth.size();
-    auto right = truth.begin();
-    for (const Slot answer : theirs) {
-      for (; right != truth.end() && *right < answer; ++right) add({cast, *right, FaultKind::missed});
-      if (right != truth.end() && *right == answer) {
-        ++right;
-      } else {
-        add({cast, answer, FaultKind::extra});
-      }
+    std::vector<Slot> wrong;
+    std::ranges::set_symmetric_difference(truth, theirs, std::back_inserter(wrong));
+    const io::CastRecord& record = encounter_.casts[cast];
+    const std::size_t count = wrong.size();
+    std::erase_if(wrong, [&](Slot slot) { return on_border(record, slot); });
+    if (record.cast.limit > 0 && !wrong.empty() && wrong.size() < count) {
+      const std::vector<Slot> fair = hits_given_their_border(record, theirs);
+      std::erase_if(wrong, [&](Slot slot) { return holds(fair, slot) == holds(theirs, slot); });
     }
-    for (; right != truth.end(); ++right) add({cast, *right, FaultKind::missed});
+    audit_.forgiven += count - wrong.size();
+    for (const Slot slot : wrong) add({cast, slot, holds(truth, slot) ? FaultKind::missed : FaultKind::extra});
   }
 
   Audit finish() {
@@ -77,15 +80,37 @@ class FaultFinder {
   }
 
  private:
+  /// Whether the tolerance allows either answer for the agent.
+  bool on_border(const io::CastRecord& record, Slot slot) const {
+    const std::optional<Agent> agent = encounter_.agent_met(record, slot);
+    return broken_filter(record.cast, slot, agent).empty() && is_forgiven(gap_of(record.cast, *agent), forgiven_);
+  }
+
+  /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has had
+  /// its way with each agent on the border.
+  std::vector<Slot> hits_given_their_border(const io::CastRecord& record, std::span<const Slot> theirs) const {
+    const PlacedShape placed(record.cast.shape, *pose_of(record.cast));
+    std::vector<std::pair<double, Slot>> ranked;
+    for (Slot slot = 0; slot < encounter_.ids.size(); ++slot) {
+      const std::optional<Agent> agent = encounter_.agent_met(record, slot);
+      if (!broken_filter(record.cast, slot, agent).empty()) continue;
+      const double gap = placed.gap(agent->position, agent->body);
+      if (is_forgiven(gap, forgiven_) ? !holds(theirs, slot) : gap > tolerance) continue;
+      const Vec2 offset = agent->position - placed.pose().origin;
+      ranked.emplace_back(dot(offset, offset), slot);
+    }
+    std::ranges::sort(ranked);
+    std::vector<Slot> hits(std::min<std::size_t>(ranked.size(), record.cast.limit));
+    for (std::size_t place = 0; place < hits.size(); ++place) hits[place] = ranked[place].second;
+    std::ranges::sort(hits);
+    return hits;
+  }
+
   void add(Fault fault) {
     const Cast& cast = encounter_.casts[fault.cast].cast;
     const std::optional<Agent> agent = encounter_.agent_met(encounter_.casts[fault.cast], fault.agent);
     if (agent) fault.gap = gap_of(cast, *agent);
     const std::string_view filter = broken_filter(cast, fault.agent, agent);
-    if (filter.empty() && is_forgiven(fault.gap, forgiven_)) {
-      ++audit_.forgiven;
-      return;
-    }
     const double depth = std::abs(fault.gap.value_or(0));
     if (filter.empty() && fault.gap && depth <= rounding_of(cast, *agent)) {
       ++borderline_;
@@ -137,7 +162,7 @@ Audit audit(const io::Encounter& encounter, const io::Answers& answers, const Au
   for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
   Audit found = finder.finish();
   if (found.faults.empty()) return found;
-  const std::vector<Cause> causes = diagnose(AuditSample(encounter, answers, found.faults, options), options);
+  const std::vector<Cause> causes = diagnose(AuditSample(encounter, truth, answers, found.faults, options), options);
   found.causes.insert(found.causes.begin(), causes.begin(), causes.end());
   return found;
 }

@@ -46,7 +46,8 @@ struct Audit {
 };
 
 struct AuditOptions {
-  /// Forgives wrong answers at a gap of at most this size, unless they break a filter.
+  /// Forgives wrong answers at a gap of at most this size, unless they break a filter, and with them
+  /// the answers that they change by freeing or taking a place under a `limit`.
   double tolerance = 0;
   CellSize cell;
   /// Optional: what the encounter was read from, and how. With them, other conventions are tried.

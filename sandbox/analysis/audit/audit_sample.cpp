@@ -9,8 +9,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-// Each guess asks about every agent of every sampled cast, and each sampled cast takes one pass over all agents to
-// make.
+// Sampling a cast takes a pass over all agents, and each guess then tests every sampled agent.
 constexpr std::size_t most_agents = 100'000;
 constexpr std::size_t most_agents_passed = 20'000'000;
 constexpr std::size_t least_casts = 12;
@@ -38,18 +37,20 @@ std::vector<Slot> bystanders(const io::Encounter& encounter, std::size_t number,
 }
 
 SampledCast sample_cast(const io::Encounter& encounter, std::size_t cast, std::vector<Slot> slots,
-                   std::span<const Slot> answers, std::span<const Fault> faults) {
+                   std::span<const Slot> truth, std::span<const Slot> answers, std::span<const Fault> faults) {
   slots.insert(slots.end(), answers.begin(), answers.end());
   for (const Fault& fault : faults) slots.push_back(fault.agent);
   std::ranges::sort(slots);
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
   SampledCast sampled{cast, std::move(slots)};
   for (const Slot slot : sampled.slots) {
-    sampled.answered.push_back(std::ranges::binary_search(answers, slot));
-    sampled.faulty.push_back(std::ranges::binary_search(faults, slot, {}, &Fault::agent));
     const std::optional<Agent> agent = encounter.agent_met(encounter.casts[cast], slot);
-    sampled.plain.push_back(agent && agent->body == 0 &&
-                            !is_forgiven(gap_of(encounter.casts[cast].cast, *agent), 2 * tolerance));
+    SampledAgent& added = sampled.agents.emplace_back();
+    added.answered = std::ranges::binary_search(answers, slot);
+    added.faulty = std::ranges::binary_search(faults, slot, {}, &Fault::agent);
+    added.forgiven = !added.faulty && added.answered != std::ranges::binary_search(truth, slot);
+    added.plain =
+        agent && agent->body == 0 && !is_forgiven(gap_of(encounter.casts[cast].cast, *agent), 2 * tolerance);
   }
   return sampled;
 }
@@ -66,7 +67,7 @@ HitCase case_of_sample(const SampledCast& sampled, const io::Encounter& encounte
 
 }  // namespace
 
-AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& answers, std::span<const Fault> faults,
+AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers, std::span<const Fault> faults,
                    const AuditOptions& options)
     : encounter_(encounter), cell_(options.cell), forgiven_(options.tolerance) {
   Random random(1);
@@ -87,9 +88,10 @@ AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& answ
         sampled_ = sampled_ || with_faults;
         break;
       }
-      casts_.push_back(sample_cast(encounter, cast, bystanders(encounter, cast, random), answers[cast],
+      casts_.push_back(sample_cast(encounter, cast, bystanders(encounter, cast, random), truth[cast], answers[cast],
                                      {own.begin(), own.end()}));
       ++casts;
+      fault_count_ += own.size();
       agents += casts_.back().slots.size();
     }
   }
@@ -99,6 +101,7 @@ std::optional<Fit> AuditSample::fit(const Guess& guess) const {
   const io::Encounter& encounter = guess.encounter != nullptr ? *guess.encounter : encounter_;
   const std::unique_ptr<Solver> solver = guess.routine.start({cell_});
   Fit fit;
+  std::size_t mistakes = 0;
   for (const SampledCast& sampled : casts_) {
     if (guess.only && encounter.casts[sampled.cast].cast.shape.kind != guess.only) continue;
     HitCase hit_case = case_of_sample(sampled, encounter);
@@ -109,13 +112,20 @@ std::optional<Fit> AuditSample::fit(const Guess& guess) const {
     } catch (const InputError&) {
       return std::nullopt;
     }
+    // Where nobody exists, as before the start of a log, every miss would seem explained.
+    const bool meets_someone = std::ranges::any_of(hit_case.agents, &Agent::layers);
     for (std::size_t place = 0; place < hit.size(); ++place) {
-      if (guess.only_plain && !sampled.plain[place]) continue;
-      const bool agrees = hit[place] == sampled.answered[place] ||
-                          (forgiven_ > 0 && !sampled.faulty[place] &&
-                           is_forgiven(gap_of(hit_case.cast, hit_case.agents[place]), forgiven_));
-      if (sampled.faulty[place]) fit.explained.push_back(agrees);
-      if (!sampled.faulty[place] && !agrees) ++fit.new_faults;
+      const SampledAgent& agent = sampled.agents[place];
+      if (guess.only_plain && !agent.plain) continue;
+      bool agrees = hit[place] == agent.answered;
+      if (agent.faulty) {
+        agrees = agrees && meets_someone;
+        fit.explained.push_back(agrees);
+      } else if (!agrees) {
+        agrees = agent.forgiven || is_forgiven(gap_of(hit_case.cast, hit_case.agents[place]), forgiven_);
+        fit.new_faults += agrees ? 0 : 1;
+      }
+      if (!agrees && ++mistakes > guess.most_mistakes) return std::nullopt;
     }
   }
   return fit;

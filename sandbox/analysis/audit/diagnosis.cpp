@@ -38,7 +38,18 @@ std::string angle_flags(const io::Conventions& conventions) {
   return flags.empty() ? "--angles deg --zero x" : flags.substr(1);
 }
 
-/// Reads the files in every other way that their flags allow, and keeps the way that fits the answers best.
+/// Of some milliseconds, the middle one of those that a person is likeliest to have typed.
+double roundest_of(std::vector<double> ms) {
+  std::ranges::sort(ms);
+  for (const double unit : {50, 10}) {
+    const auto uneven = [&](double value) { return std::fmod(value, unit) != 0; };
+    if (!std::ranges::all_of(ms, uneven)) std::erase_if(ms, uneven);
+  }
+  return ms[(ms.size() - 1) / 2];
+}
+
+/// Reads the files in every other way that their flags allow, and keeps the way that fits the answers best,
+/// if that explains most faults.
 class ConventionSearch {
  public:
   ConventionSearch(const AuditSample& sample, const AuditOptions& options)
@@ -47,21 +58,24 @@ class ConventionSearch {
   std::optional<TriedGuess> run() {
     if (!other_.tracks.empty()) try_rewinds();
     if (options_.files) try_angles(options_.conventions, "");
-    if (options_.files && options_.conventions.plane != io::Plane::unstated && !explains_most())
-      try_other_plane();
-    return explains_most() ? best_ : std::nullopt;
+    if (options_.files && options_.conventions.plane != io::Plane::unstated && !best_) try_other_plane();
+    return best_;
   }
 
  private:
-  bool explains_most() const { return best_ && 2 * best_->score() > std::ssize(best_->fit.explained); }
+  /// Nothing if `other_` fits worse than the best so far, or leaves most faults.
+  std::optional<Fit> fit_if_as_good() const {
+    const std::size_t faults = sample_.fault_count();
+    return sample_.fit({.routine = rule_,
+                        .encounter = &other_,
+                        .most_mistakes = best_ ? faults - best_->score() : (faults - 1) / 2});
+  }
 
-  bool consider(const std::string& flags, const std::string& remark = {}) {
-    std::optional<Fit> fit = sample_.fit({.routine = rule_, .encounter = &other_});
-    if (!fit) return false;
+  void consider(const std::string& flags, const std::string& remark = {}) {
+    std::optional<Fit> fit = fit_if_as_good();
+    if (!fit) return;
     TriedGuess guess{flags, remark, std::move(*fit)};
-    if (best_ && guess.score() <= best_->score()) return false;
-    best_ = std::move(guess);
-    return true;
+    if (!best_ || guess.score() > best_->score()) best_ = std::move(guess);
   }
 
   /// False if the files make no sense when read that way.
@@ -76,16 +90,30 @@ class ConventionSearch {
     }
   }
 
+  /// The fit is not smooth in the rewind, so no coarse search would do: this tries every hundredth of a second,
+  /// and then the thousandths around the best.
   void try_rewinds() {
-    int best_hundredths = 0;
-    const auto try_rewind = [&](int hundredths) {
-      other_.rewind = hundredths / 100.0;
-      if (consider(fmt::format("--rewind {}", other_.rewind))) best_hundredths = hundredths;
+    const double told = other_.rewind;
+    std::vector<double> best_ms;  // All that fit equally well.
+    const auto try_between = [&](double first, double last, int step) {
+      for (int count = 0; first + count * step <= last; ++count) {
+        const double ms = first + count * step;
+        other_.rewind = ms / 1000;
+        std::optional<Fit> fit = ms >= 0 ? fit_if_as_good() : std::nullopt;
+        if (!fit) continue;
+        TriedGuess guess{"", "", std::move(*fit)};
+        if (best_ && guess.score() > best_->score()) best_ms.clear();
+        best_ = std::move(guess);
+        best_ms.push_back(ms);
+      }
     };
-    for (const int coarse : {0, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 75, 100}) try_rewind(coarse);
-    const int around = best_hundredths;
-    for (int fine = std::max(1, around - 4); fine <= around + 4; ++fine) try_rewind(fine);
-    other_.rewind = sample_.encounter().rewind;
+    const double told_ms = 10 * std::round(std::clamp(told, 0.0, 1e6) * 100);
+    try_between(0, 1000, 10);
+    try_between(std::max(1010.0, told_ms - 200), told_ms + 200, 10);
+    const double around = best_ ? roundest_of(best_ms) : told_ms;
+    try_between(around - 9, around + 9, 1);
+    if (best_) best_->name = fmt::format("--rewind {}", roundest_of(best_ms) / 1000);
+    other_.rewind = told;
   }
 
   void try_angles(const io::Conventions& used, const std::string& flags_before) {

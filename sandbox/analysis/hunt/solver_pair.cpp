@@ -31,11 +31,21 @@ std::vector<Slot> SolverPair::differences(const HitCase& hit_case) {
   const double widest = std::min(grid_.cell.width, grid_.cell.height) * max_stencil_side / 4;
   if (approximate() && extent_of(hit_case.cast.shape) > widest) return {};
 
-  std::vector<Slot> slots;
-  std::ranges::set_symmetric_difference(answer(*solver_a_, hit_case), answer(*solver_b_, hit_case),
-                                        std::back_inserter(slots));
-  std::erase_if(slots,
-                [&](Slot slot) { return is_forgiven(gap_of(hit_case.cast, hit_case.agents[slot]), forgiven_); });
+  const auto differ = [&](const Accept& accept) {
+    std::vector<Slot> slots;
+    std::ranges::set_symmetric_difference(answer(*solver_a_, hit_case, accept),
+                                          answer(*solver_b_, hit_case, accept), std::back_inserter(slots));
+    return slots;
+  };
+  const auto off_border = [&](std::size_t /*cast*/, Slot slot) {
+    return !is_forgiven(gap_of(hit_case.cast, hit_case.agents[slot]), forgiven_);
+  };
+  std::vector<Slot> slots = differ({});
+  if (std::erase_if(slots, [&](Slot slot) { return !off_border(0, slot); }) > 0 && hit_case.cast.limit > 0) {
+    // A forgiven answer frees or takes a place, so a difference must last without the agents on the border.
+    const std::vector<Slot> lasting = differ(off_border);
+    std::erase_if(slots, [&](Slot slot) { return !std::ranges::binary_search(lasting, slot); });
+  }
   return slots;
 }
 

@@ -7,7 +7,8 @@ namespace hitgrid::sandbox {
 /// Two routines that are asked the same questions.
 class SolverPair {
  public:
-  /// Agents whose gap is at most `forgiven` in size never count as a difference, unless that is 0.
+  /// Unless `forgiven` is 0, agents whose gap is at most that in size never count as a difference, and nor do
+  /// those whose place under a `limit` depends on them.
   SolverPair(Routine a, Routine b, const BakeOptions& grid, double forgiven);
 
   /// The agents that only one of the two hits, in rising order. None if the case is past a limit.

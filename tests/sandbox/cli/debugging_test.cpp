@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -120,6 +121,53 @@ TEST(Audit, ListsFaultsWithTheirGapsAndForgivesOnlyTheBorder) {
   EXPECT_TRUE(folder.run(call + " --tolerance -1").refused("--tolerance"));
   folder.write("answers.csv", "cast,agent\n7,99\n");
   EXPECT_TRUE(folder.run(call).refused("answers.csv, line 2"));
+}
+
+TEST(Audit, ForgivesThePlacesThatAForgivenAnswerFreesOrTakes) {
+  const Folder folder;
+  // Agent 1 is just outside the left side, 2 and 3 just inside it, and the rest are deep inside.
+  folder.write("agents.csv", "id,x,y\n1,4,10.1\n2,6,9.9\n3,8,9.9\n4,40,0\n5,50,0\n6,60,0\n");
+  folder.write("casts.csv", "id,shape,x,y,length,width,limit\n1,rect,0,0,100,20,3\n");
+  const auto faults = [&](std::string_view agents) {
+    std::string answers = "cast,agent\n";
+    for (const char agent : agents) answers.append("1,").append(1, agent).append("\n");
+    folder.write("answers.csv", answers);
+    return folder.run("audit --agents agents.csv --casts casts.csv --answers answers.csv --tolerance 0.5")
+        .out.substr(header.size());
+  };
+  for (const char* right : {"234", "345", "456", "123", "145"}) EXPECT_EQ(faults(right), "") << right;
+  EXPECT_EQ(faults("346"), "1,6,extra,-10\n");
+  EXPECT_EQ(faults("356"), "1,4,missed,-10\n1,6,extra,-10\n");
+  EXPECT_EQ(faults("2345"), "1,5,extra,-10\n");
+  EXPECT_EQ(faults("12"), "1,4,missed,-10\n");
+}
+
+TEST(Audit, FindsARewindNearTheOneThatItWasTold) {
+  const Folder folder;
+  // Each runner crosses the cast in a hundredth of a second, so no rewind but the right one fits at all.
+  std::string tracks = "time,id,x,y\n";
+  for (int id = 1; id <= 200; ++id) {
+    const int x = 10 * id - 100;
+    tracks += fmt::format("0,{},{},0\n4,{},{},0\n", id, x - 3000, id, x + 1000);
+  }
+  folder.write("tracks.csv", tracks);
+  folder.write("casts.csv", "id,shape,x,y,radius,time\n1,circle,0,0,4,3\n2,circle,300,0,4,3\n");
+  const std::string log = " --tracks tracks.csv --casts casts.csv";
+  for (const auto& [used, told] : {std::pair{"0.08", "0.1"}, {"0.63", "0"}, {"0", "0.1"}, {"1.46", "1.5"}}) {
+    EXPECT_TRUE(says(folder.shell(fmt::format("hitgrid hits --rewind {0}{1} | hitgrid audit --answers - --rewind {2}{1}",
+                                              used, log, told)),
+                     1, fmt::format("explains 4 of 4 faults: try --rewind {}\n", used)));
+  }
+}
+
+TEST(Audit, OffersNoRewindThatOnlyMovesTheCastOutOfTheLog) {
+  const Folder folder;
+  folder.write("tracks.csv", "time,id,x,y\n0,1,1,0\n9,1,1,0\n0,2,2,0\n9,2,2,0\n");
+  folder.write("casts.csv", "id,shape,x,y,radius,time\n1,circle,0,0,5,0.2\n");
+  folder.write("answers.csv", "cast,agent\n1,\n");
+  const Ran ran = folder.run("audit --tracks tracks.csv --casts casts.csv --answers answers.csv");
+  EXPECT_TRUE(says(ran, 1, "2 faults"));
+  EXPECT_EQ(ran.err.find("--rewind"), std::string::npos) << ran.err;
 }
 
 TEST(Audit, SuggestsAToleranceForRounding) {

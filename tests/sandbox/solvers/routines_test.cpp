@@ -6,6 +6,7 @@
 
 #include "analysis/hunt/hunter.hpp"
 #include "scenes/edge_cases.hpp"
+#include "solvers/scanning_solver.hpp"
 #include "support/command_line.hpp"
 #include "support/refusal.hpp"
 
@@ -127,6 +128,28 @@ TEST(Plugin, IsReloadedWhenRebuiltWhileOldSolversKeepTheirCode) {
   EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::plugin, &Routine::kind), 1);
 }
 
+TEST(Plugin, DropsItsInlineDataWhenRebuilt) {
+  Routines routines;
+  for (const Slot chosen : {0, 1, 0}) {
+    routines.load_plugin(plugin("inline_" + std::to_string(chosen)));
+    EXPECT_EQ(hits_of(routines.named("plugin"), {{}, std::vector<Agent>(2)}), Slots{chosen});
+  }
+}
+
+TEST(Plugin, LeavesNoFileWhenItCrashesAndClearsThoseOfEarlierCrashes) {
+  const test::Folder folder;
+  const std::string in_use = "hitgrid-plugin-" + std::to_string(platform::process_id()) + "-0123456789abcdef";
+  for (const char* name : {in_use.c_str(), "hitgrid-plugin-999999999-0123456789abcdef",
+                           "hitgrid-plugin-0123456789abcdef", "hitgrid-plugin-notes"}) {
+    folder.write(std::string("tmp/") + name + "/mine.so", "");
+  }
+  folder.write("agents.csv", "id,x,y\n1,0,0\n");
+  folder.write("casts.csv", "id,shape,x,y,radius\n1,circle,0,0,13\n");
+  const std::string call = "TMPDIR=$PWD/tmp hitgrid hits --agents agents.csv --casts casts.csv --algorithm plugin";
+  EXPECT_EQ(folder.shell(call + " --plugin '" + plugin("inline_0") + "'").status, 70);
+  EXPECT_EQ(folder.shell("LC_ALL=C ls tmp").out, in_use + "\nhitgrid-plugin-notes\n");
+}
+
 TEST(Plugin, AnUnfitLibraryIsRefusedByName) {
   const test::Folder folder;
   Routines routines;
@@ -189,6 +212,32 @@ TEST(Hunter, FindsNothingBetweenRoutinesOfOneRule) {
     EXPECT_FALSE(hunter.try_casts(500)) << a << " and " << b;
     EXPECT_EQ(hunter.casts_tried(), 500);
   }
+}
+
+/// Right but for its border, which lies `slack` farther out.
+struct SlackSolver final : ScanningSolver {
+  explicit SlackSolver(double given) : ScanningSolver({}), slack(given) {}
+  void scan(const Cast& cast, const Pose& pose, std::vector<std::uint32_t>& found) override {
+    const PlacedShape placed(cast.shape, pose);
+    collect(found, [&](const Agent& agent) { return placed.gap(agent.position, agent.body) <= slack; });
+  }
+  double slack;
+};
+
+TEST(Hunter, ForgivesThePlacesThatAForgivenAnswerFreesOrTakes) {
+  const Routine right = routine_of(Algorithm::reference);
+  for (const double slack : {-1e-3, 1e-3}) {
+    const Routine close{.start = [=](const BakeOptions&) { return std::make_unique<SlackSolver>(slack); }};
+    const double y = 10 + slack / 2;
+    const HitCase limited{{.shape = Shape::rect(100, 20), .limit = 1}, {{{5, y}}, {{6, y}}, {{50, 0}}}};
+    EXPECT_EQ(SolverPair(right, close, {}, 0).differences(limited), (Slots{0, 2})) << slack;
+    EXPECT_EQ(SolverPair(right, close, {}, 0.01).differences(limited), Slots{}) << slack;
+    EXPECT_FALSE(Hunter(right, close, {.tolerance = 0.01}).try_casts(300)) << slack;
+  }
+  const Routines routines;
+  const HitCase grazed{{.shape = Shape::circle(10), .limit = 2}, {{{11, 0}, 1}, {{15, 0}, 9}}};
+  EXPECT_EQ(SolverPair(routines.named("exact"), routines.named("wrong-no-bodies"), {}, 1).differences(grazed),
+            Slots{1});
 }
 
 TEST(Hunter, FindsTheSameHoweverItIsSliced) {

@@ -28,9 +28,9 @@ Number number_at(std::string_view bytes, std::size_t offset) {
   return number;
 }
 
-/// g++ marks `inline` variables, and the statics of inline functions, as unique: the loader then binds each to
-/// the first library that ever defined it, so a rebuilt plugin would keep its old data. This makes them weak, as
-/// -fno-gnu-unique does. It also refuses half of a library, whose loading would end in a bus error.
+/// g++ marks `inline` variables, and the statics of inline functions, as unique: the loader then binds each
+/// to the first library that ever defined it, so a rebuilt plugin would keep its old data. This makes them
+/// weak, as -fno-gnu-unique does. It also refuses half of a library, whose loading would end in a bus error.
 void weaken_unique_symbols(std::string& bytes) {
   // The numbers are those of Elf64_Ehdr, Elf64_Shdr and Elf64_Sym in elf(5).
   constexpr std::size_t section_size = 64, symbol_size = 24;
@@ -49,7 +49,8 @@ void weaken_unique_symbols(std::string& bytes) {
   }
 }
 
-/// A folder for the copy that is loaded. A new path each time keeps the loader from handing back the old code.
+/// A folder for the copy that is loaded. A new path each time keeps the loader from handing back the old
+/// code.
 class PrivateFolder {
  public:
   PrivateFolder() {

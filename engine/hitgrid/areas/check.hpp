@@ -23,7 +23,7 @@ struct AreaFinding {
   AreaProblem problem = AreaProblem::empty;
   AreaIndex area = no_area;
   AreaIndex other = no_area;  ///< For a pair, the one with the higher id.
-  Vec2 spot{};                  ///< Where to look.
+  Vec2 spot{};                ///< Where to look.
 
   friend constexpr bool operator==(const AreaFinding&, const AreaFinding&) = default;
 };

@@ -39,15 +39,15 @@ struct Shape {
 
 /// One size of a kind of shape, under the name that files use.
 struct ShapeSize {
-  std::string_view name{};
-  double Shape::* value{};
-  bool required{};
+  std::string_view name;
+  double Shape::* value;
+  bool required;
 };
 
 struct ShapeInfo {
-  ShapeKind kind{};
-  std::string_view name{};
-  std::span<const ShapeSize> sizes{};
+  ShapeKind kind;
+  std::string_view name;
+  std::span<const ShapeSize> sizes;
 };
 
 /// Every kind of shape, in the order of `ShapeKind`.

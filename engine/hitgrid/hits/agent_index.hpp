@@ -19,7 +19,8 @@ struct AgentArrays {
   Numbers y{};
   Numbers body{};                   ///< Optional: 0.
   Strided<std::uint32_t> layers{};  ///< Optional: 1.
-  Strided<std::uint8_t> present{};  ///< Optional. Where it is 0, the slot is empty and its other fields unread.
+  Strided<std::uint8_t>
+      present{};  ///< Optional. Where it is 0, the slot is empty and its other fields unread.
 };
 
 /// What queries cost. Each query adds to it.

@@ -24,8 +24,8 @@ struct Cast {
   Shape shape{};
   Vec2 position{};
   double facing = 0;                 ///< Unused when there is an `aim`.
-  std::optional<Vec2> aim{};           ///< A point to look at.
-  std::optional<double> range{};       ///< With an `aim`: the cast lands there, or nowhere if that is farther.
+  std::optional<Vec2> aim{};         ///< A point to look at.
+  std::optional<double> range{};     ///< With an `aim`: the cast lands there, or nowhere if that is farther.
   Slot caster = no_slot;             ///< Never hit.
   Slot target = no_slot;             ///< The only agent that a `target` shape can hit.
   std::uint32_t mask = all_layers;   ///< Only agents on one of these layers are hit.

@@ -23,7 +23,7 @@ std::string_view name_of(SyncRule rule);
 struct SyncPolicy {
   SyncRule rule = SyncRule::every;
   double interval = 0;  ///< Seconds.
-  CellSize cell{};
+  CellSize cell;
   double distance = 0;
   /// Also sends when the agent stands still and the receiver believes otherwise. Without it, `cell` and
   /// `distance` leave an agent that stops between two updates wrong for ever.
@@ -38,8 +38,8 @@ void validate(const SyncPolicy& policy);
 /// What is sent.
 struct PositionUpdate {
   double time = 0;
-  Vec2 position{};
-  Vec2 velocity{};  ///< 0 unless the rule is `reckoning`.
+  Vec2 position;
+  Vec2 velocity;  ///< 0 unless the rule is `reckoning`.
 
   /// Where the receiver believes the agent to be.
   constexpr Vec2 predict(double at) const {

@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "analysis/answers/answering.hpp"
-#include "analysis/audit/diagnosis.hpp"
 #include "analysis/audit/audit_sample.hpp"
+#include "analysis/audit/diagnosis.hpp"
 #include "analysis/explain/border_words.hpp"
 #include "analysis/probes/probes.hpp"
 
@@ -58,7 +58,8 @@ class FaultFinder {
       std::erase_if(wrong, [&](Slot slot) { return holds(fair, slot) == holds(theirs, slot); });
     }
     audit_.forgiven += count - wrong.size();
-    for (const Slot slot : wrong) add({cast, slot, holds(truth, slot) ? FaultKind::missed : FaultKind::extra});
+    for (const Slot slot : wrong)
+      add({cast, slot, holds(truth, slot) ? FaultKind::missed : FaultKind::extra});
   }
 
   Audit finish() {
@@ -83,12 +84,14 @@ class FaultFinder {
   /// Whether the tolerance allows either answer for the agent.
   bool on_border(const io::CastRecord& record, Slot slot) const {
     const std::optional<Agent> agent = encounter_.agent_met(record, slot);
-    return broken_filter(record.cast, slot, agent).empty() && is_forgiven(gap_of(record.cast, *agent), forgiven_);
+    return broken_filter(record.cast, slot, agent).empty() &&
+           is_forgiven(gap_of(record.cast, *agent), forgiven_);
   }
 
-  /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has had
-  /// its way with each agent on the border.
-  std::vector<Slot> hits_given_their_border(const io::CastRecord& record, std::span<const Slot> theirs) const {
+  /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has
+  /// had its way with each agent on the border.
+  std::vector<Slot> hits_given_their_border(const io::CastRecord& record,
+                                            std::span<const Slot> theirs) const {
     const PlacedShape placed(record.cast.shape, *pose_of(record.cast));
     std::vector<std::pair<double, Slot>> ranked;
     for (Slot slot = 0; slot < encounter_.ids.size(); ++slot) {
@@ -162,7 +165,8 @@ Audit audit(const io::Encounter& encounter, const io::Answers& answers, const Au
   for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
   Audit found = finder.finish();
   if (found.faults.empty()) return found;
-  const std::vector<Cause> causes = diagnose(AuditSample(encounter, truth, answers, found.faults, options), options);
+  const std::vector<Cause> causes =
+      diagnose(AuditSample(encounter, truth, answers, found.faults, options), options);
   found.causes.insert(found.causes.begin(), causes.begin(), causes.end());
   return found;
 }

@@ -37,7 +37,8 @@ std::vector<Slot> bystanders(const io::Encounter& encounter, std::size_t number,
 }
 
 SampledCast sample_cast(const io::Encounter& encounter, std::size_t cast, std::vector<Slot> slots,
-                   std::span<const Slot> truth, std::span<const Slot> answers, std::span<const Fault> faults) {
+                        std::span<const Slot> truth, std::span<const Slot> answers,
+                        std::span<const Fault> faults) {
   slots.insert(slots.end(), answers.begin(), answers.end());
   for (const Fault& fault : faults) slots.push_back(fault.agent);
   std::ranges::sort(slots);
@@ -67,8 +68,8 @@ HitCase case_of_sample(const SampledCast& sampled, const io::Encounter& encounte
 
 }  // namespace
 
-AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers, std::span<const Fault> faults,
-                   const AuditOptions& options)
+AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers,
+                         std::span<const Fault> faults, const AuditOptions& options)
     : encounter_(encounter), cell_(options.cell), forgiven_(options.tolerance) {
   Random random(1);
   std::vector<std::uint32_t> order(encounter.casts.size());
@@ -88,8 +89,8 @@ AuditSample::AuditSample(const io::Encounter& encounter, const io::Answers& trut
         sampled_ = sampled_ || with_faults;
         break;
       }
-      casts_.push_back(sample_cast(encounter, cast, bystanders(encounter, cast, random), truth[cast], answers[cast],
-                                     {own.begin(), own.end()}));
+      casts_.push_back(sample_cast(encounter, cast, bystanders(encounter, cast, random), truth[cast],
+                                   answers[cast], {own.begin(), own.end()}));
       ++casts;
       fault_count_ += own.size();
       agents += casts_.back().slots.size();

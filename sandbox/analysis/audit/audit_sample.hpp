@@ -22,19 +22,19 @@ struct SampledCast {
 /// How well a guess at the user's code matches their answers.
 struct Fit {
   std::vector<bool> explained;  ///< For each fault in turn: whether the guess makes it too.
-  std::size_t new_faults = 0;     ///< Mistakes of the guess that their code does not make.
+  std::size_t new_faults = 0;   ///< Mistakes of the guess that their code does not make.
 };
 
 /// As much of an audit as it takes to try guesses at what the user's code does: all of a small one, and a
 /// seeded sample of a large one.
 class AuditSample {
  public:
-  AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers, std::span<const Fault> faults,
-           const AuditOptions& options);
+  AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers,
+              std::span<const Fault> faults, const AuditOptions& options);
 
   struct Guess {
     const Routine& routine;
-    std::function<void(HitCase&)> edit;          ///< Optional: changes what the routine is asked.
+    std::function<void(HitCase&)> edit;        ///< Optional: changes what the routine is asked.
     std::optional<ShapeKind> only;             ///< Leaves out the casts of other shapes.
     bool only_plain = false;                   ///< Counts no other agents.
     const io::Encounter* encounter = nullptr;  ///< The same ids, read another way.

@@ -23,7 +23,8 @@ struct TriedGuess {
   Count score() const { return explained() - static_cast<Count>(fit.new_faults); }
 };
 
-std::string explained_text(const TriedGuess& guess, const AuditSample& sample, std::string_view faults = "faults") {
+std::string explained_text(const TriedGuess& guess, const AuditSample& sample,
+                           std::string_view faults = "faults") {
   std::string text = fmt::format("{} of {} {}{}", guess.explained(), guess.fit.explained.size(),
                                  sample.sampled() ? "sampled " : "", faults);
   if (guess.fit.new_faults > 0) text += fmt::format(", but would add {} others", guess.fit.new_faults);
@@ -90,8 +91,8 @@ class ConventionSearch {
     }
   }
 
-  /// The fit is not smooth in the rewind, so no coarse search would do: this tries every hundredth of a second,
-  /// and then the thousandths around the best.
+  /// The fit is not smooth in the rewind, so no coarse search would do: this tries every hundredth of a
+  /// second, and then the thousandths around the best.
   void try_rewinds() {
     const double told = other_.rewind;
     std::vector<double> best_ms;  // All that fit equally well.
@@ -189,7 +190,9 @@ std::vector<BugVariant> variants_for(ShapeKind shape) {
         {{.name = name, .summary = summary, .start = routine_of(Algorithm::reference).start}, edit});
   };
   add("wrong-no-wrap", "Bearings do not wrap, here at 180 degrees as atan2 gives them",
-      [](HitCase& hit_case) { cut_at_half_turn(hit_case, turn_between(0, landing_of(hit_case.cast).facing)); });
+      [](HitCase& hit_case) {
+        cut_at_half_turn(hit_case, turn_between(0, landing_of(hit_case.cast).facing));
+      });
   add("wrong-no-wrap", "Bearings do not wrap: here they end at 180 degrees, while facings run to 360",
       [](HitCase& hit_case) { cut_at_half_turn(hit_case, normal_facing(landing_of(hit_case.cast).facing)); });
   add("wrong-half-angle",
@@ -214,9 +217,8 @@ std::vector<TriedGuess> try_bugs(ShapeKind shape, bool only_plain, const AuditSa
           sample.fit({.routine = form.routine, .edit = edit, .only = shape, .only_plain = only_plain});
       if (!fit) continue;
       if (fit->explained.empty()) return {};
-      guesses.push_back({form.routine.name,
-                          form.routine.summary + (bodies ? "" : "; bodies are ignored too"),
-                          std::move(*fit)});
+      guesses.push_back({form.routine.name, form.routine.summary + (bodies ? "" : "; bodies are ignored too"),
+                         std::move(*fit)});
     }
   }
   return guesses;
@@ -226,8 +228,7 @@ std::vector<TriedGuess> try_bugs(ShapeKind shape, bool only_plain, const AuditSa
 /// Together they must explain most of the faults.
 std::vector<TriedGuess> best_combination(std::vector<TriedGuess> guesses) {
   // A routine that makes many mistakes of its own matches some faults by chance.
-  std::erase_if(guesses,
-                [](const TriedGuess& guess) { return 5 * guess.score() < 4 * guess.explained(); });
+  std::erase_if(guesses, [](const TriedGuess& guess) { return 5 * guess.score() < 4 * guess.explained(); });
   if (guesses.empty()) return {};
   std::vector<TriedGuess> chosen;
   std::vector<bool> known(guesses[0].fit.explained.size());
@@ -264,9 +265,9 @@ Count add_known_bugs(const ShapeInfo& shape, const AuditSample& sample, std::vec
       best = std::max(best, bug.score());
       const std::string faults =
           fmt::format("{} faults{}", shape.name, only_plain ? " among agents without a body" : "");
-      causes.push_back({CauseKind::known_wrong, bug.name,
-                        fmt::format("{} explains {}. {}", bug.name, explained_text(bug, sample, faults),
-                                    bug.remark)});
+      causes.push_back(
+          {CauseKind::known_wrong, bug.name,
+           fmt::format("{} explains {}. {}", bug.name, explained_text(bug, sample, faults), bug.remark)});
     }
   }
   return best;
@@ -280,9 +281,10 @@ std::vector<Cause> diagnose(const AuditSample& sample, const AuditOptions& optio
   for (const ShapeInfo& shape : shapes()) score_of_bugs += add_known_bugs(shape, sample, causes);
   if (const std::optional<TriedGuess> convention = ConventionSearch(sample, options).run()) {
     if (convention->score() > score_of_bugs) causes.clear();
-    causes.push_back({CauseKind::convention, convention->name,
-                      fmt::format("another convention explains {}: try {}{}", explained_text(*convention, sample),
-                                  convention->name, convention->remark)});
+    causes.push_back(
+        {CauseKind::convention, convention->name,
+         fmt::format("another convention explains {}: try {}{}", explained_text(*convention, sample),
+                     convention->name, convention->remark)});
   }
   return causes;
 }

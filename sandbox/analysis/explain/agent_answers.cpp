@@ -31,7 +31,7 @@ LimitCase limit_case_of(const Cast& cast, Slot slot, std::span<const Agent> agen
 }  // namespace
 
 std::vector<AgentAnswer> agent_answers(const Cast& cast, Slot slot, std::span<const Agent> agents,
-                              std::span<const Routine> routines, const BakeOptions& grid) {
+                                       std::span<const Routine> routines, const BakeOptions& grid) {
   const HitCase alone = excerpt(cast, agents, {&slot, 1});
   std::optional<LimitCase> limited;
   std::vector<AgentAnswer> all;

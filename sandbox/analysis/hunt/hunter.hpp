@@ -15,7 +15,7 @@ struct HuntOptions {
 
 /// A cast on which two routines disagree, shrunk to round numbers.
 struct Finding {
-  HitCase hit_case;         ///< One agent, unless the disagreement needs several, as under a `limit`.
+  HitCase hit_case;    ///< One agent, unless the disagreement needs several, as under a `limit`.
   Slot agent = 0;      ///< The one that they disagree on.
   bool a_hit = false;  ///< B says the opposite.
 };

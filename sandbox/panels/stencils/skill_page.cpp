@@ -97,7 +97,8 @@ void cast_skill(Ui& ui, const Studio& studio) {
   SceneCast hit_case;
   take_skill(ui.scene(), *skill, hit_case);  // A skill that cannot be cast says why, even if it has a cast.
   const auto is_it = [&](const SceneCast& cast) {
-    return cast.name == skill->name && cast.cast.shape == hit_case.cast.shape && cast.stencil == hit_case.stencil;
+    return cast.name == skill->name && cast.cast.shape == hit_case.cast.shape &&
+           cast.stencil == hit_case.stencil;
   };
   Studio::show_cast(ui, is_it, [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
 }

@@ -48,7 +48,8 @@ static hitgrid_index* five_agents(const hitgrid_method* method) {
   const double x[] = {0, 4, 0, -4, 30}, y[] = {0, 0, 4, 0, 0};
   hitgrid_index* index = NULL;
   CALL(hitgrid_index_create, method, &index);
-  for (uint32_t slot = 0; slot < 5; ++slot) CALL(hitgrid_index_set, index, slot, x[slot], y[slot], 0, 1U << slot);
+  for (uint32_t slot = 0; slot < 5; ++slot)
+    CALL(hitgrid_index_set, index, slot, x[slot], y[slot], 0, 1U << slot);
   return index;
 }
 
@@ -93,8 +94,8 @@ static void test_agents_and_options(void) {
     uint8_t alive;
   } players[] = {{1, 0, 0, 2, 1}, {1, 1, 0, 2, 0}, {0, 1, 0, 1, 1}, {2, 0, 0, 2, 1},
                  {0, 4, 1, 2, 1}, {4, 0, 1, 2, 1}, {0, 0, 0, 2, 1}};
-  const hitgrid_agents agents = {sizeof agents, 7,           sizeof *players, 1,
-                                 &players->x,   &players->y, &players->body,  &players->team,
+  const hitgrid_agents agents = {sizeof agents,  7,           sizeof *players, 1,
+                                 &players->x,    &players->y, &players->body,  &players->team,
                                  &players->alive};
   const hitgrid_cast cast = {sizeof cast, .radius = 3, .flags = HITGRID_HAS_MASK, .mask = 2, .limit = 2};
   const uint64_t keys[] = {0, 0, 0, 0, 9, 8, 0};

@@ -59,7 +59,8 @@ static_assert(Cast{Shape::stencil(), {1, 2}, 3, Vec2{4, 5}, 6, 7, 8, 9, 10, null
                    .mask = 9,
                    .limit = 10,
                    .stencil = nullptr});
-static_assert(Cast{.limit = 1}.mask == all_layers && Cast{}.caster == no_slot && Agent{.body = 1}.layers == 1);
+static_assert(Cast{.limit = 1}.mask == all_layers && Cast{}.caster == no_slot &&
+              Agent{.body = 1}.layers == 1);
 
 TEST(Release, VectorsAnglesAndCells) {
   constexpr Vec2 a{3, 4};

@@ -116,11 +116,11 @@ TEST(Verdicts, EqualEachRoutinesAnswerAmongAllAgents) {
   Random random(5);
   for (int round = 0; round < 6; ++round) {
     HitCase hit_case{{.shape = Shape::fan(150, 100),
-                 .position = random.inside({{-20, -20}, {20, 20}}),
-                 .facing = random.between(0, 360),
-                 .caster = 3,
-                 .mask = 1,
-                 .limit = random.below(6)}};
+                      .position = random.inside({{-20, -20}, {20, 20}}),
+                      .facing = random.between(0, 360),
+                      .caster = 3,
+                      .mask = 1,
+                      .limit = random.below(6)}};
     for (int agent = 0; agent < 60; ++agent) {
       hit_case.agents.push_back(
           {random.inside({{-150, -150}, {150, 150}}), random.between(0, 9), random.below(4)});
@@ -128,7 +128,8 @@ TEST(Verdicts, EqualEachRoutinesAnswerAmongAllAgents) {
     for (const Routine& routine : routines.all()) {
       std::vector<Slot> one_by_one;
       for (Slot slot = 0; slot < hit_case.agents.size(); ++slot) {
-        if (agent_answers(hit_case.cast, slot, hit_case.agents, {&routine, 1}, {})[0].hit) one_by_one.push_back(slot);
+        if (agent_answers(hit_case.cast, slot, hit_case.agents, {&routine, 1}, {})[0].hit)
+          one_by_one.push_back(slot);
       }
       EXPECT_TRUE(std::ranges::equal(one_by_one, answer(*routine.start({}), hit_case))) << routine.name;
     }

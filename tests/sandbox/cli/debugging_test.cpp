@@ -154,9 +154,10 @@ TEST(Audit, FindsARewindNearTheOneThatItWasTold) {
   folder.write("casts.csv", "id,shape,x,y,radius,time\n1,circle,0,0,4,3\n2,circle,300,0,4,3\n");
   const std::string log = " --tracks tracks.csv --casts casts.csv";
   for (const auto& [used, told] : {std::pair{"0.08", "0.1"}, {"0.63", "0"}, {"0", "0.1"}, {"1.46", "1.5"}}) {
-    EXPECT_TRUE(says(folder.shell(fmt::format("hitgrid hits --rewind {0}{1} | hitgrid audit --answers - --rewind {2}{1}",
-                                              used, log, told)),
-                     1, fmt::format("explains 4 of 4 faults: try --rewind {}\n", used)));
+    EXPECT_TRUE(says(
+        folder.shell(fmt::format("hitgrid hits --rewind {0}{1} | hitgrid audit --answers - --rewind {2}{1}",
+                                 used, log, told)),
+        1, fmt::format("explains 4 of 4 faults: try --rewind {}\n", used)));
   }
 }
 

@@ -88,7 +88,7 @@ TEST(KnownWrong, KeepEveryFilter) {
 
 TEST(KnownWrong, OverflowWrapsAsThirtyTwoBitsDo) {
   const HitCase hit_case{{.shape = Shape::circle(100)},
-                    {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
+                         {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
   EXPECT_EQ(hits_of(Routines().named("wrong-overflow"), hit_case), (Slots{1, 2}));
 }
 
@@ -96,7 +96,7 @@ TEST(KnownWrong, TruncationShiftsAStencilBelowZero) {
   const std::array<Cell, 1> ahead{{{1, 0}}};
   const Stencil stencil = Stencil::of_facings({{0, CellSet(ahead)}});
   const HitCase hit_case{{.shape = Shape::stencil(), .position = {-10, 10}, .stencil = &stencil},
-                    {{{10, 10}}, {{30, 10}}}};
+                         {{{10, 10}}, {{30, 10}}}};
   const Routines routines;
   EXPECT_EQ(hits_of(routines.named("wrong-no-wrap"), hit_case), Slots{0});
   EXPECT_EQ(hits_of(routines.named("wrong-truncation"), hit_case), Slots{1});
@@ -145,7 +145,8 @@ TEST(Plugin, LeavesNoFileWhenItCrashesAndClearsThoseOfEarlierCrashes) {
   }
   folder.write("agents.csv", "id,x,y\n1,0,0\n");
   folder.write("casts.csv", "id,shape,x,y,radius\n1,circle,0,0,13\n");
-  const std::string call = "TMPDIR=$PWD/tmp hitgrid hits --agents agents.csv --casts casts.csv --algorithm plugin";
+  const std::string call =
+      "TMPDIR=$PWD/tmp hitgrid hits --agents agents.csv --casts casts.csv --algorithm plugin";
   EXPECT_EQ(folder.shell(call + " --plugin '" + plugin("inline_0") + "'").status, 70);
   EXPECT_EQ(folder.shell("LC_ALL=C ls tmp").out, in_use + "\nhitgrid-plugin-notes\n");
 }

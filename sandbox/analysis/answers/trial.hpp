@@ -1,0 +1,3 @@
+#pragma once
+
+#include "analysis/answers/hit_case.hpp"

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
+#include <numbers>
 
 namespace hitgrid::sandbox {
 namespace {
 
-struct Arc {
+struct ArcFlattener {
   Vec2 centre;
   double radius;
   const Camera& camera;
@@ -14,7 +15,7 @@ struct Arc {
   // Adds the points after `from`, up to and including `to`.
   void refine(Loop& loop, double from, double to) const {
     const Vec2 end = centre + direction_of(to) * radius;
-    const double half_turn = (to - from) / 2 * 0.017453292519943295;
+    const double half_turn = (to - from) / 2 * (std::numbers::pi / 180);
     const double bulge = radius * half_turn * half_turn / 2;
     Box around;
     around.include(loop.back());
@@ -37,19 +38,6 @@ struct Arc {
   }
 };
 
-Loop placed_loop(const PlacedShape& placed, Loop local) {
-  for (Vec2& point : local) point = placed.to_world(point);
-  return local;
-}
-
-Loop cross_loop(const Shape& shape) {
-  const double arm = std::max(shape.length, shape.width / 2);
-  const double half = std::min(shape.length, shape.width / 2);
-  Loop loop{{arm, -half}, {arm, half}, {half, half}};
-  for (std::size_t index = 0; index < 9; ++index) loop.push_back(left_of(loop[index]));
-  return loop;
-}
-
 // The stretches of a run's upper or lower side that no cell of the next row covers.
 void draw_open_side(Sketch& sketch, const CellSet& cells, CellRun run, int way, const auto& corner,
                     Colour line) {
@@ -67,31 +55,17 @@ void draw_open_side(Sketch& sketch, const CellSet& cells, CellRun run, int way, 
 
 }  // namespace
 
-Loop circle_loop(Vec2 centre, double radius, const Camera& camera) {
-  Loop loop;
-  Arc{centre, radius, camera}.add(loop, 0, 360);
-  return loop;
-}
-
 std::vector<Loop> loops_of(const PlacedShape& placed, const Camera& camera) {
-  const Shape& shape = placed.shape();
-  const Vec2 origin = placed.pose().origin;
-  if (shape.kind == ShapeKind::stencil) return {};
-  if (shape.kind == ShapeKind::cross) return {placed_loop(placed, cross_loop(shape))};
-  if (shape.kind == ShapeKind::rect) {
-    return {
-        placed_loop(placed, corners_of({{-shape.back, -shape.width / 2}, {shape.length, shape.width / 2}}))};
+  std::vector<Loop> loops;
+  for (const BorderPart& part : placed.border()) {
+    if (loops.empty() || part.is_circle()) loops.emplace_back();
+    if (const std::optional<BorderArc>& arc = part.arc) {
+      ArcFlattener{arc->centre, arc->radius, camera}.add(loops.back(), arc->bearing_at(0),
+                                                         arc->bearing_at(1));
+    } else {
+      loops.back().push_back(part.start.point);
+    }
   }
-  if (shape.kind == ShapeKind::fan && shape.angle < 360) {
-    const double facing = normal_facing(placed.pose().facing);
-    Loop loop;
-    Arc{origin, shape.radius, camera}.add(loop, facing - shape.angle / 2, facing + shape.angle / 2);
-    Arc{origin, shape.inner, camera}.add(loop, facing + shape.angle / 2, facing - shape.angle / 2);
-    return {loop};
-  }
-  std::vector<Loop> loops{circle_loop(origin, shape.radius, camera)};
-  const bool hollow = shape.kind == ShapeKind::fan || shape.kind == ShapeKind::ring;
-  if (hollow && shape.inner > 0) loops.push_back(circle_loop(origin, shape.inner, camera));
   return loops;
 }
 

@@ -9,7 +9,6 @@
 namespace hitgrid::sandbox {
 
 std::vector<Loop> loops_of(const PlacedShape& placed, const Camera& camera);
-Loop circle_loop(Vec2 centre, double radius, const Camera& camera);
 
 /// Either colour may be left clear.
 void draw_shape(Sketch& sketch, const PlacedShape& placed, Colour line, Colour inside = {},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitgrid/geometry/border.hpp>
 #include <hitgrid/geometry/limits.hpp>
 #include <hitgrid/geometry/shape.hpp>
 #include <hitgrid/geometry/vec2.hpp>
@@ -27,7 +28,7 @@ class PlacedShape {
   double gap(Vec2 position, double body = 0) const { return distance(position) - body; }
 
   /// The distance to the shape; inside it, minus the distance to its border.
-  double distance(Vec2 point) const;
+  double distance(Vec2 point) const { return distance_(*this, point); }
 
   /// The point of the border to which `distance` measures.
   Vec2 nearest_on_border(Vec2 point) const;
@@ -35,15 +36,16 @@ class PlacedShape {
   /// The smallest box around the shape, to within rounding.
   Box bounds() const;
 
+  /// The shape's border, in the world.
+  Border border() const;
+
   /// A point as the shape sees it: x ahead, y to the left. Round shapes ignore their facing and look along
   /// +x.
   Vec2 to_local(Vec2 point) const {
     const Vec2 offset = point - pose_.origin;
     return {dot(forward_, offset), cross(forward_, offset)};
   }
-  Vec2 to_world(Vec2 local) const {
-    return pose_.origin + (forward_ * local.x + left_of(forward_) * local.y);
-  }
+  Vec2 to_world(Vec2 local) const { return pose_.origin + turned_by(local, forward_); }
 
   const Shape& shape() const { return shape_; }
   const Pose& pose() const { return pose_; }
@@ -56,6 +58,7 @@ class PlacedShape {
   Pose pose_;
   Vec2 forward_;
   Vec2 edge_;
+  double (*distance_)(const PlacedShape&, Vec2);
 };
 
 }  // namespace hitgrid

@@ -1,58 +1,67 @@
-#include <array>
+#include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/geometry/detail/bar_shapes.hpp>
+#include <hitgrid/geometry/detail/round_shapes.hpp>
 #include <hitgrid/geometry/shape.hpp>
 
 namespace hitgrid {
 namespace {
 
-constexpr ShapeSize radius{"radius", &Shape::radius, true};
-constexpr ShapeSize bar_length{"length", &Shape::length, true};
-constexpr ShapeSize bar_width{"width", &Shape::width, true};
+using detail::ShapeRow;
 
-constexpr std::array circle_sizes{radius};
-constexpr std::array ring_sizes{radius, ShapeSize{"inner", &Shape::inner, true}};
-constexpr std::array fan_sizes{radius, ShapeSize{"angle", &Shape::angle, true},
-                               ShapeSize{"inner", &Shape::inner, false}};
-constexpr std::array rect_sizes{bar_length, bar_width, ShapeSize{"back", &Shape::back, false}};
-constexpr std::array cross_sizes{bar_length, bar_width};
-
-constexpr std::array table{
-    ShapeInfo{ShapeKind::circle, "circle", circle_sizes},
-    ShapeInfo{ShapeKind::ring, "ring", ring_sizes},
-    ShapeInfo{ShapeKind::fan, "fan", fan_sizes},
-    ShapeInfo{ShapeKind::rect, "rect", rect_sizes},
-    ShapeInfo{ShapeKind::cross, "cross", cross_sizes},
-    ShapeInfo{ShapeKind::target, "target", circle_sizes},
-    ShapeInfo{ShapeKind::stencil, "stencil", {}},
+constexpr std::array shape_table{
+    ShapeRow<detail::CircleShape>::named(ShapeKind::circle, "circle"),
+    ShapeRow<detail::RingShape>::named(ShapeKind::ring, "ring"),
+    ShapeRow<detail::FanShape>::named(ShapeKind::fan, "fan"),
+    ShapeRow<detail::RectShape>::named(ShapeKind::rect, "rect"),
+    ShapeRow<detail::CrossShape>::named(ShapeKind::cross, "cross"),
+    ShapeRow<detail::CircleShape>::named(ShapeKind::target, "target"),
+    ShapeRow<detail::PointShape>::named(ShapeKind::stencil, "stencil"),
 };
+
+[[noreturn]] void refuse_kind(std::size_t number) {
+  throw InputError("there is no shape number " + std::to_string(number));
+}
 
 }  // namespace
 
-std::span<const ShapeInfo> shapes() { return table; }
+double ShapeSize::limit_in(const Shape& shape) const {
+  return is_angle() ? 360 : value == &Shape::inner ? shape.radius : max_coordinate;
+}
+
+const ShapeSize* ShapeInfo::find_size(double Shape::* value) const {
+  const auto found = std::ranges::find(sizes, value, &ShapeSize::value);
+  return found != sizes.end() ? &*found : nullptr;
+}
+
+std::span<const ShapeInfo> shapes() { return shape_table; }
 
 const ShapeInfo& info_of(ShapeKind kind) {
   const auto index = static_cast<std::size_t>(kind);
-  if (index >= table.size()) throw InputError("there is no shape number " + std::to_string(index));
-  return table[index];
+  if (index >= shape_table.size()) refuse_kind(index);
+  return shape_table[index];
 }
 
 std::optional<ShapeKind> shape_named(std::string_view name) {
-  for (const ShapeInfo& info : table) {
-    if (info.name == name) return info.kind;
-  }
-  return std::nullopt;
+  const auto found = std::ranges::find(shape_table, name, &ShapeInfo::name);
+  return found != shape_table.end() ? std::optional(found->kind) : std::nullopt;
 }
 
 void validate(const Shape& shape) {
-  for (const ShapeSize& size : info_of(shape.kind).sizes) check_size(size.name, shape.*size.value);
-  const bool fan = shape.kind == ShapeKind::fan;
-  if (fan && shape.angle > 360) {
-    throw InputError("angle is " + to_text(shape.angle) + ", but a fan's full opening is 0 to 360");
+  for (const ShapeSize& size : info_of(shape.kind).sizes) {
+    const double value = shape.*size.value;
+    check_size(size.name, value);
+    if (value <= size.limit_in(shape)) continue;
+    throw InputError(std::string(size.name) + " is " + to_text(value) +
+                     (size.is_angle() ? ", but a fan's full opening is 0 to 360"
+                                      : ", but must be at most radius, which is " + to_text(shape.radius)));
   }
-  if ((fan || shape.kind == ShapeKind::ring) && shape.inner > shape.radius) {
-    throw InputError("inner is " + to_text(shape.inner) + ", but must be at most radius, which is " +
-                     to_text(shape.radius));
-  }
+}
+
+Shape without_unused_sizes(const Shape& shape) {
+  Shape plain{.kind = shape.kind};
+  for (const ShapeSize& size : info_of(shape.kind).sizes) plain.*size.value = shape.*size.value;
+  return plain;
 }
 
 }  // namespace hitgrid

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -39,15 +40,37 @@ struct Shape {
 
 /// One size of a kind of shape, under the name that files use.
 struct ShapeSize {
-  std::string_view name;
-  double Shape::* value;
-  bool required;
+  std::string_view name{};
+  double Shape::* value{};
+  bool required{};
+
+  constexpr bool is_angle() const { return value == &Shape::angle; }
+  /// The greatest value that it can have in this shape.
+  double limit_in(const Shape& shape) const;
 };
 
+/// Every size that some kind of shape has.
+inline constexpr std::array<ShapeSize, 6> shape_sizes{{{"radius", &Shape::radius, false},
+                                                       {"inner", &Shape::inner, false},
+                                                       {"angle", &Shape::angle, false},
+                                                       {"length", &Shape::length, false},
+                                                       {"width", &Shape::width, false},
+                                                       {"back", &Shape::back, false}}};
+
+namespace detail {
+struct ShapeGeometry;
+}
+
+/// A row of the table of shapes.
 struct ShapeInfo {
-  ShapeKind kind;
-  std::string_view name;
-  std::span<const ShapeSize> sizes;
+  ShapeKind kind{};
+  std::string_view name{};
+  std::span<const ShapeSize> sizes{};
+  bool round = false;  ///< It ignores its facing, whatever its sizes.
+  const detail::ShapeGeometry* geometry = nullptr;
+
+  /// Null if this kind does not use that size.
+  const ShapeSize* find_size(double Shape::* value) const;
 };
 
 /// Every kind of shape, in the order of `ShapeKind`.
@@ -57,5 +80,8 @@ std::optional<ShapeKind> shape_named(std::string_view name);
 
 /// Throws InputError unless every size that the shape uses is within the limits.
 void validate(const Shape& shape);
+
+/// The same shape with 0 in each size that its kind ignores, so that equal shapes compare equal.
+Shape without_unused_sizes(const Shape& shape);
 
 }  // namespace hitgrid

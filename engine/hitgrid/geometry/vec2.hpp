@@ -21,6 +21,8 @@ constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// `a` after a quarter turn from +x towards +y.
 constexpr Vec2 left_of(Vec2 a) { return {-a.y, a.x}; }
+/// `a` after the turn that takes +x to the unit vector `forward`.
+constexpr Vec2 turned_by(Vec2 a, Vec2 forward) { return forward * a.x + left_of(forward) * a.y; }
 inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline double distance(Vec2 a, Vec2 b) { return length(a - b); }
 

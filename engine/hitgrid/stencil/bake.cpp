@@ -20,8 +20,8 @@ Box candidate_offsets(const PlacedShape& shape, CellSize cell) {
   Box with_caster = offsets;
   with_caster.include({});
   const Vec2 size = with_caster.size() + Vec2{1, 1};
-  constexpr int rim = 4;  // The outermost cells may yet fall to the rule.
-  if (std::max(size.x, size.y) > max_stencil_side + rim) refuse_stencil_size(size.x, size.y);
+  constexpr int spare = 4;  // The rule may still reject two cells at each end.
+  if (std::max(size.x, size.y) > max_stencil_side + spare) refuse_stencil_size(size.x, size.y);
   return offsets;
 }
 
@@ -29,20 +29,20 @@ class Baker {
  public:
   Baker(const PlacedShape& shape, CellSize cell, BakeRule rule)
       : shape_(shape),
-        box_test_(shape),
+        box_test_(rule == BakeRule::centre ? std::nullopt : std::optional(detail::BoxTest(shape))),
         cell_(cell),
         rule_(rule),
         half_cell_{cell.width / 2, cell.height / 2},
-        doubt_((rule == BakeRule::centre ? 0 : length(half_cell_)) + 2 * tolerance) {}
+        margin_((rule == BakeRule::centre ? 0 : length(half_cell_)) + 2 * tolerance) {}
 
   // Far from the border, one distance settles a whole stretch of the row.
   void add_row(std::int32_t dy, std::int32_t first, std::int32_t last, std::vector<CellRun>& runs) const {
     for (std::int32_t dx = first; dx <= last;) {
       const Vec2 centre{dx * cell_.width, dy * cell_.height};
       const double distance = shape_.distance(centre);
-      const double clear = std::abs(distance) - doubt_;
+      const double clear = std::abs(distance) - margin_;
       const auto alike = static_cast<std::int32_t>(std::clamp(clear / cell_.width, 0.0, 1.0 * (last - dx)));
-      if (clear > 0 ? distance < 0 : takes(centre)) {
+      if (clear > 0 ? distance < 0 : takes(centre, distance)) {
         if (runs.empty() || runs.back().dy != dy || runs.back().last + 1 != dx) runs.push_back({dy, dx, dx});
         runs.back().last = dx + alike;
       }
@@ -51,18 +51,18 @@ class Baker {
   }
 
  private:
-  bool takes(Vec2 centre) const {
+  bool takes(Vec2 centre, double distance) const {
     const Box box{centre - half_cell_, centre + half_cell_};
-    if (shape_.hits(centre)) return rule_ != BakeRule::cover || box_test_.covers(box);
-    return rule_ == BakeRule::touch && box_test_.touches(box);
+    if (distance <= tolerance) return rule_ != BakeRule::cover || box_test_->covers(box);
+    return rule_ == BakeRule::touch && box_test_->touches(box);
   }
 
   PlacedShape shape_;
-  detail::BoxTest box_test_;
+  std::optional<detail::BoxTest> box_test_;
   CellSize cell_;
   BakeRule rule_;
   Vec2 half_cell_;
-  double doubt_;
+  double margin_;  // A cell whose centre is farther than this from the border is wholly in or out.
 };
 
 }  // namespace
@@ -102,8 +102,7 @@ CellSet bake_facing(const Shape& shape, double facing, CellSize cell, BakeRule r
 
 Stencil bake(const Shape& shape, const BakeOptions& options) {
   validate(options);
-  const bool round =
-      shape.kind == ShapeKind::circle || shape.kind == ShapeKind::ring || shape.kind == ShapeKind::target;
+  const bool round = info_of(shape.kind).round;
   std::vector<Drawing> drawings;
   for (int number = 0; number < options.directions; ++number) {
     const double facing = facing_angle(number, options.directions);

@@ -13,101 +13,55 @@ namespace {
 
 constexpr double least_offset = 1e-5;
 
-/// A point of the border, and the unit vector that leads out of the shape there.
-struct Anchor {
-  Vec2 point;
-  Vec2 outwards;
-};
-using Anchors = std::vector<Anchor>;
+/// The points of a border that probes are placed across.
+using ProbeSites = std::vector<BorderPoint>;
 
-Vec2 between(Vec2 a, Vec2 b) { return (a + b) * (1 / length(a + b)); }
-Vec2 mirrored(Vec2 local) { return {local.x, -local.y}; }
+Vec2 bisector(Vec2 a, Vec2 b) { return (a + b) * (1 / length(a + b)); }
 
-/// Evenly spread, and on each of the world's axes, where bearings have their seams.
-void add_arcs(const Shape& shape, double facing, Anchors& anchors) {
-  const double opening = shape.kind == ShapeKind::fan ? shape.angle : 360;
-  const double inner = shape.kind == ShapeKind::fan || shape.kind == ShapeKind::ring ? shape.inner : 0;
-  const int steps = std::clamp(2 * static_cast<int>(opening / 60), 4, 8);
-  std::vector<double> bearings;
-  for (int step = opening < 360 ? 0 : 1; step <= steps; ++step) {
-    bearings.push_back(opening * step / steps - opening / 2);
+/// Evenly spread, and on each of the world's axes, where bearings wrap or change sign.
+void add_arc_sites(const BorderArc& arc, double facing, ProbeSites& sites) {
+  const auto add = [&](double bearing) {
+    const Vec2 ray = direction_of(bearing);
+    sites.push_back({arc.centre + ray * arc.radius, ray * arc.sense});
+  };
+  if (arc.sense < 0 && arc.radius == 0) return add(arc.middle);  // An apex.
+  const int steps = std::clamp(2 * static_cast<int>(arc.opening / 60), 4, 8);
+  for (int step = arc.opening < 360 ? 0 : 1; step <= steps; ++step) {
+    add(arc.middle + arc.opening * step / steps - arc.opening / 2);
   }
   for (const double axis : {0, 90, 180, 270}) {
-    const double bearing = turn_between(facing, axis);
-    if (std::abs(bearing) <= opening / 2) bearings.push_back(bearing);
-  }
-  for (const double bearing : bearings) {
-    const Vec2 ray = direction_of(bearing);
-    anchors.push_back({ray * shape.radius, ray});
-    if (inner > 0) anchors.push_back({ray * inner, ray * -1});
+    if (const double bearing = turn_between(facing, axis); arc.spans(bearing)) add(bearing);
   }
 }
 
-void add_fan_edges(const Shape& fan, Anchors& anchors) {
-  const Vec2 edge = direction_of(fan.angle / 2);
-  const Vec2 aside = left_of(edge);
-  Anchors left{{edge * fan.radius, between(edge, aside)}, {edge * fan.inner, between(edge * -1, aside)}};
+/// An error in a bearing grows along a radial edge, so that is also probed near its ends.
+void add_segment_sites(const BorderPart& part, ProbeSites& sites) {
   for (const double share : {0.0, 0.1, 0.5, 0.9, 1.0}) {
-    left.push_back({edge * (fan.inner + (fan.radius - fan.inner) * share), aside});
+    if (part.name.role != BorderRole::radial && (share == 0.1 || share == 0.9)) continue;
+    sites.push_back({part.start.point + (part.end.point - part.start.point) * share, part.start.outwards});
   }
-  for (const Anchor& anchor : left) {
-    anchors.push_back(anchor);
-    anchors.push_back({mirrored(anchor.point), mirrored(anchor.outwards)});
-  }
-  if (fan.inner == 0) anchors.push_back({{}, {-1, 0}});
 }
 
-/// A corner and the side that leaves it, of a polygon of right angles that runs from +x towards +y.
-void add_side(Vec2 from, Vec2 to, Vec2 outwards, Vec2 outwards_before, Anchors& anchors) {
-  anchors.push_back({from, between(outwards, outwards_before)});
-  for (const double share : {0.0, 0.5, 1.0}) anchors.push_back({from + (to - from) * share, outwards});
-}
-
-void add_rect(const Shape& rect, Anchors& anchors) {
-  const double side = rect.width / 2;
-  add_side({rect.length, -side}, {rect.length, side}, {1, 0}, {0, -1}, anchors);
-  add_side({rect.length, side}, {-rect.back, side}, {0, 1}, {1, 0}, anchors);
-  add_side({-rect.back, side}, {-rect.back, -side}, {-1, 0}, {0, 1}, anchors);
-  add_side({-rect.back, -side}, {rect.length, -side}, {0, -1}, {-1, 0}, anchors);
-}
-
-void add_cross(const Shape& shape, Anchors& anchors) {
-  const double tip = std::max(shape.length, shape.width / 2);
-  const double side = std::min(shape.length, shape.width / 2);
-  Anchors arm;
-  add_side({side, -side}, {tip, -side}, {0, -1}, {1, 0}, arm);
-  add_side({tip, -side}, {tip, side}, {1, 0}, {0, -1}, arm);
-  add_side({tip, side}, {side, side}, {0, 1}, {1, 0}, arm);
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    for (Anchor& anchor : arm) {
-      anchors.push_back(anchor);
-      anchor = {left_of(anchor.point), left_of(anchor.outwards)};
+/// Seams are probed too, since routines go wrong on them.
+ProbeSites sites_of(const PlacedShape& placed) {
+  const Border border = border_with_seams(placed.shape());
+  ProbeSites sites;
+  for (std::size_t index = 0; index < border.size(); ++index) {
+    const BorderPart& part = border[index];
+    const BorderPart& before = border[(index > 0 ? index : border.size()) - 1];
+    part.arc ? add_arc_sites(*part.arc, facing_of(placed.forward()), sites) : add_segment_sites(part, sites);
+    if (!part.corner.words.empty()) {
+      sites.push_back({part.start.point, bisector(part.start.outwards, before.end.outwards)});
     }
   }
-}
-
-Anchors anchors_of(const PlacedShape& placed) {
-  const Shape& shape = placed.shape();
-  Anchors anchors;
-  if (shape.kind == ShapeKind::rect) {
-    add_rect(shape, anchors);
-  } else if (shape.kind == ShapeKind::cross) {
-    add_cross(shape, anchors);
-  } else {
-    add_arcs(shape, facing_of(placed.forward()), anchors);
-    if (shape.kind == ShapeKind::fan) add_fan_edges(shape, anchors);
-  }
-  const Vec2 forward = placed.forward();
-  for (Anchor& anchor : anchors) {
-    anchor = {placed.to_world(anchor.point),
-              forward * anchor.outwards.x + left_of(forward) * anchor.outwards.y};
-  }
-  return anchors;
+  for (BorderPoint& site : sites)
+    site = {placed.to_world(site.point), turned_by(site.outwards, placed.forward())};
+  return sites;
 }
 
 /// The middle of every side of a cell that lies on the stencil's outline, and every outer corner.
-Anchors anchors_of(const CellSet& cells, Cell home, CellSize size) {
-  Anchors anchors;
+ProbeSites sites_of(const CellSet& cells, Cell home, CellSize size) {
+  ProbeSites sites;
   for (const Cell offset : cells.cells()) {
     const Box box = box_of(home + offset, size);
     const auto towards = [&](std::int64_t step, double low, double high) {
@@ -118,15 +72,15 @@ Anchors anchors_of(const CellSet& cells, Cell home, CellSize size) {
         const bool open = (dx == 0 || !cells.contains(offset + Cell{dx, 0})) &&
                           (dy == 0 || !cells.contains(offset + Cell{0, dy}));
         if (!open || (dx == 0 && dy == 0)) continue;
-        anchors.push_back({{towards(dx, box.min.x, box.max.x), towards(dy, box.min.y, box.max.y)},
-                           between({static_cast<double>(dx), 0}, {0, static_cast<double>(dy)})});
+        sites.push_back({{towards(dx, box.min.x, box.max.x), towards(dy, box.min.y, box.max.y)},
+                         bisector({static_cast<double>(dx), 0}, {0, static_cast<double>(dy)})});
       }
     }
-    // Each anchor gives at least this many agents, so the refusal comes before their memory is taken.
+    // Each site gives at least this many agents, so the refusal comes before their memory is taken.
     constexpr std::size_t least_probes = 6;
-    check_count("agents", anchors.size() * least_probes);
+    check_count("agents", sites.size() * least_probes);
   }
-  return anchors;
+  return sites;
 }
 
 std::vector<double> offsets_for(double extent) {
@@ -148,14 +102,14 @@ void add_far_probes(const Pose& pose, double extent, std::vector<Agent>& agents)
 }
 
 /// Nine decimals are far finer than the tolerance, and keep files readable.
-double tidy(double value) { return std::round(value * 1e9) / 1e9 + 0.0; }
+double to_nine_decimals(double value) { return std::round(value * 1e9) / 1e9 + 0.0; }
 
 }  // namespace
 
 double extent_of(const Shape& shape) {
   double extent = 0;
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
-    if (size.value != &Shape::angle) extent = std::max(extent, shape.*size.value);
+    if (!size.is_angle()) extent = std::max(extent, shape.*size.value);
   }
   return extent > 0 ? extent : 1;
 }
@@ -165,23 +119,25 @@ void add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent
   const Pose& pose = placed.pose();
   const bool authored = cast.shape.kind == ShapeKind::stencil;
   const double extent = authored ? std::min(options.cell.width, options.cell.height) : extent_of(cast.shape);
-  const Anchors anchors =
-      authored ? anchors_of(cast.stencil->at(pose.facing), cell_of(pose.origin, options.cell), options.cell)
-               : anchors_of(placed);
+  const ProbeSites sites =
+      authored ? sites_of(cast.stencil->at(pose.facing), cell_of(pose.origin, options.cell), options.cell)
+               : sites_of(placed);
 
   const std::vector<double> offsets = offsets_for(extent);
-  check_count("agents", anchors.size() * offsets.size() * 2);
+  check_count("agents", sites.size() * offsets.size() * 2);
   std::vector<Agent> probes;
-  for (const Anchor& anchor : anchors) {
+  for (const BorderPoint& site : sites) {
     for (const double body : {0.0, std::max(extent / 20, 10 * least_offset)}) {
       for (const double offset : offsets)
-        probes.push_back({anchor.point + anchor.outwards * (body + offset), body});
+        probes.push_back({site.point + site.outwards * (body + offset), body});
     }
   }
   if (options.far) add_far_probes(pose, extent, probes);
 
   for (Agent& probe : probes)
-    probe = {{tidy(probe.position.x), tidy(probe.position.y)}, tidy(probe.body), all_layers};
+    probe = {{to_nine_decimals(probe.position.x), to_nine_decimals(probe.position.y)},
+             to_nine_decimals(probe.body),
+             all_layers};
   std::erase_if(probes, [&](const Agent& probe) {
     if (std::max(std::abs(probe.position.x), std::abs(probe.position.y)) > max_coordinate) return true;
     // At the threshold itself, two right implementations may round apart.

@@ -32,8 +32,6 @@ std::vector<View> views_of(const Stencil& stencil, const ErrorMapOptions& option
   return views;
 }
 
-Vec2 turned(Vec2 point, Vec2 direction) { return direction * point.x + left_of(direction) * point.y; }
-
 Box bounds_of(const PlacedShape& shape, std::span<const View> views, CellSize cell) {
   Box bounds = shape.bounds();
   for (const View& view : views) {
@@ -41,7 +39,7 @@ Box bounds_of(const PlacedShape& shape, std::span<const View> views, CellSize ce
     for (const CellRun run : view.cells->runs()) {
       for (const int x : {run.first - 1, run.last + 1}) {
         for (const int y : {run.dy - 1, run.dy + 1})
-          bounds.include(turned({x * cell.width, y * cell.height}, back));
+          bounds.include(turned_by({x * cell.width, y * cell.height}, back));
       }
     }
   }
@@ -74,7 +72,7 @@ ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell,
     const Coverage coverage(*view.cells, cell);
     const Vec2 direction = direction_of(view.turn);
     for_each_spot(
-        [&](int spot, Vec2 at) { hit[spot] += view.weight * coverage.chance(turned(at, direction)); });
+        [&](int spot, Vec2 at) { hit[spot] += view.weight * coverage.chance(turned_by(at, direction)); });
   }
   for_each_spot([&](int spot, Vec2 at) {
     const double chance = std::clamp(hit[spot], 0.0, 1.0);

@@ -15,10 +15,9 @@ namespace {
 // border, so the cost follows the border and not the area.
 double area_in_both(const Coverage& coverage, std::span<const BorderStep> border, double facing) {
   const Vec2 forward = direction_of(facing);
-  const auto turned = [&](Vec2 local) { return forward * local.x + left_of(forward) * local.y; };
   double area = 0;
   for (const BorderStep& step : border)
-    area += coverage.chance_up_to(turned(step.point)) * turned(step.along).y;
+    area += coverage.chance_up_to(turned_by(step.point, forward)) * turned_by(step.along, forward).y;
   return area;
 }
 

@@ -2,35 +2,13 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/geometry/border.hpp>
 #include <numbers>
 
 namespace hitgrid::sandbox {
 namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
-
-// Circles and rings are fans too.
-Shape as_fan(const Shape& shape) {
-  if (shape.kind == ShapeKind::fan) return shape;
-  return Shape::fan(shape.radius, 360, shape.kind == ShapeKind::ring ? shape.inner : 0);
-}
-
-// Anticlockwise; empty for a round shape.
-std::vector<Vec2> polygon_of(const Shape& shape) {
-  const double half = shape.width / 2;
-  switch (shape.kind) {
-    case ShapeKind::rect:
-      return {{-shape.back, -half}, {shape.length, -half}, {shape.length, half}, {-shape.back, half}};
-    case ShapeKind::stencil: return {{}};
-    case ShapeKind::cross: break;
-    default: return {};
-  }
-  const double arm = std::max(shape.length, half);
-  const double side = std::min(shape.length, half);
-  std::vector<Vec2> corners{{arm, -side}, {arm, side}, {side, side}};
-  while (corners.size() < 12) corners.push_back(left_of(corners[corners.size() - 3]));
-  return corners;
-}
 
 int steps_over(double span, double step) {
   return 2 * std::max(4, static_cast<int>(std::ceil(span / step / 2)));
@@ -45,56 +23,57 @@ void add_segment(std::vector<BorderStep>& steps, Vec2 from, Vec2 to, double step
   for (int number = 0; number < count; ++number) steps.push_back({from + along * sample_of(number), along});
 }
 
-// Both arcs step at the same angles, so that their errors cancel however thin the ring.
-void add_arcs(std::vector<BorderStep>& steps, const Shape& fan, double step) {
+// Arcs are cut as finely as one of radius `reach` needs. So both of a ring's step at the same angles, and
+// their errors cancel however thin it is.
+void add_arc(std::vector<BorderStep>& steps, const BorderArc& arc, double reach, double step) {
   const int count =
-      std::max(steps_over(fan.radius * fan.angle * radians_per_degree, step), steps_over(fan.angle, 4));
-  const double turn = fan.angle / count;
+      std::max(steps_over(reach * arc.opening * radians_per_degree, step), steps_over(arc.opening, 4));
+  const double stride = arc.sense * arc.radius * arc.opening / count * radians_per_degree;
   for (int number = 0; number < count; ++number) {
-    const Vec2 outwards = direction_of(turn * sample_of(number) - fan.angle / 2);
-    const Vec2 along = left_of(outwards) * (turn * radians_per_degree);
-    steps.push_back({outwards * fan.radius, along * fan.radius});
-    if (fan.inner > 0) steps.push_back({outwards * fan.inner, along * -fan.inner});
+    const Vec2 ray = direction_of(arc.bearing_at(sample_of(number) / count));
+    steps.push_back({arc.centre + ray * arc.radius, left_of(ray) * stride});
   }
 }
 
 }  // namespace
 
+// By Green's theorem: half the integral of cross(p, dp) around the border.
 double area_of(const Shape& shape) {
-  const std::vector<Vec2> corners = polygon_of(shape);
-  if (corners.empty()) {
-    const Shape fan = as_fan(shape);
-    return (fan.radius - fan.inner) * (fan.radius + fan.inner) * fan.angle * radians_per_degree / 2;
-  }
   double twice = 0;
-  for (std::size_t at = 0; at < corners.size(); ++at)
-    twice += cross(corners[at], corners[(at + 1) % corners.size()]);
+  for (const BorderPart& part : border_of(shape)) {
+    if (const std::optional<BorderArc>& arc = part.arc) {
+      twice += arc->sense * arc->radius * arc->radius * arc->opening * radians_per_degree +
+               cross(arc->centre, part.end.point - part.start.point);
+    } else if (part.name.role != BorderRole::radial) {
+      twice += cross(part.start.point, part.end.point);
+    }
+  }
   return twice / 2;
 }
 
 double reach_of(const Shape& shape) {
-  const std::vector<Vec2> corners = polygon_of(shape);
-  double reach = corners.empty() ? shape.radius : 0;
-  for (const Vec2 corner : corners) reach = std::max(reach, length(corner));
+  double reach = 0;
+  for (const BorderPart& part : border_of(shape)) {
+    if (part.name.role == BorderRole::radial) continue;  // It ends on arcs, whose radii are exact.
+    reach =
+        std::max(reach, part.arc ? length(part.arc->centre) + part.arc->radius : length(part.start.point));
+  }
   return reach;
 }
 
-bool turns_with_facing(const Shape& shape) { return !polygon_of(shape).empty() || as_fan(shape).angle < 360; }
+bool turns_with_facing(const Shape& shape) {
+  return !std::ranges::all_of(border_of(shape), &BorderPart::is_circle);
+}
 
 std::vector<BorderStep> border_steps(const Shape& shape, double step) {
+  const double reach = reach_of(shape);
   std::vector<BorderStep> steps;
-  const std::vector<Vec2> corners = polygon_of(shape);
-  for (std::size_t at = 0; at < corners.size(); ++at) {
-    add_segment(steps, corners[at], corners[(at + 1) % corners.size()], step);
-  }
-  if (!corners.empty()) return steps;
-  const Shape fan = as_fan(shape);
-  add_arcs(steps, fan, step);
-  if (fan.angle < 360) {
-    const Vec2 left = direction_of(fan.angle / 2);
-    const Vec2 right{left.x, -left.y};
-    add_segment(steps, right * fan.inner, right * fan.radius, step);
-    add_segment(steps, left * fan.radius, left * fan.inner, step);
+  for (const BorderPart& part : border_of(shape)) {
+    if (!part.arc) {
+      add_segment(steps, part.start.point, part.end.point, step);
+    } else if (part.arc->radius > 0) {
+      add_arc(steps, *part.arc, reach, step);
+    }
   }
   return steps;
 }

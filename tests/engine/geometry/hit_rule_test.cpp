@@ -50,7 +50,7 @@ void add_box(std::vector<Vec2>& points, Vec2 low, Vec2 high) {
   }
 }
 
-std::vector<Vec2> border_of(const Shape& shape) {
+std::vector<Vec2> sampled_border(const Shape& shape) {
   std::vector<Vec2> points;
   const double half = shape.width / 2;
   if (shape.kind == ShapeKind::rect) {
@@ -97,7 +97,7 @@ TEST(HitRule, DistanceAndBoundsMatchDenseSampling) {
       return pose.origin + ahead * local.x + left_of(ahead) * local.y;
     };
     const PlacedShape placed(shape, pose);
-    const std::vector<Vec2> border = border_of(shape);
+    const std::vector<Vec2> border = sampled_border(shape);
     SCOPED_TRACE(::testing::Message() << info_of(shape.kind).name << " " << shape.radius << " " << shape.inner
                                       << " " << shape.angle << " " << shape.length << " " << shape.width);
     for (int number = 0; number < 250; ++number) {

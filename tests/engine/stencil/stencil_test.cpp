@@ -6,22 +6,12 @@
 #include <hitgrid/stencil/bake.hpp>
 #include <set>
 
+#include "support/random_shapes.hpp"
+
 namespace hitgrid {
 namespace {
 
 CellSet set_of(const std::vector<Cell>& cells) { return CellSet(cells); }
-
-Shape random_shape(Random& random) {
-  const auto size = [&](double most) { return random.chance(0.1) ? 0 : random.between(0, most); };
-  const double radius = size(60);
-  switch (random.below(5)) {
-    case 0: return Shape::circle(radius);
-    case 1: return Shape::ring(radius, size(radius));
-    case 2: return Shape::fan(radius, size(360), random.chance(0.5) ? 0 : size(radius));
-    case 3: return Shape::rect(radius, size(40), size(30));
-    default: return Shape::cross(radius, size(40));
-  }
-}
 
 // Whether `sign * distance` passes `above` anywhere in the box, by halving: a distance changes no faster than
 // its point moves. Nothing where that stays too close to call.
@@ -160,7 +150,7 @@ TEST(Bake, AgreesWithSubdivisionForEveryRule) {
   Random random(2);
   int decided = 0;
   for (int round = 0; round < 400; ++round) {
-    const PlacedShape placed(random_shape(random), {{}, random.between(-360, 360)});
+    const PlacedShape placed(test::random_shape(random, 60), {{}, random.between(-360, 360)});
     const CellSize cell{random.between(9, 40), random.between(9, 40)};
     const auto baked = [&](BakeRule rule) {
       return bake_facing(placed.shape(), placed.pose().facing, cell, rule);

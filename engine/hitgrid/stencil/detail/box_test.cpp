@@ -13,108 +13,86 @@ std::array<Vec2, 4> corners_of(const Box& box) {
   return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
 }
 
+// A quick test, which takes an arc for its whole circle.
+bool may_come_near(const BorderPart& part, const Box& box, double margin) {
+  const Box near = box.grown(margin);
+  if (part.arc) {
+    const Vec2 offset = part.arc->centre - near.centre();
+    return std::abs(length(offset) - part.arc->radius) <= length(near.size()) / 2;
+  }
+  Box around{part.start.point, part.start.point};
+  around.include(part.end.point);
+  const Vec2 normal = part.start.outwards;
+  return around.overlaps(near) && std::abs(dot(near.centre() - part.start.point, normal)) <=
+                                      dot(near.size(), {std::abs(normal.x), std::abs(normal.y)}) / 2;
+}
+
+// Tests the points where the part's line or circle, moved `offset` outwards, crosses the sides of the box.
+template <class Test>
+bool any_crossing(const BorderPart& part, double offset, const Box& box, const Test& test) {
+  const auto tried = [&](Vec2 point) { return box.contains(point) && test(point); };
+  if (part.arc) {
+    const Vec2 centre = part.arc->centre;
+    const double radius = part.arc->radius + part.arc->sense * offset;
+    const auto half_chord = [&](double apart) {
+      return std::sqrt(std::max(0.0, (radius - apart) * (radius + apart)));
+    };
+    return std::ranges::any_of(std::array{box.min, box.max}, [&](Vec2 corner) {
+      const Vec2 reach{half_chord(corner.y - centre.y), half_chord(corner.x - centre.x)};
+      return tried({corner.x, centre.y - reach.y}) || tried({corner.x, centre.y + reach.y}) ||
+             tried({centre.x - reach.x, corner.y}) || tried({centre.x + reach.x, corner.y});
+    });
+  }
+  const Vec2 on_line = part.start.point + part.start.outwards * offset;
+  const Vec2 along = left_of(part.start.outwards);
+  return std::ranges::any_of(std::array{box.min, box.max}, [&](Vec2 corner) {
+    const Vec2 apart = corner - on_line;
+    return (along.x != 0 && tried({corner.x, on_line.y + along.y * apart.x / along.x})) ||
+           (along.y != 0 && tried({on_line.x + along.x * apart.y / along.y, corner.y}));
+  });
+}
+
 }  // namespace
 
-BoxTest::BoxTest(const PlacedShape& shape) : shape_(shape), tips_{shape.pose().origin} {
-  const Shape& sizes = shape.shape();
-  switch (sizes.kind) {
-    case ShapeKind::circle:
-    case ShapeKind::target: add_arcs(sizes.radius, 0); break;
-    case ShapeKind::ring: add_arcs(sizes.radius, sizes.inner); break;
-    case ShapeKind::fan:
-      add_arcs(sizes.radius, sizes.inner);
-      add_fan_edges();
-      notches_ = {line({}, {1, 0})};
-      break;
-    case ShapeKind::rect: add_bar(sizes.back, sizes.length, sizes.width / 2); break;
-    case ShapeKind::cross:
-      add_bar(sizes.length, sizes.length, sizes.width / 2);
-      add_bar(sizes.width / 2, sizes.width / 2, sizes.length);
-      notches_ = {line({}, {1, 1}), line({}, {1, -1})};
-      break;
-    case ShapeKind::stencil: break;
-  }
+// A distance is off by a few roundings of the greatest coordinate m, each at most m * 2^-53. 1e-14 * m is 90.
+BoxTest::BoxTest(const PlacedShape& shape) : shape_(shape), border_(shape.border()) {
+  const Box bounds = shape.bounds();
+  past_tolerance_ = tolerance + 1e-14 * (length(bounds.min) + length(bounds.max) + tolerance);
 }
 
-BoxTest::Line BoxTest::line(Vec2 local_point, Vec2 local_along) const {
-  const Vec2 forward = shape_.forward();
-  return {shape_.to_world(local_point), forward * local_along.x + left_of(forward) * local_along.y};
-}
-
-void BoxTest::add_bar(double back, double front, double half_width) {
-  for (const double ahead : {-back, front}) sides_.push_back(line({ahead, 0}, {0, 1}));
-  for (const double aside : {-half_width, half_width}) {
-    sides_.push_back(line({0, aside}, {1, 0}));
-    for (const double ahead : {-back, front}) tips_.push_back(shape_.to_world({ahead, aside}));
-  }
-}
-
-void BoxTest::add_arcs(double radius, double inner) {
-  radii_ = {radius};
-  if (inner > 0) radii_.push_back(inner);
-  for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-    tips_.push_back(shape_.pose().origin + axis * radius);
-  }
-}
-
-void BoxTest::add_fan_edges() {
-  for (const Vec2 edge : {shape_.edge(), Vec2{shape_.edge().x, -shape_.edge().y}}) {
-    sides_.push_back(line({}, edge));
-    for (const double radius : radii_) tips_.push_back(shape_.to_world(edge * radius));
-  }
-}
-
-// Any point of the box is a fair witness, so crossings beyond a side are clamped and not sorted out.
-template <class Test>
-bool BoxTest::any_crossing(const Line& line, const Box& box, Test test) {
-  for (const Vec2 corner : {box.min, box.max}) {
-    const Vec2 offset = corner - line.point;
-    if (line.along.x != 0 &&
-        test(nearest_in(box, {corner.x, line.point.y + line.along.y * offset.x / line.along.x}))) {
-      return true;
-    }
-    if (line.along.y != 0 &&
-        test(nearest_in(box, {line.point.x + line.along.x * offset.y / line.along.y, corner.y}))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool BoxTest::hits_circle_crossing(double radius, const Box& box) const {
-  const Vec2 origin = shape_.pose().origin;
-  const auto half_chord = [&](double apart) {
-    return std::sqrt(std::max(0.0, (radius - apart) * (radius + apart)));
-  };
-  for (const Vec2 corner : {box.min, box.max}) {
-    const Vec2 reach{half_chord(corner.y - origin.y), half_chord(corner.x - origin.x)};
-    for (const double side : {-1.0, 1.0}) {
-      if (shape_.hits(nearest_in(box, {corner.x, origin.y + side * reach.y})) ||
-          shape_.hits(nearest_in(box, {origin.x + side * reach.x, corner.y}))) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
+// The border crosses a side of the box, or else comes nearest to the box at one of the box's corners, at one
+// of its own, or where an arc reaches farthest along an axis.
 bool BoxTest::touches(const Box& box) const {
   const auto is_hit = [&](Vec2 point) { return shape_.hits(point); };
-  return std::ranges::any_of(corners_of(box), is_hit) ||
-         std::ranges::any_of(tips_, [&](Vec2 tip) { return is_hit(nearest_in(box, tip)); }) ||
-         std::ranges::any_of(sides_, [&](const Line& side) { return any_crossing(side, box, is_hit); }) ||
-         std::ranges::any_of(radii_, [&](double radius) { return hits_circle_crossing(radius, box); });
+  const Box near = box.grown(2 * tolerance);
+  const auto is_hit_beside = [&](Vec2 point) {
+    return near.contains(point) && is_hit(nearest_in(box, point));
+  };
+  const auto is_hit_along = [&](const BorderPart& part) {
+    if (!may_come_near(part, box, 2 * tolerance)) return false;
+    if (is_hit_beside(part.start.point) || any_crossing(part, 0, box, is_hit)) return true;
+    return part.arc &&
+           std::ranges::any_of(std::array<Vec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}, [&](Vec2 axis) {
+             return is_hit_beside(part.arc->centre + axis * part.arc->radius);
+           });
+  };
+  return std::ranges::any_of(corners_of(box), is_hit) || is_hit_beside(shape_.pose().origin) ||
+         std::ranges::any_of(border_, is_hit_along);
 }
 
+// Missed ground begins on a line just past the tolerance from the border. If it holds no corner of the box,
+// that line crosses a side of the box, or goes round a hole inside it.
 bool BoxTest::covers(const Box& box) const {
   const auto is_missed = [&](Vec2 point) { return !shape_.hits(point); };
-  // A hole is deepest at its middle, or where a side of the box passes nearest to that.
-  const Vec2 middle = nearest_in(box, shape_.pose().origin);
-  const std::array deepest{middle, Vec2{middle.x, box.min.y}, Vec2{middle.x, box.max.y},
-                           Vec2{box.min.x, middle.y}, Vec2{box.max.x, middle.y}};
-  return std::ranges::none_of(corners_of(box), is_missed) && std::ranges::none_of(deepest, is_missed) &&
-         std::ranges::none_of(notches_,
-                              [&](const Line& notch) { return any_crossing(notch, box, is_missed); });
+  return std::ranges::none_of(corners_of(box), is_missed) &&
+         std::ranges::none_of(border_, [&](const BorderPart& part) {
+           return may_come_near(part, box, 2 * past_tolerance_) &&
+                  (any_crossing(part, past_tolerance_, box, is_missed) || misses_in_hole(part, box));
+         });
+}
+
+bool BoxTest::misses_in_hole(const BorderPart& part, const Box& box) const {
+  return part.arc && part.arc->sense < 0 && !shape_.hits(nearest_in(box, part.arc->centre));
 }
 
 }  // namespace hitgrid::detail

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <hitgrid/geometry/hit_rule.hpp>
-#include <vector>
 
 namespace hitgrid::detail {
 
 /// Whether some or every point of a box is hit, for any shape, convex or not.
 ///
-/// The distance to a shape is least, and greatest, at one of a few points of a box. Putting just those to the
-/// hit rule gives the exact answer.
+/// If the box has a point that is hit, or one that is missed, then one of a few points is such: its corners,
+/// and points on or just outside the shape's border. Only those are put to the hit rule. All of them lie in
+/// the box, so trying a needless one does no harm.
 class BoxTest {
  public:
   explicit BoxTest(const PlacedShape& shape);
@@ -17,24 +17,11 @@ class BoxTest {
   bool covers(const Box& box) const;
 
  private:
-  struct Line {
-    Vec2 point;
-    Vec2 along;
-  };
+  bool misses_in_hole(const BorderPart& part, const Box& box) const;
 
-  void add_bar(double back, double front, double half_width);
-  void add_arcs(double radius, double inner);
-  void add_fan_edges();
-  Line line(Vec2 local_point, Vec2 local_along) const;
-  template <class Test>
-  static bool any_crossing(const Line& line, const Box& box, Test test);
-  bool hits_circle_crossing(double radius, const Box& box) const;
-
-  PlacedShape shape_;
-  std::vector<Vec2> tips_;     // Corners, and where arcs reach farthest along an axis.
-  std::vector<Line> sides_;    // The straight parts of the border.
-  std::vector<double> radii_;  // The round parts.
-  std::vector<Line> notches_;  // Outside points that are equally far from two parts of the border.
+  const PlacedShape& shape_;
+  Border border_;
+  double past_tolerance_;  // The least distance from the shape that rounding cannot turn into a hit.
 };
 
 }  // namespace hitgrid::detail

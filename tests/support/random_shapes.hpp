@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <hitgrid/geometry/random.hpp>
+#include <hitgrid/geometry/shape.hpp>
+#include <sstream>
+#include <vector>
+
+/// Shapes for property tests. They come from the table of shapes, so a new kind is tested without a word
+/// here.
+namespace hitgrid::test {
+
+/// Every kind that has geometry of its own: all but `target` and `stencil`.
+inline std::vector<ShapeKind> geometric_kinds() {
+  std::vector<ShapeKind> kinds;
+  for (const ShapeInfo& info : shapes()) {
+    if (info.kind != ShapeKind::target && info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
+  }
+  return kinds;
+}
+
+/// Sizes are up to `scale`, and often 0 or whole tenths of it. Angles are often at or beside a quarter turn.
+inline Shape random_shape(Random& random, double scale, ShapeKind kind) {
+  constexpr std::array angles{0.0, 1e-7, 90.0, 180 - 1e-7, 180.0, 180 + 1e-7, 270.0, 360 - 1e-7, 360.0};
+  Shape shape{.kind = kind};
+  for (const ShapeSize& size : info_of(kind).sizes) {
+    double& value = shape.*size.value;
+    if (size.is_angle()) {
+      value = random.chance(0.5) ? angles[random.below(angles.size())] : random.between(0, 360);
+    } else if (!random.chance(size.required ? 0.08 : 0.5)) {
+      value = random.chance(0.5) ? random.whole(1, 10) * scale / 10 : random.between(0, scale);
+    }
+  }
+  if (shape.inner > shape.radius) std::swap(shape.inner, shape.radius);
+  return shape;
+}
+
+inline Shape random_shape(Random& random, double scale) {
+  static const std::vector<ShapeKind> kinds = geometric_kinds();
+  return random_shape(random, scale, kinds[random.below(kinds.size())]);
+}
+
+/// For the message of a failed test.
+inline std::string shape_text(const Shape& shape) {
+  std::ostringstream text;
+  text.precision(17);
+  text << info_of(shape.kind).name;
+  for (const ShapeSize& size : info_of(shape.kind).sizes)
+    text << " " << size.name << " " << shape.*size.value;
+  return text.str();
+}
+
+}  // namespace hitgrid::test

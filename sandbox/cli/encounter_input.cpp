@@ -27,8 +27,8 @@ std::vector<Flag> cast_flags() {
 }
 
 std::vector<Flag> encounter_flags() {
-  return joined({{{"--agents", "FILE", "The agents: id,x,y[,body][,layers]"},
-                  {"--tracks", "FILE", "A log instead: time,id,x,y[,body][,layers]; casts then need a time"},
+  return joined({{{"--agents", "FILE", "The agents: id,x,y[,body][,layers][,map]"},
+                  {"--tracks", "FILE", "A log instead: the same with a time; casts then need one too"},
                   {"--rewind", "SECONDS", "Casts meet the log's agents as they stood this much earlier"}},
                  cast_flags()});
 }

@@ -1,20 +1,27 @@
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/sync/policy.hpp>
+#include <limits>
 
 namespace hitgrid {
 namespace {
 
 constexpr std::array<std::string_view, 5> rule_names{"every", "time", "cell", "distance", "reckoning"};
 
-/// Times written as decimals are inexact: 0.3 - 0.2 is less than 0.1.
-constexpr double time_tolerance = 1e-9;
+/// 1e-6, plus the rounding of the times themselves. Each is off its decimal by at most half a unit in the
+/// last place, so their difference is off by at most epsilon * max(|a|, |b|): 4e-7 for a Unix timestamp.
+double time_tolerance(double a, double b) {
+  return 1e-6 + std::numeric_limits<double>::epsilon() * std::max(std::abs(a), std::abs(b));
+}
 
 bool is_due(const SyncPolicy& policy, const PositionUpdate& sent, double time, Vec2 position) {
   switch (policy.rule) {
     case SyncRule::every: return position != sent.position;
     case SyncRule::time:
-      return position != sent.position && time - sent.time >= policy.interval - time_tolerance;
+      return position != sent.position &&
+             time - sent.time >= policy.interval - time_tolerance(time, sent.time);
     case SyncRule::cell: return cell_of(position, policy.cell) != cell_of(sent.position, policy.cell);
     case SyncRule::distance: return distance(position, sent.position) >= policy.distance;
     case SyncRule::reckoning: return !(distance(position, sent.predict(time)) < policy.distance);
@@ -23,6 +30,8 @@ bool is_due(const SyncPolicy& policy, const PositionUpdate& sent, double time, V
 }
 
 }  // namespace
+
+bool same_moment(double a, double b) { return std::abs(a - b) <= time_tolerance(a, b); }
 
 std::span<const std::string_view> sync_rule_names() { return rule_names; }
 
@@ -37,28 +46,35 @@ void validate(const SyncPolicy& policy) {
 bool SyncState::sample(const SyncPolicy& policy, double time, Vec2 position) {
   check_finite("the time", time);
   check_point("the position", position);
-  if (started_ && time <= previous_time_) {
-    throw InputError("the time is " + to_text(time) + ", but must be later than the previous sample's " +
-                     to_text(previous_time_));
+  if (started_ && time > latest_time_) {
+    earlier_time_ = latest_time_;
+    earlier_position_ = latest_position_;
+    has_earlier_ = true;
+  } else if (started_) {
+    if (!same_moment(time, latest_time_)) {
+      throw InputError("the time is " + to_text(time) + ", but must not be before the previous sample's " +
+                       to_text(latest_time_));
+    }
+    time = latest_time_;
   }
 
   const bool reckons = policy.rule == SyncRule::reckoning;
   const bool believed_moving = sent_.velocity != Vec2{};
   const bool stopped_unseen =
-      position == previous_position_ && (position != sent_.position || believed_moving);
+      has_earlier_ && position == earlier_position_ && (position != sent_.position || believed_moving);
   // After a change away from `reckoning`, nothing else would ever stop the receiver's prediction.
   const bool sends = !started_ || (policy.final_update && stopped_unseen) || (believed_moving && !reckons) ||
                      is_due(policy, sent_, time, position);
   if (sends) {
     sent_ = {time, position, {}};
-    if (reckons && started_) {
-      const Vec2 step = position - previous_position_;
-      const double seconds = time - previous_time_;
+    if (reckons && has_earlier_) {
+      const Vec2 step = position - earlier_position_;
+      const double seconds = time - earlier_time_;
       sent_.velocity = {step.x / seconds, step.y / seconds};
     }
   }
-  previous_time_ = time;
-  previous_position_ = position;
+  latest_time_ = time;
+  latest_position_ = position;
   started_ = true;
   return sends;
 }

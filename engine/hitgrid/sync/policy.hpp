@@ -7,6 +7,9 @@
 
 namespace hitgrid {
 
+/// Whether two times, in seconds, differ by at most 1e-6, at any size of time.
+bool same_moment(double a, double b);
+
 /// When an agent sends its position. Its first sample is always sent.
 enum class SyncRule : std::uint8_t {
   every,      ///< It differs from the last sent.
@@ -23,7 +26,7 @@ std::string_view name_of(SyncRule rule);
 struct SyncPolicy {
   SyncRule rule = SyncRule::every;
   double interval = 0;  ///< Seconds.
-  CellSize cell;
+  CellSize cell{};
   double distance = 0;
   /// Also sends when the agent stands still and the receiver believes otherwise. Without it, `cell` and
   /// `distance` leave an agent that stops between two updates wrong for ever.
@@ -38,8 +41,8 @@ void validate(const SyncPolicy& policy);
 /// What is sent.
 struct PositionUpdate {
   double time = 0;
-  Vec2 position;
-  Vec2 velocity;  ///< 0 unless the rule is `reckoning`.
+  Vec2 position{};
+  Vec2 velocity{};  ///< 0 unless the rule is `reckoning`.
 
   /// Where the receiver believes the agent to be.
   constexpr Vec2 predict(double at) const {
@@ -54,7 +57,8 @@ struct PositionUpdate {
 class SyncState {
  public:
   /// Whether this sample must be sent; if so it is now `last_sent`. `policy` must be valid.
-  /// Throws InputError unless the position is within the limits and the time is later than the one before.
+  /// A second sample at one time corrects the first. Throws InputError if the position is past the limits, or
+  /// the time lies before the last sample's moment.
   bool sample(const SyncPolicy& policy, double time, Vec2 position);
 
   /// False until the first sample.
@@ -65,9 +69,12 @@ class SyncState {
 
  private:
   PositionUpdate sent_;
-  double previous_time_ = 0;
-  Vec2 previous_position_;
+  double latest_time_ = 0;
+  Vec2 latest_position_;
+  double earlier_time_ = 0;  ///< Of the last sample before `latest_time_`.
+  Vec2 earlier_position_;
   bool started_ = false;
+  bool has_earlier_ = false;
 };
 
 }  // namespace hitgrid

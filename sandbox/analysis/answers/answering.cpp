@@ -30,12 +30,13 @@ io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, Exec
   return answers;
 }
 
-io::Answers answer_log(const io::Encounter& encounter, Solver& solver, std::optional<CellSize> nearby_only) {
+io::Answers answer_moments(const io::Encounter& encounter, Solver& solver,
+                           std::optional<CellSize> nearby_only, Executor* executor) {
   io::Answers answers(encounter.casts.size());
   std::vector<Slot> hits;
   sweep_log(encounter, nearby_only, [&](const Moment& moment) {
-    solver.assign(arrays_of(moment.agents), nullptr);
-    solver.query(moment.casts, {.sorted = true}, nullptr);
+    solver.assign(arrays_of(moment.agents), executor);
+    solver.query(moment.casts, {.sorted = true}, executor);
     for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
       hits.clear();
       for (const Slot place : solver.hits(cast)) hits.push_back(moment.slots[place]);
@@ -53,8 +54,11 @@ io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine,
   // A faulty routine may hit anyone anywhere, and must be given the chance.
   const bool stays_near = routine.kind == RoutineKind::exact || routine.kind == RoutineKind::approximate;
   try {
-    if (encounter.tracks.empty()) return answer_standing(encounter, *solver, executor);
-    return answer_log(encounter, *solver, stays_near ? std::optional(grid.cell) : std::nullopt);
+    const bool standing = encounter.tracks.empty();
+    if (standing && encounter.maps.empty()) return answer_standing(encounter, *solver, executor);
+    // The moments of a log are too small to share among threads.
+    return answer_moments(encounter, *solver, stays_near ? std::optional(grid.cell) : std::nullopt,
+                          standing ? executor : nullptr);
   } catch (const InputError&) {
     blame_a_cast(encounter, routine, grid);
     throw;

@@ -6,7 +6,8 @@
 namespace hitgrid::sandbox {
 
 /// Whom each cast hits according to the routine. In a log, a cast meets the agents as they stood at its time
-/// less the rewind. A cast that the routine refuses throws an InputError with the cast's line.
+/// less the rewind, and only those on its map. A cast that the routine refuses throws an InputError with the
+/// cast's line.
 io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
                          Executor* executor = nullptr);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/hits/agent_index.hpp>
+#include <hitgrid/sync/policy.hpp>
 #include <numeric>
 
 namespace hitgrid::sandbox {
@@ -28,6 +29,8 @@ Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell) {
           .position = pose.origin};
 }
 
+bool up_to(double time, double end) { return time <= end || same_moment(time, end); }
+
 /// A disc that holds the agent, body and all, at every time from `start` to `end`.
 Agent disc_around(const io::Track& track, double start, double end) {
   Box box;
@@ -39,8 +42,9 @@ Agent disc_around(const io::Track& track, double start, double end) {
   for (const double time : {start, end}) {
     if (const std::optional<Agent> agent = track.at(time)) include(*agent);
   }
-  auto sample = std::ranges::lower_bound(track.samples, start, {}, &io::TrackSample::time);
-  for (; sample != track.samples.end() && sample->time <= end; ++sample) include(sample->agent);
+  auto sample = std::ranges::partition_point(
+      track.samples, [&](const io::TrackSample& earlier) { return !up_to(start, earlier.time); });
+  for (; sample != track.samples.end() && up_to(sample->time, end); ++sample) include(sample->agent);
   return {box.centre(), length(box.size()) / 2 + body + slack};
 }
 
@@ -54,7 +58,8 @@ class Roster {
 
   void advance(double start, double end) {
     std::vector<Slot> arrivals;
-    for (; !waiting_.empty() && tracks_[waiting_.back()].samples.front().time <= end; waiting_.pop_back()) {
+    for (; !waiting_.empty() && up_to(tracks_[waiting_.back()].samples.front().time, end);
+         waiting_.pop_back()) {
       arrivals.push_back(waiting_.back());
     }
     if (!arrivals.empty()) {
@@ -63,7 +68,7 @@ class Roster {
       std::ranges::merge(slots_, arrivals, merged.begin());
       slots_ = std::move(merged);
     }
-    std::erase_if(slots_, [&](Slot slot) { return tracks_[slot].samples.back().time < start; });
+    std::erase_if(slots_, [&](Slot slot) { return !up_to(start, tracks_[slot].samples.back().time); });
   }
 
   /// Rising.
@@ -119,6 +124,37 @@ class PathIndex {
   std::vector<Slot> near_;
 };
 
+/// Visits casts of one time, which are sorted by map. Each map's casts get the candidates on it or on none.
+void visit_by_map(const io::Encounter& encounter, std::span<const std::size_t> casts,
+                  std::span<const Slot> candidates, Moment& moment,
+                  const std::function<void(const Moment&)>& visit) {
+  using Resident = std::pair<io::MapName, Slot>;
+  const auto map_of = [&](std::size_t cast) { return encounter.casts[cast].map; };
+  std::vector<Resident> residents;
+  if (map_of(casts.front()) != map_of(casts.back())) {
+    for (const Slot slot : candidates)
+      residents.emplace_back(encounter.map_met(encounter.casts[casts.front()], slot), slot);
+    std::ranges::sort(residents);
+  }
+  const auto slots_on = [&](io::MapName map) {
+    const auto [first, last] = std::ranges::equal_range(residents, map, {}, &Resident::first);
+    std::vector<Slot> slots(last - first);
+    std::transform(first, last, slots.begin(), [](const Resident& resident) { return resident.second; });
+    return slots;
+  };
+  const std::vector<Slot> everywhere = slots_on({});
+  std::vector<Slot> met;
+  while (!casts.empty()) {
+    const io::MapName map = map_of(casts.front());
+    const std::span own(casts.begin(), std::ranges::upper_bound(casts, map, {}, map_of));
+    met.clear();
+    std::ranges::set_union(slots_on(map), everywhere, std::back_inserter(met));
+    moment.fill(encounter, own, residents.empty() || map.blank() ? candidates : std::span<const Slot>(met));
+    visit(moment);
+    casts = casts.subspan(own.size());
+  }
+}
+
 }  // namespace
 
 void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers,
@@ -135,6 +171,7 @@ void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers
     const auto found = std::ranges::lower_bound(slots, slot);
     return found != slots.end() && *found == slot ? static_cast<Slot>(found - slots.begin()) : no_slot;
   };
+  map = log.casts[numbers.front()].map;
   cast_numbers.assign(numbers.begin(), numbers.end());
   casts.clear();
   for (const std::size_t number : numbers) {
@@ -146,14 +183,23 @@ void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers
 
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
                const std::function<void(const Moment&)>& visit) {
-  const auto time_of = [&](std::size_t cast) { return log.casts[cast].time - log.rewind; };
+  const auto time_of = [&](std::size_t cast) {
+    return log.tracks.empty() ? 0 : log.time_met(log.casts[cast]);
+  };
   std::vector<std::size_t> order(log.casts.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::sort(order, {}, [&](std::size_t cast) { return std::pair(time_of(cast), cast); });
+  std::ranges::sort(order, {},
+                    [&](std::size_t cast) { return std::tuple(time_of(cast), log.casts[cast].map, cast); });
+  Moment moment;
+  if (log.tracks.empty()) {
+    std::vector<Slot> everyone(log.agents.size());
+    std::iota(everyone.begin(), everyone.end(), Slot{0});
+    if (!order.empty()) visit_by_map(log, order, everyone, moment, visit);
+    return;
+  }
 
   Roster roster(log.tracks);
   PathIndex paths;
-  Moment moment;
   for (std::span<const std::size_t> rest = order; !rest.empty();) {
     const double start = time_of(rest.front());
     roster.advance(start, start);
@@ -163,8 +209,8 @@ void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
     if (culling) paths.assign(log, roster.slots(), start, end);
     while (!rest.empty() && time_of(rest.front()) <= end) {
       const std::span casts(rest.begin(), std::ranges::upper_bound(rest, time_of(rest.front()), {}, time_of));
-      moment.fill(log, casts, culling ? paths.near(log, casts, *nearby_only) : roster.slots());
-      visit(moment);
+      visit_by_map(log, casts, culling ? paths.near(log, casts, *nearby_only) : roster.slots(), moment,
+                   visit);
       rest = rest.subspan(casts.size());
     }
   }

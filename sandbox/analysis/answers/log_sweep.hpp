@@ -8,19 +8,22 @@
 
 namespace hitgrid::sandbox {
 
-/// The casts of one time in a log, and agents as those casts meet them.
+/// The casts of one time and one map, and agents as those casts meet them.
 struct Moment {
   std::vector<Agent> agents;
   std::vector<Slot> slots;                ///< Of those agents in the encounter, rising.
   std::vector<Cast> casts;                ///< Their `caster` and `target` are positions in `agents`.
   std::vector<std::size_t> cast_numbers;  ///< Of those casts in the encounter.
+  io::MapName map;
 
-  /// `numbers` are casts of one time. Of `candidates`, which must rise, it takes those that exist then.
+  /// `numbers` are casts of one time and map. Of `candidates`, which must rise, it takes those that they
+  /// meet.
   void fill(const io::Encounter& log, std::span<const std::size_t> numbers, std::span<const Slot> candidates);
 };
 
-/// Visits each time at which there are casts. Given a cell size, it may leave out agents that no algorithm
-/// on such cells could hit, so that time follows the hits and not casts times agents.
+/// Visits each time at which there are casts, once for each of their maps. Standing agents have one time.
+/// Given a cell size, it may leave out agents of a log that no algorithm on such cells could hit, so that
+/// time follows the hits and not casts times agents.
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
                const std::function<void(const Moment&)>& visit);
 

@@ -29,7 +29,7 @@ std::vector<CaseTable> case_as_tables(const Scene& single) {
   const io::Encounter encounter = encounter_of(single);
   std::vector<CaseTable> tables{
       {"-casts.csv", io::write_casts(encounter.casts)},
-      {"-agents.csv", io::write_agents(encounter.ids, encounter.agents)},
+      {"-agents.csv", io::write_agents(encounter.ids, encounter.agents, {}, encounter.maps)},
       {"-hits.csv", io::write_answers(true_answers(encounter, single.grid), encounter)}};
   if (const io::CastRecord& cast = encounter.casts.front(); cast.stencil) {
     const io::NamedStencil named{cast.stencil_name, cast.stencil, {}};

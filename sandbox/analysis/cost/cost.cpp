@@ -62,19 +62,22 @@ double time_assign(Solver& solver, std::span<const Agent> agents) {
   return nanoseconds_of(assign);
 }
 
-Cost log_cost(const io::Encounter& log, Solver& solver, const CastGroup& group, double budget_ns) {
-  std::vector<Slot> everyone(log.tracks.size());
+/// Times a sample of the moments, each among the agents that it meets.
+Cost moment_cost(const io::Encounter& log, Solver& solver, const CastGroup& group, double budget_ns) {
+  std::vector<Slot> everyone(std::max(log.tracks.size(), log.agents.size()));
   std::iota(everyone.begin(), everyone.end(), Slot{0});
-  const auto time_of = [&](std::size_t cast) { return log.casts[cast].time; };
+  const auto moment_of = [&](std::size_t cast) {
+    return std::pair(log.tracks.empty() ? 0 : log.time_met(log.casts[cast]), log.casts[cast].map);
+  };
   std::vector<std::size_t> order = group.casts;
-  std::ranges::sort(order, {}, time_of);
-  // Times are drawn by cast, so a busy one weighs as much as its casts.
+  std::ranges::sort(order, {}, moment_of);
+  // Moments are drawn by cast, so a busy one weighs as much as its casts.
   const std::vector<std::size_t> drawn = even_sample<std::size_t>(order, moments);
   const double share = 1 / static_cast<double>(drawn.size());
   Cost cost;
   Moment moment;
   for (const std::size_t cast : drawn) {
-    moment.fill(log, std::ranges::equal_range(order, time_of(cast), {}, time_of), everyone);
+    moment.fill(log, std::ranges::equal_range(order, moment_of(cast), {}, moment_of), everyone);
     cost.index_ns += share * time_assign(solver, moment.agents);
     cost.ns_per_cast += share * time_casts(solver, moment.casts, budget_ns * share);
   }
@@ -93,7 +96,9 @@ std::vector<Cost> measure_costs(const io::Encounter& encounter, const Routine& r
     if (group.casts.empty()) {
       costs.push_back({0, index_ns});
     } else if (!encounter.tracks.empty()) {
-      costs.push_back(log_cost(encounter, *solver, group, budget_ns));
+      costs.push_back(moment_cost(encounter, *solver, group, budget_ns));
+    } else if (!encounter.maps.empty()) {
+      costs.push_back({moment_cost(encounter, *solver, group, budget_ns).ns_per_cast, index_ns});
     } else {
       std::vector<Cast> casts(group.casts.size());
       std::ranges::transform(group.casts, casts.begin(),

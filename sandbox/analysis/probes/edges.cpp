@@ -15,7 +15,7 @@ namespace {
 auto ground_of(const io::CastRecord& record) {
   const Shape& shape = record.cast.shape;
   const Pose pose = landing_of(record.cast);
-  return std::tuple(shape.kind, record.stencil_name,
+  return std::tuple(shape.kind, record.stencil_name, record.map,
                     std::array{pose.origin.x, pose.origin.y, pose.facing, shape.radius, shape.inner,
                                shape.angle, shape.length, shape.width, shape.back});
 }
@@ -40,13 +40,13 @@ bool is_limited(const Cast& cast) { return cast.limit != 0 && !is_target(cast); 
 }  // namespace
 
 void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io::Notices& notices,
-                 const std::function<void(const Agent&)>& take) {
+                 const std::function<void(const Agent&, io::MapName)>& take) {
   remark_on(encounter, is_target, "skipped, since a target cast can hit only one agent", notices);
   remark_on(encounter, is_limited, "a limit keeps only the nearest agents; leave it out to test the border",
             notices);
 
   std::set<decltype(ground_of({}))> seen;
-  std::vector<const Cast*> casts;
+  std::vector<const io::CastRecord*> casts;
   std::vector<Agent> probes;
   std::size_t count = 0;
   for (const io::CastRecord& record : encounter.casts) {
@@ -61,12 +61,12 @@ void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io
                            "a time",
                            &record - encounter.casts.data() + 1));
     }
-    casts.push_back(&record.cast);
+    casts.push_back(&record);
   }
-  for (const Cast* cast : casts) {
+  for (const io::CastRecord* record : casts) {
     probes.clear();
-    add_probes(*cast, options, probes);
-    for (const Agent& probe : probes) take(probe);
+    add_probes(record->cast, options, probes);
+    for (const Agent& probe : probes) take(probe, record->map);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
+#include <utility>
 
 namespace hitgrid::sandbox {
 
@@ -13,16 +14,19 @@ SyncMeter::SyncMeter(const SyncPolicy& policy, const View& view) : policy_(polic
 
 SyncMeter::SyncMeter(const SyncPolicy& policy, double radius) : SyncMeter(policy, View::circle(radius)) {}
 
-void SyncMeter::sample(Slot slot, double time, Vec2 position) {
+void SyncMeter::sample(Slot slot, double time, Vec2 position, io::MapName map) {
   check_slot(slot);
-  if (slot >= states_.size()) states_.resize(slot + 1);
-  const bool known = states_[slot].started();
-  const Vec2 sent_before = last_sent(slot).position;
-  if (states_[slot].sample(policy_, time, position)) {
-    if (known) count_in_block(sent_before, -1);
-    count_in_block(position, 1);
-    sent_positions_.set(slot, {position});
-    senders_.push_back(slot);
+  if (slot >= agents_.size()) agents_.resize(slot + 1);
+  Sender& agent = agents_[slot];
+  const bool sends = agent.state.sample(policy_, time, position);
+  if (sends) senders_.push_back(slot);
+  if (map != agent.map) leave_map(agent);
+  agent.map = map;
+  if (agent.receiver == no_slot) {
+    agent.receiver = maps_.try_emplace(map, view_).first->second.add(last_sent(slot).position);
+    ++present_;
+  } else if (sends) {
+    maps_.at(map).move(agent.receiver, position);
   }
   const double error = distance(position, last_sent(slot).predict(time));
   ++totals_.samples;
@@ -33,24 +37,24 @@ void SyncMeter::sample(Slot slot, double time, Vec2 position) {
 void SyncMeter::broadcast() {
   // One sender at a time: a batch would hold every message of a dense crowd in memory.
   for (const Slot sender : senders_) {
-    totals_.messages += in_view_of(last_sent(sender).position) - 1;  // The sender is in its own view.
-    totals_.messages_to_all += sent_positions_.size() - 1;
+    totals_.messages += in_view_of(agents_[sender]) - 1;  // The sender is in its own view.
+    totals_.messages_to_all += present_ - 1;
   }
   totals_.updates += senders_.size();
   senders_.clear();
 }
 
 void SyncMeter::remove(Slot slot) {
-  if (slot >= states_.size() || !states_[slot].started()) return;
-  count_in_block(last_sent(slot).position, -1);
-  states_[slot] = {};
-  sent_positions_.remove(slot);
+  if (slot >= agents_.size()) return;
+  leave_map(agents_[slot]);
+  agents_[slot] = {};
 }
 
-void SyncMeter::step(double time, std::span<const Agent> agents, std::span<const std::uint8_t> present) {
-  for (Slot slot = 0; slot < std::max(agents.size(), states_.size()); ++slot) {
+void SyncMeter::step(double time, std::span<const Agent> agents, std::span<const std::uint8_t> present,
+                     std::span<const io::MapName> maps) {
+  for (Slot slot = 0; slot < std::max(agents.size(), agents_.size()); ++slot) {
     if (slot < agents.size() && (present.empty() || present[slot] != 0)) {
-      sample(slot, time, agents[slot].position);
+      sample(slot, time, agents[slot].position, slot < maps.size() ? maps[slot] : io::MapName());
     } else {
       remove(slot);
     }
@@ -58,26 +62,25 @@ void SyncMeter::step(double time, std::span<const Agent> agents, std::span<const
   broadcast();
 }
 
-void SyncMeter::count_in_block(Vec2 position, int change) {
-  if (view_.kind != ViewKind::blocks) return;
-  const auto entry = block_counts_.try_emplace(cell_of(position, view_.block), 0).first;
-  entry->second += change;
-  if (entry->second == 0) block_counts_.erase(entry);
+void SyncMeter::leave_map(Sender& agent) {
+  if (agent.receiver == no_slot) return;
+  const auto map = maps_.find(agent.map);
+  map->second.remove(std::exchange(agent.receiver, no_slot));
+  if (map->second.empty()) maps_.erase(map);
+  --present_;
 }
 
-std::size_t SyncMeter::in_view_of(Vec2 position) {
-  if (view_.kind == ViewKind::circle) {
-    sent_positions_.query(Cast{.shape = Shape::circle(view_.radius), .position = position}, receivers_);
-    return receivers_.size();
+std::size_t SyncMeter::in_view_of(const Sender& agent) {
+  const Vec2 position = agent.state.last_sent().position;
+  std::size_t count = 0;
+  if (agent.map.blank()) {
+    for (auto& [name, receivers] : maps_) count += receivers.in_view_of(position);
+    return count;
   }
-  const Cell own = cell_of(position, view_.block);
-  std::int64_t count = 0;
-  for (const std::int64_t column : {own.x - 1, own.x, own.x + 1}) {
-    const auto end = block_counts_.upper_bound({column, own.y + 1});
-    for (auto block = block_counts_.lower_bound({column, own.y - 1}); block != end; ++block)
-      count += block->second;
+  for (const io::MapName name : {agent.map, io::MapName()}) {
+    if (const auto map = maps_.find(name); map != maps_.end()) count += map->second.in_view_of(position);
   }
-  return static_cast<std::size_t>(count);
+  return count;
 }
 
 }  // namespace hitgrid::sandbox

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <hitgrid/hits/agent_index.hpp>
-#include <hitgrid/sync/interest.hpp>
 #include <hitgrid/sync/policy.hpp>
 #include <map>
 #include <vector>
+
+#include "analysis/sync/receivers.hpp"
+#include "io/text/map_name.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -28,34 +29,44 @@ struct SyncTotals {
 /// Runs one policy on a stream of samples: all those of one time, then `broadcast`.
 class SyncMeter {
  public:
+  SyncMeter(SyncMeter&&) noexcept = default;
+  SyncMeter& operator=(SyncMeter&&) noexcept = default;
   /// Messages are counted without the view's margin.
   SyncMeter(const SyncPolicy& policy, const View& view);
   SyncMeter(const SyncPolicy& policy, double radius);
 
-  void sample(Slot slot, double time, Vec2 position);
+  /// The server knows an agent's map at once, whether or not the policy sends its position.
+  void sample(Slot slot, double time, Vec2 position, io::MapName map = {});
   /// Counts the messages for the updates since the last call.
   void broadcast();
   /// After a `broadcast`: the agent gets no more messages, and its slot is free for another.
   void remove(Slot slot);
-  /// All of the above for one time. An empty `present` means that all are.
-  void step(double time, std::span<const Agent> agents, std::span<const std::uint8_t> present);
+  /// All of the above for one time. An empty `present` means that all are, and empty `maps` that none has
+  /// one.
+  void step(double time, std::span<const Agent> agents, std::span<const std::uint8_t> present,
+            std::span<const io::MapName> maps = {});
   void forget_totals() { totals_ = {}; }
 
   /// Of an agent that has been sampled.
-  const PositionUpdate& last_sent(Slot slot) const { return states_[slot].last_sent(); }
+  const PositionUpdate& last_sent(Slot slot) const { return agents_[slot].state.last_sent(); }
   const SyncTotals& totals() const { return totals_; }
 
  private:
-  void count_in_block(Vec2 position, int change);
-  std::size_t in_view_of(Vec2 position);
+  struct Sender {
+    SyncState state;
+    io::MapName map;
+    Slot receiver = no_slot;  ///< Its slot among the receivers of that map.
+  };
+
+  void leave_map(Sender& agent);
+  std::size_t in_view_of(const Sender& agent);
 
   SyncPolicy policy_;
   View view_;
-  std::vector<SyncState> states_;
-  AgentIndex sent_positions_;
-  std::map<Cell, std::int64_t> block_counts_;
+  std::vector<Sender> agents_;
+  std::size_t present_ = 0;
+  std::map<io::MapName, Receivers> maps_;
   std::vector<Slot> senders_;
-  std::vector<Slot> receivers_;
   SyncTotals totals_;
 };
 

@@ -12,22 +12,6 @@ struct Cursor {
   Slot slot = no_slot;
 };
 
-/// Hands out the slots of agents that have gone, so that the index follows the crowd, not the whole log.
-class SlotPool {
- public:
-  Slot take() {
-    if (free_.empty()) return next_++;
-    const Slot slot = free_.back();
-    free_.pop_back();
-    return slot;
-  }
-  void give_back(Slot slot) { free_.push_back(slot); }
-
- private:
-  std::vector<Slot> free_;
-  Slot next_ = 0;
-};
-
 }  // namespace
 
 SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& policy, double view) {
@@ -38,25 +22,31 @@ SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& poli
   for (const io::Track& track : tracks) waiting[track.samples.front().time].push_back({track.samples});
 
   SlotPool slots;
-  std::vector<Slot> ended;
+  std::vector<std::pair<double, Slot>> ended;
+  std::vector<Cursor> due;
   while (!waiting.empty()) {
-    const auto due = waiting.extract(waiting.begin());
-    for (Cursor cursor : due.mapped()) {
+    const double moment = waiting.begin()->first;
+    std::erase_if(ended, [&](const auto& end) {
+      if (same_moment(end.first, moment) || end.first > moment) return false;
+      meter.remove(end.second);
+      slots.give_back(end.second);
+      return true;
+    });
+    due.clear();
+    for (; !waiting.empty() && same_moment(waiting.begin()->first, moment); waiting.erase(waiting.begin()))
+      due.insert(due.end(), waiting.begin()->second.begin(), waiting.begin()->second.end());
+    for (Cursor cursor : due) {
       if (cursor.slot == no_slot) cursor.slot = slots.take();
-      meter.sample(cursor.slot, due.key(), cursor.rest.front().agent.position);
+      const io::TrackSample& sample = cursor.rest.front();
+      meter.sample(cursor.slot, sample.time, sample.agent.position, sample.map);
       cursor.rest = cursor.rest.subspan(1);
       if (cursor.rest.empty()) {
-        ended.push_back(cursor.slot);
+        ended.emplace_back(sample.time, cursor.slot);
       } else {
         waiting[cursor.rest.front().time].push_back(cursor);
       }
     }
     meter.broadcast();
-    for (const Slot slot : ended) {
-      meter.remove(slot);
-      slots.give_back(slot);
-    }
-    ended.clear();
   }
   return meter.totals();
 }

@@ -1,5 +1,7 @@
 #include "analysis/probes/edges.hpp"
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "io/encounter/agent_columns.hpp"
@@ -9,10 +11,13 @@ namespace {
 
 Outcome run_edges(Call& call) {
   const sandbox::ProbeOptions options{call.cell(), call.has("--far")};
-  io::TableWriter table = call.table(io::AgentColumns::names({}));
+  const io::Encounter encounter = read_casts(call);
+  const io::AgentRowWriter rows{
+      .with_map = !std::ranges::all_of(encounter.casts, &io::MapName::blank, &io::CastRecord::map)};
+  io::TableWriter table = call.table(rows.names());
   std::uint64_t id = 0;
-  sandbox::probe_casts(read_casts(call), options, call.notices,
-                       [&](const Agent& probe) { io::AgentColumns::write(table, {++id}, probe); });
+  sandbox::probe_casts(encounter, options, call.notices,
+                       [&](const Agent& probe, io::MapName map) { rows.write(table, {++id}, probe, map); });
   call.output = table.finish();
   return Outcome::done;
 }

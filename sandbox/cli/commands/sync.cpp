@@ -98,7 +98,7 @@ Command sync_command() {
   return {
       .name = "sync",
       .summary = "Count the updates, messages and position error of a sync policy on recorded tracks",
-      .flags = {{"--tracks", "FILE", "True positions: time,id,x,y", true},
+      .flags = {{"--tracks", "FILE", "True positions: time,id,x,y[,map]", true},
                 {"--view", "R", "An update goes to the agents within this distance", true},
                 {"--policy", "P", "every, time, cell, distance or reckoning; all gives a row for each", true},
                 {"--interval", "S", "For time: the seconds between two updates"},

@@ -6,16 +6,17 @@
 #include "io/tables/table_reader.hpp"
 #include "io/tables/table_writer.hpp"
 
+/// The columns that tables of agents and of tracks share.
 namespace hitgrid::io {
 
-/// The columns that tables of agents and of tracks share.
 struct AgentColumns {
   explicit AgentColumns(const TableReader& table)
       : id(table.column("id")),
         x(table.column("x")),
         y(table.column("y")),
         body(table.column("body")),
-        layers(table.column("layers")) {}
+        layers(table.column("layers")),
+        map(table.column("map")) {}
 
   Agent read(const TableReader& table) const {
     Agent agent{table.point(x, y)};
@@ -24,18 +25,24 @@ struct AgentColumns {
     return agent;
   }
 
-  static std::vector<std::string> names(const Conventions& conventions) {
-    std::vector<std::string> theirs;
-    for (const char* ours : {"id", "x", "y", "body", "layers"})
-      theirs.push_back(their_column(ours, conventions));
+  Column id, x, y, body, layers, map;
+};
+
+/// Writes `id,x,y,body,layers`, and those further columns that some agent needs.
+struct AgentRowWriter {
+  bool with_map = false;
+
+  std::vector<std::string> names(const Conventions& conventions = {}) const {
+    std::vector<std::string> theirs{"id", "x", "y", "body", "layers"};
+    if (with_map) theirs.emplace_back("map");
+    for (std::string& name : theirs) name = their_column(name, conventions);
     return theirs;
   }
 
-  static void write(TableWriter& table, Id id, const Agent& agent) {
+  void write(TableWriter& table, Id id, const Agent& agent, MapName map) const {
     table.id(id).number(agent.position.x).number(agent.position.y).number(agent.body).integer(agent.layers);
+    if (with_map) table.text(map.text());
   }
-
-  Column id, x, y, body, layers;
 };
 
 }  // namespace hitgrid::io

@@ -8,7 +8,7 @@
 namespace hitgrid::io {
 namespace {
 
-TableLayout agent_layout() { return {{"id", "x", "y"}, {"body", "layers"}}; }
+TableLayout agent_layout() { return {{"id", "x", "y"}, {"body", "layers", "map"}}; }
 
 /// Reads the file again to find both lines, so that no agent has to carry its own.
 [[noreturn]] void refuse_duplicate(const TextFile& file, const Conventions& conventions, Id id) {
@@ -38,6 +38,7 @@ void sort_by_id(AgentTable& table) {
   std::ranges::sort(order, {}, [](const auto& entry) { return entry.first; });
   reorder(table.ids, order);
   reorder(table.agents, order);
+  if (!table.maps.empty()) reorder(table.maps, order);
 }
 
 }  // namespace
@@ -52,7 +53,9 @@ AgentTable read_agents(const TextFile& file, const Conventions& conventions, Not
   while (table.next()) {
     result.ids.push_back(table.id(columns.id));
     result.agents.push_back(columns.read(table));
+    if (columns.map) result.maps.push_back(table.map(columns.map));
   }
+  if (std::ranges::all_of(result.maps, &MapName::blank)) result.maps.clear();
   if (!std::ranges::is_sorted(result.ids)) sort_by_id(result);
   const auto twin = std::ranges::adjacent_find(result.ids);
   if (twin != result.ids.end()) refuse_duplicate(file, conventions, *twin);
@@ -60,10 +63,11 @@ AgentTable read_agents(const TextFile& file, const Conventions& conventions, Not
 }
 
 std::string write_agents(std::span<const Id> ids, std::span<const Agent> agents,
-                         const Conventions& conventions) {
-  TableWriter table(AgentColumns::names(conventions));
+                         const Conventions& conventions, std::span<const MapName> maps) {
+  const AgentRowWriter rows{.with_map = !std::ranges::all_of(maps, &MapName::blank)};
+  TableWriter table(rows.names(conventions));
   for (std::size_t slot = 0; slot < agents.size(); ++slot)
-    AgentColumns::write(table, ids[slot], agents[slot]);
+    rows.write(table, ids[slot], agents[slot], slot < maps.size() ? maps[slot] : MapName());
   return table.finish();
 }
 

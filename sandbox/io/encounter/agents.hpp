@@ -5,20 +5,22 @@
 
 #include "io/tables/conventions.hpp"
 #include "io/text/id.hpp"
+#include "io/text/map_name.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
 
-/// Two lists of one length, sorted by id.
+/// Lists of one length, sorted by id.
 struct AgentTable {
   std::vector<Id> ids;
   std::vector<Agent> agents;
+  std::vector<MapName> maps;  ///< Empty if no agent has one.
 };
 
 AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices);
 
-/// `id,x,y,body,layers`, under the names that the conventions give them.
+/// `id,x,y,body,layers[,map]`, under the names that the conventions give them.
 std::string write_agents(std::span<const Id> ids, std::span<const Agent> agents,
-                         const Conventions& conventions = {});
+                         const Conventions& conventions = {}, std::span<const MapName> maps = {});
 
 }  // namespace hitgrid::io

@@ -12,7 +12,8 @@ namespace {
 
 TableLayout cast_layout(bool timed) {
   TableLayout layout{{"id", "x", "y"}, SkillColumns::names()};
-  layout.optional.insert(layout.optional.end(), {"shape", "skill", "facing", "aim_x", "aim_y", "caster"});
+  layout.optional.insert(layout.optional.end(),
+                         {"shape", "skill", "facing", "aim_x", "aim_y", "caster", "map"});
   if (timed) layout.required.emplace_back("time");
   return layout;
 }
@@ -54,6 +55,7 @@ class CastReader {
     record.cast.position = table_.point(x_, y_);
     read_direction(record.cast);
     if (time_) record.time = table_.number(time_);
+    record.map = table_.map(map_);
     if (!table_.blank(caster_)) record.caster_id = table_.id(caster_);
     if (fields.kind == ShapeKind::target) {
       if (!fields.target) table_.fail({}, "the shape target needs an agent's id in the column target");
@@ -115,6 +117,7 @@ class CastReader {
   Column aim_x_ = table_.column("aim_x");
   Column aim_y_ = table_.column("aim_y");
   Column caster_ = table_.column("caster");
+  Column map_ = table_.column("map");
   bool warned_of_skills_ = false;
 };
 

@@ -44,6 +44,7 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
       {"caster", [](Record r) { return r.caster_id ? *r.caster_id : Field(); }},
       {"mask", [](Record r) { return when(r.cast.mask != all_layers, Id{r.cast.mask}); }},
       {"limit", [](Record r) { return when(r.cast.limit != 0, Id{r.cast.limit}); }},
+      {"map", [](Record r) { return when(!r.map.blank(), std::string_view(r.map.text())); }},
   };
   auto place = std::ranges::find(columns, "target", &CastColumn::name);
   for (const ShapeSize& size : shape_sizes) {

@@ -2,20 +2,75 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/sync/policy.hpp>
+#include <set>
 
 #include "io/encounter/agents.hpp"
 #include "io/encounter/casts.hpp"
 #include "io/encounter/encounter.hpp"
+#include "io/tables/table_writer.hpp"
 
 namespace hitgrid::io {
+namespace {
+
+/// Another unit or epoch in one of the files would otherwise look like a fight without hits.
+void note_casts_outside_log(const Encounter& log, Notices& notices) {
+  if (log.tracks.empty() || log.casts.empty()) return;
+  double first = log.tracks.front().samples.front().time;
+  double last = first;
+  for (const Track& track : log.tracks) {
+    first = std::min(first, track.samples.front().time);
+    last = std::max(last, track.samples.back().time);
+  }
+  const auto is_inside = [&](const CastRecord& cast) {
+    return same_moment(log.time_met(cast), std::clamp(log.time_met(cast), first, last));
+  };
+  if (std::ranges::any_of(log.casts, is_inside)) return;
+  const auto [earliest, latest] = std::ranges::minmax_element(log.casts, {}, &CastRecord::time);
+  notices.push_back(fmt::format(
+      "{}: every cast lies outside the log's time, so nothing is hit: the casts run from {} to {}{}, and the "
+      "tracks from {} to {}",
+      to_text(Place{log.casts_file}), number_text(earliest->time), number_text(latest->time),
+      log.rewind != 0 ? ", less a rewind of " + number_text(log.rewind) : "", number_text(first),
+      number_text(last)));
+}
+
+/// The two files may spell their maps differently, as "Town" and "town" or by name and by number.
+void note_maps_without_agents(const Encounter& encounter, Notices& notices) {
+  if (std::ranges::all_of(encounter.casts, &MapName::blank, &CastRecord::map)) return;
+  std::set<MapName> peopled(encounter.maps.begin(), encounter.maps.end());
+  for (const Track& track : encounter.tracks) {
+    for (const TrackSample& sample : track.samples) peopled.insert(sample.map);
+  }
+  peopled.erase(MapName());
+  const auto stray = std::ranges::find_if(encounter.casts, [&](const CastRecord& cast) {
+    return !cast.map.blank() && !peopled.contains(cast.map);
+  });
+  if (peopled.empty() || stray == encounter.casts.end()) return;
+  std::vector<std::string_view> names;
+  names.reserve(peopled.size());
+  for (const MapName map : peopled) names.emplace_back(map.text());
+  std::ranges::sort(names);
+  notices.push_back(fmt::format("{}: no agent is on the map {}; they are on {}",
+                                to_text(Place{encounter.casts_file, stray->line}),
+                                in_quotes(stray->map.text()), listed(names)));
+}
+
+}  // namespace
 
 Slot Encounter::slot_of(Id id) const {
   const auto found = std::ranges::lower_bound(ids, id);
   return found != ids.end() && *found == id ? static_cast<Slot>(found - ids.begin()) : no_slot;
 }
 
+MapName Encounter::map_met(const CastRecord& cast, Slot slot) const {
+  if (slot < tracks.size()) return tracks[slot].map_at(time_met(cast));
+  return slot < maps.size() ? maps[slot] : MapName();
+}
+
 std::optional<Agent> Encounter::agent_met(const CastRecord& cast, Slot slot) const {
-  if (slot < tracks.size()) return tracks[slot].at(cast.time - rewind);
+  if (!cast.map.blank() && on_other_map(cast, slot)) return std::nullopt;
+  if (slot < tracks.size()) return tracks[slot].at(time_met(cast));
   if (slot < agents.size()) return agents[slot];
   return std::nullopt;
 }
@@ -28,10 +83,12 @@ void link_casts(Encounter& encounter, Notices& notices) {
     record.cast.target = record.target_id ? encounter.slot_of(*record.target_id) : no_slot;
     if (!record.target_id || encounter.agent_met(record, record.cast.target) || ++absent > max_warnings)
       continue;
+    const char* const where = record.cast.target == no_slot                        ? ""
+                              : encounter.on_other_map(record, record.cast.target) ? " on that map"
+                                                                                   : " at that time";
     notices.push_back(fmt::format("{}: the target {} is not among the agents{}, so it is not hit",
                                   to_text(Place{encounter.casts_file, record.line}),
-                                  to_text(*record.target_id),
-                                  record.cast.target != no_slot ? " at that time" : ""));
+                                  to_text(*record.target_id), where));
   }
   if (absent > max_warnings) {
     notices.push_back(
@@ -59,12 +116,15 @@ Encounter read_encounter(const EncounterFiles& files, const Conventions& convent
     AgentTable table = read_agents(*files.agents, conventions, notices);
     encounter.ids = std::move(table.ids);
     encounter.agents = std::move(table.agents);
+    encounter.maps = std::move(table.maps);
   }
   if (files.tracks != nullptr) {
     encounter.tracks = read_tracks(*files.tracks, conventions, notices);
     for (const Track& track : encounter.tracks) encounter.ids.push_back(track.id);
   }
   replace_casts(encounter, files, conventions, notices);
+  note_casts_outside_log(encounter, notices);
+  note_maps_without_agents(encounter, notices);
   return encounter;
 }
 

@@ -23,6 +23,7 @@ struct CastRecord {
   /// As the file gave them, whether or not there is such an agent.
   std::optional<Id> caster_id;
   std::optional<Id> target_id;
+  MapName map;
 };
 
 /// Casts, and the agents that they meet: standing still, or moving along tracks.
@@ -33,11 +34,20 @@ struct Encounter {
   std::vector<Track> tracks;      ///< By slot; empty unless a log.
   std::vector<CastRecord> casts;  ///< By id.
   double rewind = 0;
-  std::string casts_file;  ///< For messages.
+  std::string casts_file;     ///< For messages.
+  std::vector<MapName> maps;  ///< Of `agents`, by slot; empty if none has one.
 
   /// `no_slot` if there is no such agent.
   Slot slot_of(Id id) const;
-  /// The agent as that cast meets it; nothing if it does not exist at the time.
+  /// The time of the log at which the cast meets the agents.
+  double time_met(const CastRecord& cast) const { return cast.time - rewind; }
+  /// The agent's map at that time.
+  MapName map_met(const CastRecord& cast, Slot slot) const;
+  /// True if the agent exists at that time, but on a map that the cast does not reach.
+  bool on_other_map(const CastRecord& cast, Slot slot) const {
+    return !maps_match(cast.map, map_met(cast, slot));
+  }
+  /// The agent as that cast meets it; nothing if it does not exist at the time, or is on another map.
   std::optional<Agent> agent_met(const CastRecord& cast, Slot slot) const;
 };
 

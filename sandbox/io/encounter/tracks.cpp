@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <hitgrid/sync/policy.hpp>
 #include <unordered_map>
 
 #include "io/encounter/agent_columns.hpp"
@@ -10,7 +11,7 @@ namespace hitgrid::io {
 namespace {
 
 const TableLayout& track_layout() {
-  static const TableLayout layout{{"time", "id", "x", "y"}, {"body", "layers"}};
+  static const TableLayout layout{{"time", "id", "x", "y"}, {"body", "layers", "map"}};
   return layout;
 }
 
@@ -46,14 +47,44 @@ void check_agent_count(const TextFile& file, const Conventions& conventions) {
   }
 }
 
+/// Samples of one time keep their order.
+void sort_by_time(std::vector<TrackSample>& samples) {
+  std::vector<std::pair<double, std::size_t>> order(samples.size());
+  for (std::size_t row = 0; row < order.size(); ++row) order[row] = {samples[row].time, row};
+  std::ranges::sort(order);
+  const std::vector<TrackSample> rows = samples;
+  for (std::size_t row = 0; row < order.size(); ++row) samples[row] = rows[order[row].second];
+}
+
+/// Whether two rows of one agent are one sample. Of rows that differ only in their map, the later counts, as
+/// when a server logs a portal's two ends in one tick.
+bool repeats_sample(const TrackSample& a, const TrackSample& b) {
+  return a.time == b.time && a.agent == b.agent;
+}
+
 }  // namespace
 
+const TrackSample* Track::latest(double time) const {
+  auto after = std::ranges::upper_bound(samples, time, {}, &TrackSample::time);
+  if (after != samples.begin() && after[-1].time == time) return &after[-1];
+  after = std::partition_point(after, samples.end(),
+                               [&](const TrackSample& sample) { return same_moment(sample.time, time); });
+  if (after == samples.begin() || (after == samples.end() && !same_moment(after[-1].time, time)))
+    return nullptr;
+  return &after[-1];
+}
+
+MapName Track::map_at(double time) const {
+  const TrackSample* const sample = latest(time);
+  return sample != nullptr ? sample->map : MapName();
+}
+
 std::optional<Agent> Track::at(double time) const {
-  const auto after = std::ranges::upper_bound(samples, time, {}, &TrackSample::time);
-  if (after == samples.begin()) return std::nullopt;
-  const TrackSample& before = after[-1];
-  if (before.time == time) return before.agent;
-  if (after == samples.end()) return std::nullopt;
+  const TrackSample* const found = latest(time);
+  if (found == nullptr) return std::nullopt;
+  const TrackSample& before = *found;
+  const TrackSample* const after = found + 1;
+  if (same_moment(before.time, time) || after->map != before.map) return before.agent;
   // Halving is exact, and keeps the difference of any two finite times finite.
   const double share = (time / 2 - before.time / 2) / (after->time / 2 - before.time / 2);
   if (!(share > 0)) return before.agent;
@@ -75,22 +106,22 @@ std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventi
     const Id id = table.id(columns.id);
     const auto [entry, added] = track_of.try_emplace(id.value, tracks.size());
     if (added) tracks.push_back({id});
-    tracks[entry->second].samples.push_back({table.number(time), columns.read(table)});
+    tracks[entry->second].samples.push_back(
+        {table.number(time), columns.read(table), table.map(columns.map)});
   }
   std::ranges::sort(tracks, {}, &Track::id);
   std::size_t repeats = 0;
   for (Track& track : tracks) {
     std::vector<TrackSample>& samples = track.samples;
-    if (!std::ranges::is_sorted(samples, {}, &TrackSample::time))
-      std::ranges::sort(samples, {}, &TrackSample::time);
-    const auto spare = std::ranges::unique(samples);
-    repeats += spare.size();
-    samples.erase(spare.begin(), spare.end());
+    if (!std::ranges::is_sorted(samples, {}, &TrackSample::time)) sort_by_time(samples);
+    const auto first_kept = std::unique(samples.rbegin(), samples.rend(), repeats_sample).base();
+    repeats += first_kept - samples.begin();
+    samples.erase(samples.begin(), first_kept);
     const auto clash = std::ranges::adjacent_find(samples, {}, &TrackSample::time);
     if (clash != samples.end()) refuse_clash(file, conventions, track.id, clash->time);
   }
   if (repeats > 0) {
-    notices.push_back(fmt::format("{}: rows that repeat another exactly are left out ({})",
+    notices.push_back(fmt::format("{}: rows that a later row repeats are left out ({})",
                                   to_text(Place{file.path}), repeats));
   }
   return tracks;
@@ -102,10 +133,13 @@ std::string write_tracks(std::span<const Track> tracks, const Conventions& conve
     for (const TrackSample& sample : track.samples) rows.emplace_back(&sample, track.id);
   }
   std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first->time, row.second.value); });
-  std::vector<std::string> names = AgentColumns::names(conventions);
+  const AgentRowWriter writer{
+      .with_map = std::ranges::any_of(rows, [](const auto& row) { return !row.first->map.blank(); })};
+  std::vector<std::string> names = writer.names(conventions);
   names.insert(names.begin(), their_column("time", conventions));
   TableWriter table(std::move(names));
-  for (const auto& [sample, id] : rows) AgentColumns::write(table.number(sample->time), id, sample->agent);
+  for (const auto& [sample, id] : rows)
+    writer.write(table.number(sample->time), id, sample->agent, sample->map);
   return table.finish();
 }
 

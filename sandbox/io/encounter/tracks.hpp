@@ -5,6 +5,7 @@
 
 #include "io/tables/conventions.hpp"
 #include "io/text/id.hpp"
+#include "io/text/map_name.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
@@ -12,17 +13,24 @@ namespace hitgrid::io {
 struct TrackSample {
   double time = 0;
   Agent agent;
+  MapName map;
 
   friend bool operator==(const TrackSample&, const TrackSample&) = default;
 };
 
-/// One agent's true positions. It exists from its first sample to its last.
+/// One agent's true positions. It exists from its first sample to its last, or at the same moment as either.
 struct Track {
   Id id;
   std::vector<TrackSample> samples;  ///< By time; never empty, and no two at one time.
 
-  /// On the straight line between two samples, with the body and layers of the earlier.
+  /// The sample at exactly that time, or else the last one up to the same moment. Null while the agent does
+  /// not exist.
+  const TrackSample* latest(double time) const;
+  /// On the straight line from the latest sample to the next, with the body and layers of the latest. Before
+  /// a change of map, the agent stays where it was.
   std::optional<Agent> at(double time) const;
+  /// Blank while the agent does not exist.
+  MapName map_at(double time) const;
 
   friend bool operator==(const Track&, const Track&) = default;
 };
@@ -30,7 +38,8 @@ struct Track {
 /// Sorted by id, whatever the order of the rows.
 std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices);
 
-/// `time,id,x,y,body,layers` by time, then id, in a form that `read_tracks` gives back under the same plane.
+/// `time,id,x,y,body,layers[,map]` by time, then id, in a form that `read_tracks` gives back under the same
+/// plane.
 std::string write_tracks(std::span<const Track> tracks, const Conventions& conventions = {});
 
 }  // namespace hitgrid::io

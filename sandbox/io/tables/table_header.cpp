@@ -32,6 +32,10 @@ constexpr auto other_names = std::to_array<NamePair>({{"facing", "yaw"},
                                                       {"x", "posx"},
                                                       {"y", "posy"},
                                                       {"y", "posz"},
+                                                      {"map", "mapid"},
+                                                      {"map", "mapname"},
+                                                      {"map", "instance"},
+                                                      {"map", "instanceid"},
                                                       {"time", "t"},
                                                       {"time", "timestamp"}});
 

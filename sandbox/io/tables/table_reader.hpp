@@ -6,6 +6,7 @@
 
 #include "io/tables/conventions.hpp"
 #include "io/text/id.hpp"
+#include "io/text/map_name.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
@@ -56,6 +57,8 @@ class TableReader {
   double size(Column column) const;
   /// A set of 32 layers.
   std::uint32_t bits(Column column) const;
+  /// This one may be blank.
+  MapName map(Column column) const { return blank(column) ? MapName() : MapName(text(column)); }
 
   std::size_t line() const;
   Place place(Column column = {}) const;

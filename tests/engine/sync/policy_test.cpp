@@ -25,6 +25,32 @@ TEST(Policy, TimeForgivesTheRoundingOfDecimals) {
   EXPECT_EQ(sends({.rule = SyncRule::time, .interval = 0.1}, {0, 1, 2, 3, 4, 5, 6, 7}), "SSSSSSSS");
 }
 
+TEST(Policy, TimeKeepsItsIntervalAtAnySizeOfTime) {
+  for (const double tenths : {17e9, 17e12, -17e9}) {
+    SyncState state;
+    int sent = 0;
+    for (int tick = 0; tick < 1000; ++tick)
+      sent += state.sample({.rule = SyncRule::time, .interval = 0.1}, (tenths + tick) / 10, {1.0 * tick, 0})
+                  ? 1
+                  : 0;
+    EXPECT_EQ(sent, 1000) << tenths;
+  }
+  EXPECT_EQ(sends({.rule = SyncRule::time, .interval = 0.100001}, {0, 1, 2}), "SSS");
+  EXPECT_EQ(sends({.rule = SyncRule::time, .interval = 0.100002}, {0, 1, 2}), "S.S");
+}
+
+TEST(Policy, ASecondSampleAtOneTimeCorrectsTheFirst) {
+  const SyncPolicy policy{.rule = SyncRule::reckoning, .distance = 1, .final_update = true};
+  SyncState state;
+  EXPECT_TRUE(state.sample(policy, 0.1, {9, 9}));
+  EXPECT_TRUE(state.sample(policy, 0.1, {0, 0}));
+  EXPECT_EQ(state.last_sent(), (PositionUpdate{0.1, {0, 0}, {}}));
+  EXPECT_TRUE(state.sample(policy, 2.1, {2, 0}));
+  EXPECT_FALSE(state.sample(policy, 2.1, {2, 0}));  // It has not stopped, since no time has passed.
+  EXPECT_TRUE(state.sample(policy, 2.1 - 1e-9, {6, 0}));
+  EXPECT_EQ(state.last_sent(), (PositionUpdate{2.1, {6, 0}, {3, 0}}));
+}
+
 TEST(Policy, CellRoundsDownAndHasTwoSides) {
   const SyncPolicy policy{.rule = SyncRule::cell, .cell = {10, 2}};
   EXPECT_EQ(sends(policy, {0.5, -0.5, -9, 9, 9.9, 10}), "SS.S.S");
@@ -88,7 +114,7 @@ TEST(Policy, BadValuesAreRefusedAndChangeNothing) {
   SyncState state;
   state.sample({}, 1, {1, 1});
   const SyncState before = state;
-  EXPECT_THROW(state.sample({}, 1, {2, 2}), InputError);
+  EXPECT_THROW(state.sample({}, 0.999, {2, 2}), InputError);
   EXPECT_THROW(state.sample({}, 2, {2e7, 2}), InputError);
   EXPECT_EQ(state, before);
 }

@@ -2,6 +2,7 @@
 
 #include <hitgrid/geometry/angle.hpp>
 
+#include "io/encounter/agents.hpp"
 #include "io/encounter/answers.hpp"
 #include "io/encounter/casts.hpp"
 #include "io/encounter/skill_editing.hpp"
@@ -144,6 +145,31 @@ TEST(Tracks, ExistFromFirstSampleToLast) {
                       "line 5: duplicate sample: line 2 has another for agent 7 at time 3"));
   const Track ages{{1}, {{-1e308, {{0, 0}}}, {1e308, {{2, 0}}}}};
   EXPECT_EQ(ages.at(0)->position.x, 1);
+}
+
+TEST(Tracks, TheLatestSampleIsTheExactOneOrTheLastOfTheSameMoment) {
+  const Track track{{1}, {{0, {{0, 0}, 1}}, {0.2, {{5, 0}, 2}}, {1, {{6, 0}, 3}}, {1.0000005, {{7, 0}, 4}}}};
+  EXPECT_EQ(track.at(0.3 - 0.1), track.samples[1].agent);
+  EXPECT_EQ(track.at(0.199998)->body, 1);
+  EXPECT_EQ(track.at(1), track.samples[2].agent);
+  EXPECT_EQ(track.at(1.000001), track.samples[3].agent);
+  EXPECT_EQ(track.at(-0.000001), track.samples[0].agent);
+  EXPECT_FALSE(track.at(-0.000002));
+  EXPECT_FALSE(track.at(1.000002));
+}
+
+TEST_F(Reading, EveryWriterKeepsTheMaps) {
+  agents.text = "id,x,y,body,layers,map\n1,0,0,0,1,'=a\n2,0,0,0,1,\n";
+  const std::string casts = "id,shape,x,y,facing,radius,map\n1,circle,0,0,0,5,'=a\n2,circle,0,0,0,5,\n";
+  const Encounter encounter = read(casts);
+  EXPECT_EQ(encounter.maps, (std::vector{MapName("=a"), MapName()}));
+  EXPECT_EQ(write_agents(encounter.ids, encounter.agents, {}, encounter.maps), agents.text);
+  EXPECT_EQ(write_casts(encounter.casts), casts);
+  const std::string header = "time,id,x,y,body,layers,map\n";
+  const std::string rows = "0,1,0,0,0,1,town\n1,1,0,0,0,1,crypt\n";
+  // Of two rows that differ only in their map, the later counts.
+  EXPECT_EQ(write_tracks(read_tracks({"t.csv", header + "1,1,0,0,0,1,town\n" + rows}, {}, notices)),
+            header + rows);
 }
 
 TEST(TableDocument, ChangesOnlyWhatIsEdited) {

@@ -86,7 +86,7 @@ void put_skill(Scene& scene, std::size_t row, const io::Skill& skill) {
   put_sheet(scene, std::move(next));
 }
 
-Box ground_of(const Cast& cast, CellSize cell) {
+Box footprint_of(const Cast& cast, CellSize cell) {
   const Pose pose = pose_of(cast).value_or(Pose{cast.position});
   Box ground = PlacedShape(cast.shape, pose).bounds();
   if (cast.stencil != nullptr) {
@@ -107,14 +107,14 @@ Box find_room(const Scene& scene, const Frame& frame, Vec2 near, SceneCast& cast
     cast.cast.position = position;
     Cast live = cast.cast;
     if (live.shape.kind == ShapeKind::stencil) live.stencil = stencil.get();
-    return ground_of(live, cell);
+    return footprint_of(live, cell);
   };
   Box ground = move_to(near);
   for (int shift = 0; shift < most_shifts; ++shift) {
     const auto other = std::ranges::find_if(
-        frame.casts, [&](const LiveCast& live) { return ground_of(live.cast, cell).overlaps(ground); });
+        frame.casts, [&](const LiveCast& live) { return footprint_of(live.cast, cell).overlaps(ground); });
     if (other == frame.casts.end()) break;
-    const double clear = ground_of(other->cast, cell).max.x - ground.min.x + 2 * cell.width;
+    const double clear = footprint_of(other->cast, cell).max.x - ground.min.x + 2 * cell.width;
     // Overlapping another cast is better than standing where there is nobody to hit.
     if (!scene.has_crowd() || !scene.crowd.bounds().contains(cast.cast.position + Vec2{clear, 0})) break;
     ground = move_to(cast.cast.position + Vec2{clear, 0});

@@ -21,7 +21,7 @@ void put_sheet(Scene& scene, SkillSheet sheet);
 void put_skill(Scene& scene, std::size_t row, const io::Skill& skill);
 
 /// Around all that a cast can hit as it stands, and its caster. Its `stencil` must be set, if it has one.
-Box ground_of(const Cast& cast, CellSize cell);
+Box footprint_of(const Cast& cast, CellSize cell);
 
 /// Moves a new cast from `near` to where it covers none of the frame's, and gives it a target if it needs
 /// one. Returns the ground that it covers.

@@ -131,7 +131,7 @@ void World::redo_frame(double time) {
 }
 
 void World::restart_routines() {
-  contest_.restart();
+  comparison_.restart();
   redo_frame(frame_.time);
 }
 
@@ -151,7 +151,7 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
   frame_.pause_reason.clear();
   {
     const Profiler::Zone walking(profiler_, "crowd");
-    population_.place(*scene_, frame_);
+    placer_.place(*scene_, frame_);
   }
   for (const auto& system : systems_) {
     try {
@@ -170,9 +170,9 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
 }
 
 void World::answer() {
-  place_casts(*scene_, population_, selected_cast_, frame_);
+  place_casts(*scene_, placer_, selected_cast_, frame_);
   place_load(*scene_, scans(routines_, scene_->a) || scans(routines_, scene_->b), frame_);
-  contest_.run(*scene_, routines_, frame_, profiler_);
+  comparison_.run(*scene_, routines_, frame_, profiler_);
   ++revision_;
 }
 
@@ -206,8 +206,8 @@ const AgentIndex* World::exact_index() const {
   const auto is_exact = [](const AgentIndex* index) {
     return index != nullptr && index->method().algorithm == Algorithm::exact;
   };
-  if (!frame_.a_uses_believed && is_exact(contest_.index_of_a())) return contest_.index_of_a();
-  if (!frame_.b_uses_believed && is_exact(contest_.index_of_b())) return contest_.index_of_b();
+  if (!frame_.a_uses_believed && is_exact(comparison_.index_of_a())) return comparison_.index_of_a();
+  if (!frame_.b_uses_believed && is_exact(comparison_.index_of_b())) return comparison_.index_of_b();
   return nullptr;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "simulation/contest.hpp"
+#include "simulation/frame_comparison.hpp"
 #include "simulation/history.hpp"
-#include "simulation/step/population.hpp"
+#include "simulation/step/agent_placer.hpp"
 #include "simulation/step/timeline.hpp"
 
 namespace hitgrid::sandbox {
@@ -36,14 +36,14 @@ class World {
   const Routines& routines() const { return routines_; }
   const Timeline& timeline() const { return timeline_; }
   const History& history() const { return history_; }
-  const Contest& contest() const { return contest_; }
+  const FrameComparison& comparison() const { return comparison_; }
 
   /// The steps that `seek` can reach.
   std::int64_t first_step() const;
   std::int64_t last_step() const;
   bool at_end_of_log() const { return timeline_.last_step() == frame_.step && !later_moment(); }
 
-  Vec2 heading(Slot slot) const { return population_.heading(*scene_, frame_, slot); }
+  Vec2 heading(Slot slot) const { return placer_.heading(*scene_, frame_, slot); }
   /// Around the agents and casts, or without any, the areas.
   Box bounds() const;
   /// The true positions under `exact`, if A or B is that; else null.
@@ -74,11 +74,11 @@ class World {
   std::shared_ptr<const Scene> scene_;
   std::optional<std::size_t> selected_cast_;
   Timeline timeline_;
-  Population population_;
+  AgentPlacer placer_;
   Systems systems_;
   bool systems_outdated_ = false;  ///< They remember steps that were played before an edit.
   History history_;
-  Contest contest_;
+  FrameComparison comparison_;
   Frame frame_;
   std::uint64_t revision_ = 0;
 };

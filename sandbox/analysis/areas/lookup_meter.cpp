@@ -21,11 +21,6 @@ std::vector<AreaIndex> time_lookups(const Lookup& lookup, const std::vector<Vec2
 
 }  // namespace
 
-TimedTable build_table(const AreaMap& map, std::optional<CellSize> cell) {
-  const Stopwatch watch;
-  return {ScanlineTable(map, cell.value_or(CellSize{})), watch.ms()};
-}
-
 void LookupMeter::take_reading(const AreaMap& map, const ScanlineTable* table) {
   const Box box = map.areas().empty() ? Box{{}, {}} : map.bounds();
   std::vector<Vec2> points(points_a_reading);
@@ -45,18 +40,5 @@ double LookupMeter::differing_share() const {
   return compared_ == 0 ? 0 : static_cast<double>(differing_) / static_cast<double>(compared_);
 }
 
-std::vector<std::uint8_t> sample_differences(const AreaMap& map, const ScanlineTable& table, const Box& box,
-                                             int columns, int rows) {
-  std::vector<std::uint8_t> differs;
-  differs.reserve(static_cast<std::size_t>(columns) * rows);
-  const Vec2 pitch{box.size().x / columns, box.size().y / rows};
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      const Vec2 point = box.min + Vec2{(column + 0.5) * pitch.x, (row + 0.5) * pitch.y};
-      differs.push_back(map.innermost(point) != table.innermost(point) ? 1 : 0);
-    }
-  }
-  return differs;
-}
 
 }  // namespace hitgrid::sandbox

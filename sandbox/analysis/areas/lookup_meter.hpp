@@ -2,7 +2,6 @@
 
 #include <hitgrid/areas/scanline.hpp>
 #include <hitgrid/geometry/random.hpp>
-#include <optional>
 
 namespace hitgrid::sandbox {
 
@@ -11,7 +10,6 @@ struct TimedTable {
   double build_ms = 0;
 };
 
-TimedTable build_table(const AreaMap& map, std::optional<CellSize> cell);
 
 /// Times `exact` and `scanline` on the same random points of a map's box, and counts where they differ.
 class LookupMeter {
@@ -36,8 +34,5 @@ class LookupMeter {
   std::size_t differing_ = 0;
 };
 
-/// Row by row from `box.min`, 1 for each of its samples at which the two give different areas.
-std::vector<std::uint8_t> sample_differences(const AreaMap& map, const ScanlineTable& table, const Box& box,
-                                             int columns, int rows);
 
 }  // namespace hitgrid::sandbox

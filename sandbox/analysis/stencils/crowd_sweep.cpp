@@ -93,29 +93,38 @@ io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents)
   return encounter;
 }
 
-CrowdSweep::CrowdSweep(std::shared_ptr<const Scene> scene, const Frame& frame) : scene_(std::move(scene)) {
-  starting_.start([scene = scene_, agents = frame.agents] {
-    io::Encounter encounter = encounter_to_advise(*scene, agents);
-    AdvisorOptions options = options_for(encounter, scene->grid);
-    return std::make_unique<AdvisorRun>(std::move(encounter), std::move(options));
+void CrowdSweep::start(std::shared_ptr<const Scene> scene, const Frame& frame) {
+  forget();
+  scene_ = std::move(scene);
+  state_ = State::running;
+  job_.start([scene = scene_, agents = frame.agents](const Progress<Advice>& progress) {
+    const io::Encounter encounter = encounter_to_advise(*scene, agents);
+    return advise(encounter, options_for(encounter, scene->grid), progress);
   });
 }
 
-AdvisorRun::Status CrowdSweep::status() {
-  if (auto outcome = starting_.take()) {
-    run_ = std::move(outcome->value).value_or(nullptr);
-    fault_ = outcome->error;
-    if (cancelled_) cancel();
-  }
-  return run_ ? run_->status() : AdvisorRun::Status{.finished = !starting_.running(), .fault = fault_};
+void CrowdSweep::update() {
+  if (std::optional<Advice> so_far = job_.take_progress()) advice_ = std::move(*so_far);
+  auto outcome = job_.take();
+  if (!outcome) return;
+  if (outcome->value) advice_ = std::move(*outcome->value);
+  error_ = outcome->error;
+  state_ = state_ == State::stopping ? State::stopped : State::done;
 }
 
-void CrowdSweep::cancel() {
-  cancelled_ = true;
-  if (run_) run_->cancel();
+void CrowdSweep::stop() {
+  job_.cancel();
+  if (running()) state_ = State::stopping;
 }
 
-bool CrowdSweep::speaks_for(const Scene& scene) const {
+void CrowdSweep::forget() {
+  job_.abandon();
+  state_ = State::idle;
+  advice_ = {};
+  error_.clear();
+}
+
+bool CrowdSweep::applies_to(const Scene& scene) const {
   const auto shape = [](const SceneCast& cast) { return cast.cast.shape; };
   return scene.crowd == scene_->crowd && scene.source == scene_->source &&
          scene.grid.rule == scene_->grid.rule &&

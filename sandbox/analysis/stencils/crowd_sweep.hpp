@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/stencils/advisor_run.hpp"
+#include "analysis/stencils/advisor.hpp"
 #include "base/background.hpp"
 #include "document/scene.hpp"
 #include "simulation/step/frame.hpp"
@@ -12,22 +12,31 @@ namespace hitgrid::sandbox {
 /// Throws InputError if there is nothing to measure.
 io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents);
 
-/// The advisor on the crowd of one frame. No call waits for it, except the destructor before it has finished.
+/// The advisor on the crowd of one frame, in the background.
 class CrowdSweep {
  public:
-  CrowdSweep(std::shared_ptr<const Scene> scene, const Frame& frame);
+  enum class State { idle, running, stopping, stopped, done };
 
-  AdvisorRun::Status status();
-  void cancel();
+  void start(std::shared_ptr<const Scene> scene, const Frame& frame);
+  /// Takes what has been measured since the last call.
+  void update();
+  /// What has been measured stays.
+  void stop();
+  void forget();
+
+  State state() const { return state_; }
+  bool running() const { return job_.running(); }
+  const Advice& advice() const { return advice_; }
+  const std::string& error() const { return error_; }
   /// False once the crowd, the casts' shapes or the bake rule differ from what was measured.
-  bool speaks_for(const Scene& scene) const;
+  bool applies_to(const Scene& scene) const;
 
  private:
   std::shared_ptr<const Scene> scene_;
-  Background<std::unique_ptr<AdvisorRun>> starting_;
-  std::unique_ptr<AdvisorRun> run_;
-  std::string fault_;
-  bool cancelled_ = false;
+  State state_ = State::idle;
+  Advice advice_;
+  std::string error_;
+  Background<Advice> job_;
 };
 
 /// Makes the setting B, and its cell and facings the scene's.

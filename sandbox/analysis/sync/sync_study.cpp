@@ -24,7 +24,7 @@ SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
 
   // Every logged cast counts, in the step nearest to its time.
   for (SceneCast& cast : scene_.casts) {
-    if (cast.time) cast.time = timeline_.time_of(timeline_.step_of(*cast.time - scene_.rewind));
+    if (cast.time) cast.time = timeline_.time_of(timeline_.step_of(*scene_.moment_of(cast)));
   }
   scene_.rewind = 0;
   scene_.solo = false;
@@ -55,10 +55,10 @@ void SyncStudy::play_step() {
   }
   frame_.step = next_step_++;
   frame_.time = timeline_.time_of(frame_.step);
-  population_.place(scene_, frame_);
+  placer_.place(scene_, frame_);
   Profiler unused;
   squads_.update(scene_, frame_, true, unused);
-  place_casts(scene_, population_, std::nullopt, frame_);
+  place_casts(scene_, placer_, std::nullopt, frame_);
   place_load(scene_, false, frame_);
   sample_.update(frame_, scene_.movement.sync.focus, most_studied);
   sampled_ |= sample_.ground().has_value();
@@ -92,16 +92,12 @@ std::vector<Cast> SyncStudy::casts_by_lane() const {
   return casts;
 }
 
-double SyncStudy::progress() const {
-  return static_cast<double>(std::max<std::int64_t>(0, next_step_ - first_counted_)) /
-         static_cast<double>(end_step_ - first_counted_);
-}
-
 SyncFindings SyncStudy::findings() const {
   const std::int64_t steps = next_step_ - first_counted_;
   if (steps <= 0) return {};
   SyncFindings found{
       network_time(steps), {table_.rows().begin(), table_.rows().end()}, table_.true_hits(), {}, sampled_};
+  found.progress = static_cast<double>(steps) / static_cast<double>(end_step_ - first_counted_);
   const auto add_point = [&](const SyncTotals& totals) {
     found.growth.push_back({static_cast<double>(totals.samples) / static_cast<double>(steps),
                             found.per_second(totals.messages), found.per_second(totals.messages_to_all)});
@@ -109,6 +105,15 @@ SyncFindings SyncStudy::findings() const {
   for (const SyncMeter& meter : shares_) add_point(meter.totals());
   add_point(found.rows[static_cast<std::size_t>(scene_.movement.sync.policy.rule)].totals);
   return found;
+}
+
+SyncFindings study_sync(const SyncQuestion& question, const Progress<SyncFindings>& progress) {
+  constexpr double ms_a_report = 20;
+  SyncStudy study(*question.scene, question.mouse);
+  do {
+    study.advance(ms_a_report);
+  } while (!study.done() && progress(study.findings()));
+  return study.findings();
 }
 
 }  // namespace hitgrid::sandbox

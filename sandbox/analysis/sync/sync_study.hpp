@@ -1,9 +1,10 @@
 #pragma once
 
 #include "analysis/sync/policy_table.hpp"
+#include "base/background.hpp"
 #include "simulation/movement/squad_system.hpp"
 #include "simulation/movement/sync_sample.hpp"
-#include "simulation/step/population.hpp"
+#include "simulation/step/agent_placer.hpp"
 #include "simulation/step/timeline.hpp"
 
 namespace hitgrid::sandbox {
@@ -21,6 +22,7 @@ struct SyncFindings {
   std::uint64_t true_hits = 0;
   std::vector<CrowdPoint> growth;  ///< By rising crowd.
   bool sampled = false;
+  double progress = 0;  ///< From 0 to 1.
 
   double per_second(std::uint64_t total) const {
     return seconds > 0 ? static_cast<double>(total) / seconds : 0;
@@ -41,8 +43,6 @@ class SyncStudy {
   /// Plays for about this long, and at least one step. Throws InputError for a cast that cannot be answered.
   void advance(double ms);
   bool done() const { return next_step_ >= end_step_; }
-  /// From 0 to 1.
-  double progress() const;
   SyncFindings findings() const;
 
  private:
@@ -51,7 +51,7 @@ class SyncStudy {
 
   Scene scene_;
   Timeline timeline_;
-  Population population_;
+  AgentPlacer placer_;
   SquadSystem squads_;
   Frame frame_;
   SyncSample sample_;
@@ -62,5 +62,16 @@ class SyncStudy {
   std::int64_t end_step_ = 0;
   bool sampled_ = false;
 };
+
+struct SyncQuestion {
+  std::shared_ptr<const Scene> scene;
+  Vec2 mouse;
+
+  /// The mouse stays where it was when the scene was first asked about.
+  friend bool operator==(const SyncQuestion& a, const SyncQuestion& b) { return a.scene == b.scene; }
+};
+
+/// A whole study, for the background.
+SyncFindings study_sync(const SyncQuestion& question, const Progress<SyncFindings>& progress);
 
 }  // namespace hitgrid::sandbox

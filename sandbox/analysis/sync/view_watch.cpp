@@ -6,7 +6,7 @@ namespace hitgrid::sandbox {
 
 void ViewWatch::update(const SyncSystem& sync, const Frame& frame, const View& view,
                        std::optional<Slot> agent) {
-  if (!agent || !sync.whereabouts(frame, *agent)) {
+  if (!agent || !sync.position_of(frame, *agent)) {
     *this = {};
     return;
   }

@@ -29,31 +29,30 @@ std::string finding_text(const AreaMap& map, const AreaFinding& finding) {
   return finding.other == no_area ? name : name + " and " + title_of(map, finding.other);
 }
 
-void problem_choice(AreaDesk& desk, const std::vector<AreaFinding>& findings) {
+void problem_choice(AreaPanelState& state, const std::vector<AreaFinding>& findings) {
   const std::string all = counted(findings.size(), "finding");
-  const std::optional<AreaProblem> chosen = desk.listed_problem;
+  const std::optional<AreaProblem> chosen = state.listed_problem;
   const std::string shown =
-      chosen ? fmt::format("{}: {} of {}", name_of(*chosen), grouped(static_cast<double>(desk.listed.size())),
+      chosen ? fmt::format("{}: {} of {}", name_of(*chosen), grouped(static_cast<double>(state.listed.size())),
                            grouped(static_cast<double>(findings.size())))
              : all;
   ImGui::SetNextItemWidth(shared_width(1));
   if (!begin_choice("##Problem", shown)) return;
   std::map<AreaProblem, double> counts;
   for (const AreaFinding& finding : findings) ++counts[finding.problem];
-  if (list_row(-1, all, !chosen)) desk.list_findings(std::nullopt);
+  if (list_row(-1, all, !chosen)) state.list_findings(std::nullopt);
   for (const auto& [problem, count] : counts) {
     if (list_row(static_cast<int>(problem), name_of(problem), problem == chosen, grouped(count)))
-      desk.list_findings(problem);
+      state.list_findings(problem);
   }
   ImGui::EndCombo();
 }
 
-void finding_list(Ui& ui, AreaDesk& desk) {
-  const std::vector<AreaFinding>* findings = desk.findings.result();
+void finding_list(Ui& ui, AreaPanelState& state) {
+  const auto [findings, busy, error] = state.analysis.findings();
   heading("Checker");
   if (findings == nullptr) {
-    paragraph(desk.findings.busy() ? "Checking…" : desk.findings.problem(),
-              desk.findings.busy() ? palette::dim : palette::error);
+    paragraph(busy ? "Checking…" : error, busy ? palette::dim : palette::error);
     return;
   }
   report::fact("findings", std::to_string(findings->size()));
@@ -66,28 +65,28 @@ void finding_list(Ui& ui, AreaDesk& desk) {
              : "No outline crosses itself, is empty, or repeats or partly overlaps another.");
     return;
   }
-  problem_choice(desk, *findings);
+  problem_choice(state, *findings);
   const WithFont font(Font::small);
   begin_child("findings");
-  visible_rows(desk.listed.size(), [&](std::size_t index) {
-    const AreaFinding& finding = desk.listed[index];
+  visible_rows(state.listed.size(), [&](std::size_t index) {
+    const AreaFinding& finding = state.listed[index];
     const std::string words = finding_text(current_map(ui), finding);
-    if (list_row(static_cast<int>(index), words, index == desk.finding, name_of(finding.problem),
+    if (list_row(static_cast<int>(index), words, index == state.finding, name_of(finding.problem),
                  palette::missed))
-      go_to_finding(ui, desk, index);
+      go_to_finding(ui, state, index);
     report::item(fmt::format("finding {}", index + 1));
   });
   ImGui::EndChild();
 }
 
-void cost_table(const Ui& ui, const AreaDesk& desk) {
+void cost_table(const Ui& ui, const AreaPanelState& state) {
   const IndexedMap& indexed = *area_system(ui).indexed();
-  const TimedTable* built = desk.tables.result();
-  const std::array<double, 3> exact{desk.meter.exact_ns(), static_cast<double>(indexed.map.memory_bytes()),
+  const TimedTable* built = state.analysis.timed_table().value;
+  const std::array<double, 3> exact{state.analysis.meter().exact_ns(), static_cast<double>(indexed.map.memory_bytes()),
                                     indexed.build_ms * 1e6};
   std::array<double, 3> scanline{};
   if (built != nullptr)
-    scanline = {desk.meter.scanline_ns(), static_cast<double>(built->table.memory_bytes()),
+    scanline = {state.analysis.meter().scanline_ns(), static_cast<double>(built->table.memory_bytes()),
                 built->build_ms * 1e6};
   if (!ImGui::BeginTable("lookups", 4, ImGuiTableFlags_SizingStretchSame)) return;
   for (const char* title : {"", " A lookup", " Memory", " To build"}) {
@@ -135,7 +134,7 @@ void row_under_cursor(const Ui& ui, const ScanlineTable& table) {
   report::fact("row", words);
 }
 
-void lookup_panel(Ui& ui, const AreaDesk& desk) {
+void lookup_panel(Ui& ui, const AreaPanelState& state) {
   heading("Lookup");
   for (const bool scanline : {false, true}) {
     ImGui::SameLine();
@@ -144,40 +143,40 @@ void lookup_panel(Ui& ui, const AreaDesk& desk) {
     tooltip(scanline ? "Answers for the centre of the point's cell, from a table of runs (L)"
                      : "Answers for the point itself (L)");
   }
-  const ScanlineTable* table = desk.table();
+  const ScanlineTable* table = state.analysis.table();
   if (table != nullptr) {
-    const double share = desk.meter.differing_share();
+    const double share = state.analysis.meter().differing_share();
     ImGui::SameLine();
     right_text("differ on " + percent_text(share), share > 0 ? palette::extra : palette::dim);
     tooltip(fmt::format("The share of random points of the map's box. The table has {} and {}.",
                         counted(table->row_count(), "row"), counted(table->run_count(), "run")));
   }
   const WithFont font(Font::small);
-  cost_table(ui, desk);
+  cost_table(ui, state);
   if (table != nullptr) {
     row_under_cursor(ui, *table);
   } else {
-    paragraph(desk.tables.busy() ? "Building the table…" : desk.tables.problem(),
-              desk.tables.busy() ? palette::dim : palette::error);
+    const MapResult<TimedTable> built = state.analysis.timed_table();
+    paragraph(built.busy ? "Building the table…" : built.error, built.busy ? palette::dim : palette::error);
   }
 }
 
 }  // namespace
 
-void go_to_finding(Ui& ui, AreaDesk& desk, std::size_t index) {
-  if (desk.listed.empty()) return;
-  index %= desk.listed.size();
-  const AreaFinding& finding = desk.listed[index];
+void go_to_finding(Ui& ui, AreaPanelState& state, std::size_t index) {
+  if (state.listed.empty()) return;
+  index %= state.listed.size();
+  const AreaFinding& finding = state.listed[index];
   const AreaMap& map = current_map(ui);
   if (finding.area >= map.areas().size()) return;
-  desk.select(ui, finding.area);
-  desk.finding = index;
+  state.select(ui, finding.area);
+  state.finding = index;
   double size = length(map.bounds(finding.area).size());
   if (finding.other < map.areas().size()) size = std::min(size, length(map.bounds(finding.other).size()));
   ui.fly_to(Box{finding.spot, finding.spot}.grown(std::max(size * 0.4, ui.scene().grid.cell.height)));
 }
 
-void AreaDrawer::event_log(Ui& ui, AreaDesk& desk) {
+void AreaDrawer::event_log(Ui& ui, AreaPanelState& state) {
   const AreaSetup& setup = ui.scene().areas;
   const bool followed = setup.walker || setup.alarm;
   const bool everyone = everyone_ || !followed;
@@ -190,7 +189,7 @@ void AreaDrawer::event_log(Ui& ui, AreaDesk& desk) {
   if (tab_button("everyone", everyone)) everyone_ = true;
 
   const WithFont font(Font::small);
-  const CrossingLog& log = everyone ? desk.census.log() : area_system(ui).log();
+  const CrossingLog& log = everyone ? state.occupancy.log() : area_system(ui).log();
   begin_child("log", {0, -ImGui::GetTextLineHeightWithSpacing()});
   if (log.empty()) hint("Nobody has crossed a border yet.");
   visible_rows(log.size(), [&](std::size_t index) {
@@ -201,31 +200,31 @@ void AreaDrawer::event_log(Ui& ui, AreaDesk& desk) {
         fmt::format("{:.2f} s", ui.frame().time -
                                     static_cast<double>(ui.frame().step - crossing.step) / steps_per_second);
     if (!list_row(static_cast<int>(index), words, false, time)) return;
-    desk.select(ui, current_map(ui).find(crossing.area));
+    state.select(ui, current_map(ui).find(crossing.area));
     ui.agent = crossing.agent;
     ui.playback.playing = false;
     ui.later([&ui, step = crossing.step] { ui.world.seek(step); });
   });
   ImGui::EndChild();
   std::string cost = counted(ui.frame().agents.size(), "agent") + " tracked";
-  if (desk.census.update_ms() > 0) cost += " in " + duration_text(desk.census.update_ms() * 1e6);
+  if (state.occupancy.update_ms() > 0) cost += " in " + duration_text(state.occupancy.update_ms() * 1e6);
   text(cost, palette::dim);
   tooltip(fmt::format("{} events a step. Click an event to rewind to it.",
-                      grouped(desk.census.events_per_step())));
+                      grouped(state.occupancy.events_per_step())));
 }
 
-void AreaDrawer::show(Ui& ui, AreaDesk& desk) {
+void AreaDrawer::show(Ui& ui, AreaPanelState& state) {
   const double width = ImGui::GetContentRegionAvail().x - pt(2 * 20);
   begin_child("events", {width * 0.29, 0});
-  event_log(ui, desk);
+  event_log(ui, state);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(20));
   begin_child("checker", {width * 0.32, 0});
-  finding_list(ui, desk);
+  finding_list(ui, state);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(20));
   begin_child("lookup");
-  lookup_panel(ui, desk);
+  lookup_panel(ui, state);
   ImGui::EndChild();
 }
 

@@ -33,9 +33,9 @@ std::string outline_text(const Area& area) {
 
 }  // namespace
 
-void area_fields(Ui& ui, AreaDesk& desk) {
+void area_fields(Ui& ui, AreaPanelState& state) {
   const AreaMap& map = current_map(ui);
-  const AreaIndex index = desk.selected(ui);
+  const AreaIndex index = state.selected(ui);
   if (index == no_area) {
     section("No area is selected");
     hint("Click an area to edit it, or press T to trace one. Shift+click picks an agent.");
@@ -44,7 +44,7 @@ void area_fields(Ui& ui, AreaDesk& desk) {
   const Area& before = map.areas()[index];
   section(title_of(before));
   report::fact("area", title_of(before));
-  value_row("Holds", counted(desk.census.population(index), "agent"));
+  value_row("Holds", counted(state.occupancy.population(index), "agent"));
   if (map.parent(index) != no_area) value_row("Parent", title_of(map, map.parent(index)));
   const double surface = map.surface(index);
   hint(fmt::format("Id {}, {}, surface {}", io::to_text(ui.scene().areas.id_of(before)), outline_text(before),
@@ -58,20 +58,20 @@ void area_fields(Ui& ui, AreaDesk& desk) {
   if (number_field("Priority", area.priority)) submit_area(ui, "Change the priority", area);
   tooltip("Where areas overlap, the one with the highest priority is the innermost; then the smallest.");
   const Area named = area;
-  outline_fields(area, desk.vertex);
+  outline_fields(area, state.vertex);
   if (area != named) submit_area(ui, "Change the outline", area);
   ImGui::PopID();
 
   const float width = shared_width(2);
   if (button("Zoom to it", true, width)) fly_to_area(ui, index);
   ImGui::SameLine();
-  if (button(desk.vertex ? "Delete vertex" : "Delete area", true, width)) delete_selection(ui, desk);
+  if (button(state.vertex ? "Delete vertex" : "Delete area", true, width)) delete_selection(ui, state);
 }
 
-void agent_areas(const Ui& ui, const AreaDesk& desk) {
+void agent_areas(const Ui& ui, const AreaPanelState& state) {
   if (ui.selected_agent() == nullptr || ui.agent == area_system(ui).walker_slot()) return;
   section("Agent " + io::to_text(ui.scene().id_of(*ui.agent)));
-  const AreaTracker& tracker = desk.census.tracker();
+  const AreaTracker& tracker = state.occupancy.tracker();
   std::vector<AreaIndex> areas;
   tracker.areas_of(*ui.agent, areas);
   value_row("Stands in", nesting_text(tracker.map(), areas));

@@ -17,15 +17,15 @@ constexpr int deepest_indent = 6;
 
 std::string map_title(const std::string& name) { return name.empty() ? "Unnamed map" : name; }
 
-void go_to_map(Ui& ui, AreaDesk& desk, const std::string& name) {
-  desk.forget_selection();
+void go_to_map(Ui& ui, AreaPanelState& state, const std::string& name) {
+  state.forget_selection();
   ui.edit("Choose the map", [&ui, name](Scene& scene) {
     choose_map(scene, name);
     if (const Box bounds = map_bounds(scene.areas); !bounds.empty()) ui.fly_to(bounds);
   });
 }
 
-void mode_buttons(AreaDesk& desk) {
+void mode_buttons(AreaPanelState& state) {
   constexpr std::array<std::pair<const char*, const char*>, 3> modes{{
       {"Select", "Click an area, and again for the one around it. Shift+click picks an agent."},
       {"Trace", "Click the corners of a new area (T)."},
@@ -35,7 +35,7 @@ void mode_buttons(AreaDesk& desk) {
   for (std::size_t index = 0; index < modes.size(); ++index) {
     if (index > 0) ImGui::SameLine();
     const auto mode = static_cast<AreaMode>(index);
-    if (tab_button(modes[index].first, desk.mode == mode, width)) desk.mode = mode;
+    if (tab_button(modes[index].first, state.mode == mode, width)) state.mode = mode;
     tooltip(modes[index].second);
   }
 }
@@ -60,7 +60,7 @@ bool fold_mark(const TreeRow& row, bool folded, Colour colour) {
 
 }  // namespace
 
-void AreaList::map_choice(Ui& ui, AreaDesk& desk) {
+void AreaList::map_choice(Ui& ui, AreaPanelState& state) {
   ImGui::SetNextItemWidth(shared_width(1));
   report::fact("map", indexed_->name);
   if (!begin_choice("##Map", map_title(indexed_->name))) return;
@@ -69,13 +69,13 @@ void AreaList::map_choice(Ui& ui, AreaDesk& desk) {
   for (const auto& [name, areas] : maps) {
     if (list_row(id++, map_title(name), name == indexed_->name, counted(areas, "area")) &&
         name != indexed_->name)
-      go_to_map(ui, desk, name);
+      go_to_map(ui, state, name);
   }
   ImGui::Separator();
   std::string name;
   ImGui::SetNextItemWidth(shared_width(1));
   if (text_field("##New map", name, "Name a new map")) {
-    go_to_map(ui, desk, name);
+    go_to_map(ui, state, name);
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndCombo();
@@ -103,7 +103,7 @@ void AreaList::reveal(const Ui& ui, AreaIndex area) {
     ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
 }
 
-void AreaList::tree_row(Ui& ui, AreaDesk& desk, const TreeRow& row) {
+void AreaList::tree_row(Ui& ui, AreaPanelState& state, const TreeRow& row) {
   const Area& area = indexed_->map.areas()[row.area];
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + pt(9.0 * std::min(row.depth, deepest_indent)));
   if (fold_mark(row, query_.empty() && folded_.contains(area.id), colour_of(area)) && query_.empty()) {
@@ -111,25 +111,25 @@ void AreaList::tree_row(Ui& ui, AreaDesk& desk, const TreeRow& row) {
     rows_stale_ = true;
   }
   ImGui::SameLine(0, pt(2));
-  const std::string agents = grouped(static_cast<double>(desk.census.population(row.area)));
+  const std::string agents = grouped(static_cast<double>(state.occupancy.population(row.area)));
   report::fact("agents in " + title_of(area), agents);
-  if (!list_row(static_cast<int>(row.area), title_of(area), area.id == desk.selected_id, agents)) return;
-  desk.select(ui, row.area);
+  if (!list_row(static_cast<int>(row.area), title_of(area), area.id == state.selected_id, agents)) return;
+  state.select(ui, row.area);
   const Box view = ui.camera.visible();
   const Box bounds = indexed_->map.bounds(row.area);
   const bool too_small = length(bounds.size()) < length(view.size()) / 25;
   if (too_small || !view.contains(bounds.min) || !view.contains(bounds.max)) fly_to_area(ui, row.area);
 }
 
-void AreaList::show(Ui& ui, AreaDesk& desk) {
+void AreaList::show(Ui& ui, AreaPanelState& state) {
   if (const auto& indexed = area_system(ui).indexed(); indexed != indexed_) {
     if (indexed_ && indexed_->name != indexed->name) folded_.clear();
     indexed_ = indexed;
     tree_ = AreaTree(indexed->map);
     rows_stale_ = true;
   }
-  map_choice(ui, desk);
-  mode_buttons(desk);
+  map_choice(ui, state);
+  mode_buttons(state);
   const std::size_t count = indexed_->map.areas().size();
   report::fact("areas", std::to_string(count));
   rows_stale_ |= search_field("##Search areas", query_, ("Search " + counted(count, "area")).c_str());
@@ -139,8 +139,8 @@ void AreaList::show(Ui& ui, AreaDesk& desk) {
   if (count == 0)
     hint("This map has no areas. Trace one, or drop a Tiled map or an area table on the window.");
   if (count > 0 && rows_.empty()) hint("No area has that name, class or id.");
-  if (std::exchange(desk.reveal, false)) reveal(ui, desk.selected(ui));
-  visible_rows(rows_.size(), [&](std::size_t index) { tree_row(ui, desk, rows_[index]); });
+  if (std::exchange(state.reveal, false)) reveal(ui, state.selected(ui));
+  visible_rows(rows_.size(), [&](std::size_t index) { tree_row(ui, state, rows_[index]); });
   ImGui::EndChild();
   if (button("Save as a table…", !ui.scene().areas.list->empty(), -1)) ask_to_save_areas(ui);
 }

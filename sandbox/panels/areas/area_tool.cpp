@@ -29,7 +29,7 @@ Vec2 nearest_on_edge(Vec2 from, Vec2 to, Vec2 point) {
 }
 
 // Each click on one spot selects the next area outwards.
-void select_at(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+void select_at(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   const bool few = ui.frame().agents.size() <= 200;
   const std::optional<Slot> agent = ui.frame().nearest_agent(pointer.at, pointer.reach * (few ? 0.7 : 1.5));
   if (ImGui::GetIO().KeyShift || (few && agent)) {
@@ -38,22 +38,22 @@ void select_at(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
   }
   std::vector<AreaIndex> found;
   current_map(ui).areas_at(pointer.at, found);
-  auto next = std::ranges::find(found, desk.selected(ui));
+  auto next = std::ranges::find(found, state.selected(ui));
   if (next != found.end()) ++next;
   if (next == found.end()) next = found.begin();
-  desk.select(ui, found.empty() ? no_area : *next);
+  state.select(ui, found.empty() ? no_area : *next);
 }
 
 }  // namespace
 
-void delete_selection(Ui& ui, AreaDesk& desk) {
-  if (desk.selected(ui) == no_area) return;
-  Area area = current_map(ui).areas()[desk.selected(ui)];
-  if (!desk.vertex) {
+void delete_selection(Ui& ui, AreaPanelState& state) {
+  if (state.selected(ui) == no_area) return;
+  Area area = current_map(ui).areas()[state.selected(ui)];
+  if (!state.vertex) {
     ui.edit("Delete area", [id = area.id](Scene& scene) { remove_area(scene.areas, id); });
-  } else if (ui.attempt([&] { remove_vertex(area, *desk.vertex); })) {
+  } else if (ui.attempt([&] { remove_vertex(area, *state.vertex); })) {
     submit_area(ui, "Remove vertex", area);
-    desk.vertex.reset();
+    state.vertex.reset();
   }
 }
 
@@ -88,8 +88,8 @@ std::optional<AreaTool::Grip> AreaTool::grip_at(const Area& area, Vec2 point, do
   return nearest;
 }
 
-void AreaTool::drag(const Ui& ui, const AreaDesk& desk, const Pointer& pointer) {
-  const AreaIndex index = desk.selected(ui);
+void AreaTool::drag(const Ui& ui, const AreaPanelState& state, const Pointer& pointer) {
+  const AreaIndex index = state.selected(ui);
   Area area = current_map(ui).areas()[index];
   const Vec2 moved = pointer.at - pointer.pressed_at;
   const Vec2 to = snapped(ui, held_->at + moved, pointer.reach, index);
@@ -114,27 +114,27 @@ void AreaTool::drag(const Ui& ui, const AreaDesk& desk, const Pointer& pointer) 
   dragged_ = std::move(area);
 }
 
-bool AreaTool::edit(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
-  const AreaIndex index = desk.selected(ui);
+bool AreaTool::edit(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
+  const AreaIndex index = state.selected(ui);
   if (index != no_area && pointer.over && !dragged_)
     hovered_ = grip_at(current_map(ui).areas()[index], pointer.at, pointer.reach);
   if (hovered_) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (pointer.pressed || index == no_area) held_ = hovered_;
   if (pointer.right_clicked && hovered_ && hovered_->kind == Grip::Kind::vertex) {
-    desk.vertex = hovered_->index;
-    delete_selection(ui, desk);
+    state.vertex = hovered_->index;
+    delete_selection(ui, state);
     return true;
   }
   if (!held_) {
     dragged_.reset();
-    if (pointer.clicked) select_at(ui, desk, pointer);
+    if (pointer.clicked) select_at(ui, state, pointer);
     return false;
   }
   const bool adds = held_->kind == Grip::Kind::edge;
-  if (pointer.dragging || (adds && pointer.double_clicked)) drag(ui, desk, pointer);
+  if (pointer.dragging || (adds && pointer.double_clicked)) drag(ui, state, pointer);
   if (!pointer.released) return true;
   const bool moves = held_->kind == Grip::Kind::vertex;
-  desk.vertex = moves || (adds && dragged_) ? std::optional(held_->index) : std::nullopt;
+  state.vertex = moves || (adds && dragged_) ? std::optional(held_->index) : std::nullopt;
   if (dragged_)
     submit_area(ui, adds ? "Add vertex" : moves ? "Move vertex" : "Move or resize area", *dragged_);
   held_.reset();
@@ -142,17 +142,17 @@ bool AreaTool::edit(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
   return true;
 }
 
-void AreaTool::finish_trace(Ui& ui, AreaDesk& desk) {
+void AreaTool::finish_trace(Ui& ui, AreaPanelState& state) {
   if (traced_.size() < 3) return;
-  ui.edit("Trace an area", [&desk, area = Area{.vertices = std::exchange(traced_, {})}](Scene& scene) {
-    desk.forget_selection();
-    desk.selected_id = add_area(scene.areas, area);
-    desk.reveal = true;
+  ui.edit("Trace an area", [&state, area = Area{.vertices = std::exchange(traced_, {})}](Scene& scene) {
+    state.forget_selection();
+    state.selected_id = add_area(scene.areas, area);
+    state.reveal = true;
   });
-  desk.mode = AreaMode::select;
+  state.mode = AreaMode::select;
 }
 
-void AreaTool::trace(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+void AreaTool::trace(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   if (!pointer.over) return;
   const auto near = [&](Vec2 corner) { return distance(corner, pointer.at) <= pointer.reach; };
   const bool closes = traced_.size() >= 3 && near(traced_.front());
@@ -161,48 +161,48 @@ void AreaTool::trace(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
   // The second click of a double click lands on the last corner.
   if (closes || (!traced_.empty() && distance(traced_.back(), pointer.at) <= pointer.reach / 2) ||
       (!traced_.empty() && traced_.back() == *next_corner_)) {
-    finish_trace(ui, desk);
+    finish_trace(ui, state);
   } else {
     traced_.push_back(*next_corner_);
   }
 }
 
-bool AreaTool::pointer(Ui& ui, AreaDesk& desk, const Pointer& pointer) {
+bool AreaTool::pointer(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   hovered_.reset();
   next_corner_.reset();
-  if (desk.mode != AreaMode::trace) traced_.clear();
-  if (desk.mode == AreaMode::trace) trace(ui, desk, pointer);
-  const bool walks = pointer.right_clicked || (desk.mode == AreaMode::walk && pointer.clicked);
-  if (desk.mode == AreaMode::select && edit(ui, desk, pointer)) return true;
+  if (state.mode != AreaMode::trace) traced_.clear();
+  if (state.mode == AreaMode::trace) trace(ui, state, pointer);
+  const bool walks = pointer.right_clicked || (state.mode == AreaMode::walk && pointer.clicked);
+  if (state.mode == AreaMode::select && edit(ui, state, pointer)) return true;
   if (walks) send_walker(ui, ui.camera.rounded(pointer.at), ImGui::GetIO().KeyShift);
   return pointer.clicked;
 }
 
-void AreaTool::add_actions(Ui& ui, AreaDesk& desk, std::vector<Action>& actions, bool active) {
-  const bool tracing = desk.mode == AreaMode::trace;
-  const bool chosen = desk.selected(ui) != no_area;
+void AreaTool::add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& actions, bool active) {
+  const bool tracing = state.mode == AreaMode::trace;
+  const bool chosen = state.selected(ui) != no_area;
   const char* menu = "Edit/Areas";
   actions.push_back({menu, "Trace an area", "T",
-                     [&desk, tracing] { desk.mode = tracing ? AreaMode::select : AreaMode::trace; }, active,
+                     [&state, tracing] { state.mode = tracing ? AreaMode::select : AreaMode::trace; }, active,
                      tracing});
-  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &desk] { finish_trace(ui, desk); },
+  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &state] { finish_trace(ui, state); },
                      active && traced_.size() >= 3});
   actions.push_back({menu, "Delete the vertex or area", "Delete",
-                     [this, &ui, &desk, tracing] {
-                       if (!tracing) delete_selection(ui, desk);
+                     [this, &ui, &state, tracing] {
+                       if (!tracing) delete_selection(ui, state);
                        if (!traced_.empty()) traced_.pop_back();
                      },
                      active && (tracing ? !traced_.empty() : chosen)});
   actions.push_back({menu, "Stop tracing, or deselect the area", "Escape",
-                     [this, &desk] {
-                       if (!held_ && desk.mode == AreaMode::select) desk.forget_selection();
+                     [this, &state] {
+                       if (!held_ && state.mode == AreaMode::select) state.forget_selection();
                        held_.reset();
-                       desk.mode = AreaMode::select;
+                       state.mode = AreaMode::select;
                      },
-                     active && (chosen || desk.mode != AreaMode::select)});
+                     active && (chosen || state.mode != AreaMode::select)});
 }
 
-void AreaTool::trace_fields(Ui& ui, AreaDesk& desk) {
+void AreaTool::trace_fields(Ui& ui, AreaPanelState& state) {
   section("A new area");
   text(counted(traced_.size(), "corner"));
   hint(
@@ -210,9 +210,9 @@ void AreaTool::trace_fields(Ui& ui, AreaDesk& desk) {
       "the "
       "cells. Delete takes the last one back.");
   const float width = shared_width(2);
-  if (primary_button("Finish", traced_.size() >= 3, width)) finish_trace(ui, desk);
+  if (primary_button("Finish", traced_.size() >= 3, width)) finish_trace(ui, state);
   ImGui::SameLine();
-  if (button("Cancel", true, width)) desk.mode = AreaMode::select;
+  if (button("Cancel", true, width)) state.mode = AreaMode::select;
 }
 
 void AreaTool::draw_trace(Sketch& sketch) const {
@@ -227,15 +227,15 @@ void AreaTool::draw_trace(Sketch& sketch) const {
   if (next_corner_) sketch.mark(*next_corner_, Mark::ring, palette::selected, 6);
 }
 
-void AreaTool::draw(const Ui& ui, const AreaDesk& desk, Sketch& sketch) const {
-  if (desk.mode == AreaMode::trace) draw_trace(sketch);
-  if (desk.mode != AreaMode::select || desk.selected(ui) == no_area) return;
-  const Area& area = dragged_ ? *dragged_ : current_map(ui).areas()[desk.selected(ui)];
+void AreaTool::draw(const Ui& ui, const AreaPanelState& state, Sketch& sketch) const {
+  if (state.mode == AreaMode::trace) draw_trace(sketch);
+  if (state.mode != AreaMode::select || state.selected(ui) == no_area) return;
+  const Area& area = dragged_ ? *dragged_ : current_map(ui).areas()[state.selected(ui)];
   if (dragged_) sketch.outline(drawn_outline(area, sketch), palette::outline, 1.5);
   std::optional<Vec2> last_drawn;
   for (const Grip& handle : handles_of(area, sketch.span(9))) {
     const bool whole = handle.kind == Grip::Kind::whole;
-    const bool lit = (handle.kind == Grip::Kind::vertex && handle.index == desk.vertex && !dragged_) ||
+    const bool lit = (handle.kind == Grip::Kind::vertex && handle.index == state.vertex && !dragged_) ||
                      (hovered_ && hovered_->kind == handle.kind && hovered_->index == handle.index);
     // A detailed outline would vanish under its handles.
     if (!lit && last_drawn && distance(*last_drawn, handle.at) < sketch.span(7)) continue;

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "panels/areas/area_desk.hpp"
+#include "panels/areas/area_panel_state.hpp"
 
 namespace hitgrid::sandbox {
 
 /// Deletes the selected vertex, or without one the selected area.
-void delete_selection(Ui& ui, AreaDesk& desk);
+void delete_selection(Ui& ui, AreaPanelState& state);
 
 /// The mouse on the canvas: selecting, tracing, and dragging the selected area's handles.
 class AreaTool {
  public:
-  bool pointer(Ui& ui, AreaDesk& desk, const Pointer& pointer);
-  void draw(const Ui& ui, const AreaDesk& desk, Sketch& sketch) const;
-  void add_actions(Ui& ui, AreaDesk& desk, std::vector<Action>& actions, bool active);
+  bool pointer(Ui& ui, AreaPanelState& state, const Pointer& pointer);
+  void draw(const Ui& ui, const AreaPanelState& state, Sketch& sketch) const;
+  void add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& actions, bool active);
   /// The inspector's part while tracing.
-  void trace_fields(Ui& ui, AreaDesk& desk);
+  void trace_fields(Ui& ui, AreaPanelState& state);
 
  private:
   struct Grip {
@@ -25,10 +25,10 @@ class AreaTool {
 
   static std::vector<Grip> handles_of(const Area& area, double reach);
   static std::optional<Grip> grip_at(const Area& area, Vec2 point, double reach);
-  bool edit(Ui& ui, AreaDesk& desk, const Pointer& pointer);
-  void drag(const Ui& ui, const AreaDesk& desk, const Pointer& pointer);
-  void trace(Ui& ui, AreaDesk& desk, const Pointer& pointer);
-  void finish_trace(Ui& ui, AreaDesk& desk);
+  bool edit(Ui& ui, AreaPanelState& state, const Pointer& pointer);
+  void drag(const Ui& ui, const AreaPanelState& state, const Pointer& pointer);
+  void trace(Ui& ui, AreaPanelState& state, const Pointer& pointer);
+  void finish_trace(Ui& ui, AreaPanelState& state);
   void draw_trace(Sketch& sketch) const;
 
   std::vector<Vec2> traced_;

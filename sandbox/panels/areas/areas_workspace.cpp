@@ -28,11 +28,8 @@ void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
   for (Slot slot = 0; slot < ui.frame().agents.size(); ++slot) {
     if (!ui.frame().exists(slot) || slot == area_system(ui).walker_slot()) continue;
     const Vec2 at = ui.frame().agents[slot].position;
-    const AreaIndex exact = map.innermost(at);
-    const AreaIndex tabled = table != nullptr ? table->innermost(at) : exact;
+    const auto [all, exact, tabled] = look_up(map, table, at);
     std::string words = fmt::format("{}: {}", io::to_text(ui.scene().id_of(slot)), title_of(map, exact));
-    std::vector<AreaIndex> all;
-    map.areas_at(at, all);
     if (all.size() > 1)
       words += all.size() == 2 ? ", " + title_of(map, all[1]) : fmt::format(" and {} more", all.size() - 1);
     if (tabled != exact) words += "; scanline: " + title_of(map, tabled);
@@ -42,7 +39,7 @@ void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
 }
 
 // With room for half a name around each.
-std::vector<Box> ground_of_casts(const Ui& ui, const Sketch& sketch) {
+std::vector<Box> boxes_around_casts(const Ui& ui, const Sketch& sketch) {
   constexpr std::size_t most_avoided = 16;
   const Vec2 margin = Vec2{40, 28} * sketch.span(1);
   std::vector<Box> boxes;
@@ -54,9 +51,9 @@ std::vector<Box> ground_of_casts(const Ui& ui, const Sketch& sketch) {
   return boxes;
 }
 
-void mark_finding(const AreaDesk& desk, Sketch& sketch) {
-  if (!desk.finding) return;
-  const AreaFinding& finding = desk.listed.at(*desk.finding);
+void mark_finding(const AreaPanelState& state, Sketch& sketch) {
+  if (!state.finding) return;
+  const AreaFinding& finding = state.listed.at(*state.finding);
   sketch.mark(finding.spot, Mark::ring, palette::missed, 14);
   sketch.label(
       {finding.spot, std::string(name_of(finding.problem)), palette::missed, {0, 28}, false, true, 20});
@@ -67,21 +64,21 @@ class AreasWorkspace final : public Workspace {
   const char* name() const override { return "Areas"; }
   bool shows_casts(const Ui& /*ui*/) const override { return false; }
 
-  void list(Ui& ui) override { list_.show(ui, desk_); }
-  void drawer(Ui& ui) override { drawer_.show(ui, desk_); }
+  void list(Ui& ui) override { list_.show(ui, state_); }
+  void drawer(Ui& ui) override { drawer_.show(ui, state_); }
 
   void inspector(Ui& ui) override {
-    const bool tracing = desk_.mode == AreaMode::trace;
+    const bool tracing = state_.mode == AreaMode::trace;
     if (tracing) {
-      tool_.trace_fields(ui, desk_);
+      tool_.trace_fields(ui, state_);
     } else {
-      area_fields(ui, desk_);
-      agent_areas(ui, desk_);
-      walker_.fields(ui, desk_);
+      area_fields(ui, state_);
+      agent_areas(ui, state_);
+      walker_.fields(ui, state_);
     }
     map_fields(ui);
     backdrop_.fields(ui);
-    if (!tracing && desk_.selected(ui) == no_area) crowd_panel(ui);
+    if (!tracing && state_.selected(ui) == no_area) crowd_panel(ui);
   }
 
   Box extent(const Ui& ui) const override {
@@ -98,18 +95,18 @@ class AreasWorkspace final : public Workspace {
     const ScanlineTable* table = active ? table_in_use(ui) : nullptr;
     if (ui.layer("Areas", true)) {
       AreaLook look{
-          .quiet = !active, .mouse = ui.input.mouse, .selected = active ? desk_.selected(ui) : no_area};
+          .quiet = !active, .mouse = ui.input.mouse, .selected = active ? state_.selected(ui) : no_area};
       look.tinted = table == nullptr || !draw_table_cells(sketch, indexed->map, *table);
       if (ui.hovering)
-        look.hovered = table != nullptr ? table->innermost(look.mouse) : indexed->map.innermost(look.mouse);
+        look.hovered = look_up(indexed->map, table, look.mouse).by_table;
       if (look.hovered != no_area) report::fact("hovered area", title_of(indexed->map, look.hovered));
-      if (!active) look.taken = ground_of_casts(ui, sketch);
+      if (!active) look.taken = boxes_around_casts(ui, sketch);
       areas_.draw_tints(sketch, indexed, std::move(look));
       // In their own workspace the lines go over the crowd, which may be dense enough to hide them.
       if (!active) areas_.draw_lines(sketch);
     }
-    if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) && desk_.table() != nullptr)
-      differences_.draw(sketch, indexed, *desk_.table());
+    if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) && state_.analysis.table() != nullptr)
+      differences_.draw(ui, sketch, indexed, *state_.analysis.table());
   }
 
   void draw_over(Ui& ui, Sketch& sketch, bool active) override {
@@ -118,8 +115,8 @@ class AreasWorkspace final : public Workspace {
       const ScanlineTable* table = table_in_use(ui);
       if (table != nullptr && ui.hovering) draw_table_row(sketch, current_map(ui), *table, ui.input.mouse);
       name_agents(ui, sketch, table);
-      mark_finding(desk_, sketch);
-      tool_.draw(ui, desk_, sketch);
+      mark_finding(state_, sketch);
+      tool_.draw(ui, state_, sketch);
     }
     walker_.draw(ui, sketch, active);
   }
@@ -127,7 +124,7 @@ class AreasWorkspace final : public Workspace {
   bool pointer(Ui& ui, const Pointer& pointer) override {
     // The workspace may have become the active one since this frame's update.
     if (!updated_) refresh(ui);
-    return tool_.pointer(ui, desk_, pointer);
+    return tool_.pointer(ui, state_, pointer);
   }
 
   void update(Ui& ui, bool active) override {
@@ -140,7 +137,7 @@ class AreasWorkspace final : public Workspace {
   void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
     add_map_actions(ui, actions);
     actions.push_back({"Scene/Maps", "Add a picture to trace over…", "", [this, &ui] { backdrop_.ask(ui); }});
-    tool_.add_actions(ui, desk_, actions, active);
+    tool_.add_actions(ui, state_, actions, active);
     actions.push_back(
         {"Edit/Areas", "Remove the walker", "",
          [&ui] { ui.edit("Remove the walker", [](Scene& scene) { scene.areas.walker.reset(); }); },
@@ -149,14 +146,14 @@ class AreasWorkspace final : public Workspace {
     actions.push_back({"Tools", "Look areas up by scanline", "L",
                        [&ui, scanline] { use_scanline(ui, !scanline); }, active, scanline});
     actions.push_back({"Tools", "Next finding of the area checker", "N",
-                       [this, &ui] { go_to_finding(ui, desk_, desk_.finding ? *desk_.finding + 1 : 0); },
-                       active && !desk_.listed.empty()});
+                       [this, &ui] { go_to_finding(ui, state_, state_.finding ? *state_.finding + 1 : 0); },
+                       active && !state_.listed.empty()});
   }
 
   void scene_opened(Ui& /*ui*/) override {
-    desk_.forget_selection();
-    desk_.mode = AreaMode::select;
-    desk_.census = {};
+    state_.forget_selection();
+    state_.mode = AreaMode::select;
+    state_.occupancy = {};
     tool_ = {};
     list_ = {};
   }
@@ -170,15 +167,15 @@ class AreasWorkspace final : public Workspace {
 
  private:
   void refresh(Ui& ui) {
-    desk_.update(ui);
+    state_.update(ui);
     updated_ = true;
   }
 
   const ScanlineTable* table_in_use(const Ui& ui) const {
-    return ui.scene().areas.scanline ? desk_.table() : nullptr;
+    return ui.scene().areas.scanline ? state_.analysis.table() : nullptr;
   }
 
-  AreaDesk desk_;
+  AreaPanelState state_;
   bool updated_ = false;
   AreaList list_;
   AreaDrawer drawer_;

@@ -7,7 +7,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-Box ground_of(const std::vector<AreaRun>& runs, std::size_t run, std::int64_t row, CellSize cell) {
+Box run_box(const std::vector<AreaRun>& runs, std::size_t run, std::int64_t row, CellSize cell) {
   return {box_of({runs[run].column, row}, cell).min, box_of({runs[run + 1].column - 1, row}, cell).max};
 }
 
@@ -16,7 +16,7 @@ void fill_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& table, st
   const std::vector<AreaRun> runs = table.runs(row);
   for (std::size_t run = 0; run + 1 < runs.size(); ++run) {
     if (runs[run].area == no_area) continue;
-    sketch.fill(ground_of(runs, run, row, table.cell()),
+    sketch.fill(run_box(runs, run, row, table.cell()),
                 colour_of(map.areas()[runs[run].area]).faded(opacity));
   }
 }
@@ -55,28 +55,31 @@ void draw_table_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& tab
   sketch.mark(here.centre(), Mark::disc, palette::outline, 2);
 }
 
-void DifferenceLayer::draw(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
+std::shared_ptr<const Picture> DifferenceLayer::picture_of(const DifferenceQuestion& question) {
+  Picture picture{question.columns, question.rows, {}, false};
+  for (const std::uint8_t differs : sample_differences(question))
+    picture.pixels.push_back(palette::extra.faded(differs != 0 ? 0.7 : 0));
+  return std::make_shared<const Picture>(std::move(picture));
+}
+
+void DifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
                            const ScanlineTable& table) {
   // Samples are fixed to the ground, and reach past the view, so that panning seldom takes them again.
   const double side = std::exp2(std::ceil(std::log2(sketch.span(1.4))));
   const Box view = sketch.camera().visible();
-  if (indexed != indexed_ || table.cell() != cell_ || side != side_ || !ground_.contains(view.min) ||
-      !ground_.contains(view.max)) {
-    indexed_ = indexed;
-    cell_ = table.cell();
+  const auto of_this_table = [&](const std::optional<DifferenceQuestion>& question) {
+    return question && question->indexed == indexed && question->table.cell() == table.cell();
+  };
+  if (!of_this_table(asked_) || side != side_ || !asked_->ground.contains(view.min) || !asked_->ground.contains(view.max)) {
     side_ = side;
     const Box wider = view.grown(sketch.span(48));
     const Cell first = cell_of(wider.min, {side, side});
     const Cell last = cell_of(wider.max, {side, side});
-    ground_ = {box_of(first, {side, side}).min, box_of(last, {side, side}).max};
-    Picture picture{
-        static_cast<int>(last.x - first.x + 1), static_cast<int>(last.y - first.y + 1), {}, false};
-    for (const std::uint8_t differs :
-         sample_differences(indexed->map, table, ground_, picture.width, picture.height))
-      picture.pixels.push_back(palette::extra.faded(differs != 0 ? 0.7 : 0));
-    picture_ = std::make_shared<const Picture>(std::move(picture));
+    asked_ = DifferenceQuestion{indexed, table, {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
+              static_cast<int>(last.x - first.x + 1), static_cast<int>(last.y - first.y + 1)};
   }
-  sketch.picture(picture_, ground_);
+  if (!picture_.ask(*asked_)) ui.stay_awake();
+  if (picture_.answer() && of_this_table(picture_.question())) sketch.picture(*picture_.answer(), picture_.question()->ground);
   sketch.legend({Mark::square, palette::extra, "Exact and scanline differ"});
 }
 

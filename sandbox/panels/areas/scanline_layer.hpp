@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/areas/lookup_meter.hpp"
+#include "analysis/areas/map_analysis.hpp"
+#include "panels/ui.hpp"
 #include "render/sketch.hpp"
-#include "simulation/areas/indexed_map.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -14,14 +14,14 @@ void draw_table_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& tab
 /// The ground on which `exact` and `scanline` give different areas.
 class DifferenceLayer {
  public:
-  void draw(Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const ScanlineTable& table);
+  void draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const ScanlineTable& table);
 
  private:
-  std::shared_ptr<const IndexedMap> indexed_;
-  CellSize cell_;
-  Box ground_;
+  static std::shared_ptr<const Picture> picture_of(const DifferenceQuestion& question);
+
+  std::optional<DifferenceQuestion> asked_;
   double side_ = 0;
-  std::shared_ptr<const Picture> picture_;
+  LatestAnswer<DifferenceQuestion, std::shared_ptr<const Picture>> picture_{picture_of};
 };
 
 }  // namespace hitgrid::sandbox

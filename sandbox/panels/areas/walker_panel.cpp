@@ -59,12 +59,12 @@ void show_banner(const Ui& ui) {
   ImGui::End();
 }
 
-void alarm_fields(Ui& ui, const AreaDesk& desk) {
+void alarm_fields(Ui& ui, const AreaPanelState& state) {
   const AreaSystem& system = area_system(ui);
   const std::optional<AreaAlarm>& alarm = ui.scene().areas.alarm;
   const bool chosen = ui.selected_agent() != nullptr && ui.agent != system.walker_slot();
   const AreaAlarm wanted{chosen ? ui.agent : std::nullopt,
-                         desk.selected(ui) != no_area ? desk.selected_id : 0};
+                         state.selected(ui) != no_area ? state.selected_id : 0};
   if (!alarm && !chosen && !system.walker_slot()) return;
   bool on = alarm.has_value();
   if (check_field("Pause on entering", on)) {
@@ -111,12 +111,12 @@ void WalkerPanel::read_keys(Ui& ui) {
   }
 }
 
-void WalkerPanel::fields(Ui& ui, const AreaDesk& desk) const {
+void WalkerPanel::fields(Ui& ui, const AreaPanelState& state) const {
   section("Walker");
   const AreaSystem& system = area_system(ui);
   if (!ui.scene().areas.walker) {
     if (button("Add a walker to steer", true, -1)) send_walker(ui, ui.camera.rounded(ui.camera.centre), true);
-    alarm_fields(ui, desk);
+    alarm_fields(ui, state);
     return;
   }
   hint("Steer with the arrows or W A S D, or right-click.");
@@ -127,7 +127,7 @@ void WalkerPanel::fields(Ui& ui, const AreaDesk& desk) const {
       if (scene.areas.walker) scene.areas.walker->speed = speed;
     });
   }
-  alarm_fields(ui, desk);
+  alarm_fields(ui, state);
 }
 
 void WalkerPanel::draw(const Ui& ui, Sketch& sketch, bool active) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/areas/area_desk.hpp"
+#include "panels/areas/area_panel_state.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -11,7 +11,7 @@ void send_walker(Ui& ui, Vec2 to, bool jump);
 class WalkerPanel {
  public:
   void read_keys(Ui& ui);
-  void fields(Ui& ui, const AreaDesk& desk) const;
+  void fields(Ui& ui, const AreaPanelState& state) const;
   void draw(const Ui& ui, Sketch& sketch, bool active) const;
 
  private:

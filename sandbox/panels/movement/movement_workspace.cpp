@@ -107,7 +107,7 @@ class MovementWorkspace final : public Workspace {
     squad_ = ui.world.system<SquadSystem>().squad_of(ui.agent.value_or(no_slot)).value_or(0);
     tool_ = {};
     watch_ = {};
-    policies_ = {};
+    policies_.forget();
   }
 
  private:

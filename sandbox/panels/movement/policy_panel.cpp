@@ -13,7 +13,6 @@
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr double ms_a_frame = 5;
 
 constexpr std::array<Heading, 8> headings{{
     {"Policy", 1.35F, "Click one to use it. Each keeps the parameter that you last gave it."},
@@ -128,46 +127,30 @@ void growth_chart(const std::vector<CrowdPoint>& growth) {
 
 }  // namespace
 
-void PolicyPanel::measure(Ui& ui) {
-  try {
-    if (studied_ != ui.world.shared_scene()) {
-      studied_ = ui.world.shared_scene();
-      problem_.clear();
-      study_ = std::make_unique<SyncStudy>(ui.scene(), ui.frame().input.mouse);
-    }
-    if (!study_ || study_->done()) return;
-    const Profiler::Zone zone(ui.profiler, "policies");
-    study_->advance(ms_a_frame);
-    // The old figures stay until there are new ones, so that the table does not blink.
-    if (SyncFindings found = study_->findings(); found.seconds > 0) findings_ = std::move(found);
-    ui.stay_awake();
-  } catch (const InputError& error) {
-    problem_ = error.what();
-    study_ = nullptr;
-    findings_ = {};
-  }
-}
-
-std::string PolicyPanel::status() const {
+std::string PolicyPanel::status(bool done) const {
   const std::string who = findings_.sampled
                               ? fmt::format("a sample of about {}", counted(SyncStudy::most_studied, "agent"))
                               : "the same movement";
-  if (!study_->done()) return fmt::format("Measuring {}: {}", who, percent_text(study_->progress()));
+  if (!done) return fmt::format("Measuring {}: {}", who, percent_text(findings_.progress));
   return fmt::format("{:.3g} s of {}, without latency. {}.", findings_.seconds, who,
                      counted(findings_.true_hits, "true hit"));
 }
 
 void PolicyPanel::show(Ui& ui) {
-  measure(ui);
-  if (!study_) {
-    paragraph("The policies cannot be compared: " + problem_, palette::error);
+  const SyncQuestion question{ui.world.shared_scene(), ui.frame().input.mouse};
+  const bool done = study_.ask(question);
+  if (!done) ui.stay_awake();
+  if (done && !study_.answer()) {
+    paragraph("The policies cannot be compared: " + study_.error(), palette::error);
     return;
   }
-  report::fact("study", study_->done() ? "done" : "running");
+  // The old figures stay until there are new ones, so that the table does not blink.
+  if (study_.question() == question && study_.answer() && study_.answer()->seconds > 0) findings_ = *study_.answer();
+  report::fact("study", done ? "done" : "running");
   const WithFont font(Font::small);
   begin_child("table", {std::min<double>(ImGui::GetContentRegionAvail().x * 0.66, pt(900)), 0});
   policy_table(ui, findings_);
-  text(elided(status(), ImGui::GetContentRegionAvail().x),
+  text(elided(status(done), ImGui::GetContentRegionAvail().x),
        findings_.sampled ? palette::missed : palette::dim);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));

@@ -10,15 +10,13 @@ namespace hitgrid::sandbox {
 class PolicyPanel {
  public:
   void show(Ui& ui);
+  void forget() { findings_ = {}; }
 
  private:
-  void measure(Ui& ui);
-  std::string status() const;
+  std::string status(bool done) const;
 
-  std::shared_ptr<const Scene> studied_;
-  std::unique_ptr<SyncStudy> study_;
+  LatestAnswer<SyncQuestion, SyncFindings> study_{study_sync};
   SyncFindings findings_;
-  std::string problem_;
 };
 
 }  // namespace hitgrid::sandbox

@@ -15,7 +15,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-double error_of(const Whereabouts& at, const PositionStyle& style) {
+double error_of(const SyncedPosition& at, const PositionStyle& style) {
   return distance(at.truth, at.*style.position);
 }
 
@@ -56,7 +56,7 @@ void agent_section(Ui& ui) {
     hint("It is outside the sample, so the server has its true position.");
     return;
   }
-  const Whereabouts& now = trail.back().at;
+  const SyncedPosition& now = trail.back().at;
   marked_row(true_style.mark, true_style.colour, true_style.name,
              fmt::format("{:.1f}, {:.1f}", now.truth.x, now.truth.y));
   for (const PositionStyle& style : {server_style, observed_style}) {

@@ -99,7 +99,7 @@ void draw_sync_under(Ui& ui, Sketch& sketch, const ViewWatch& watch) {
   const SyncSetup& setup = ui.scene().movement.sync;
   const auto& sync = ui.world.system<SyncSystem>();
   if (!watch.bounds().empty()) draw_view(sketch, setup.view, watch.bounds());
-  if (const std::optional<Whereabouts> at = sync.whereabouts(ui.frame(), ui.agent.value_or(no_slot)))
+  if (const std::optional<SyncedPosition> at = sync.position_of(ui.frame(), ui.agent.value_or(no_slot)))
     draw_leash(sketch, setup.policy, at->server);
   if (ui.layer("Everyone on the server", true))
     draw_everyone(ui, sketch, sync.network().server_positions(), server_style);

@@ -9,15 +9,15 @@ namespace hitgrid::sandbox {
 /// How one of an agent's three positions is shown, on the canvas and in the panels.
 struct PositionStyle {
   const char* name;
-  Vec2 Whereabouts::* position;
+  Vec2 SyncedPosition::* position;
   Mark mark;
   Colour colour;
 };
 
-inline constexpr PositionStyle true_style{"True", &Whereabouts::truth, Mark::disc, palette::selected};
-inline constexpr PositionStyle server_style{"On the server", &Whereabouts::server, Mark::square,
+inline constexpr PositionStyle true_style{"True", &SyncedPosition::truth, Mark::disc, palette::selected};
+inline constexpr PositionStyle server_style{"On the server", &SyncedPosition::server, Mark::square,
                                             palette::series[4]};
-inline constexpr PositionStyle observed_style{"Seen by others", &Whereabouts::observed, Mark::diamond,
+inline constexpr PositionStyle observed_style{"Seen by others", &SyncedPosition::observed, Mark::diamond,
                                               palette::good};
 
 /// The selected agent's view, the sample's ground, and where everyone is believed to be.

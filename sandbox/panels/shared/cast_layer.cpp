@@ -18,9 +18,9 @@ constexpr double echo_seconds = 0.6;
 void draw_visited_cells(const Ui& ui, Sketch& sketch) {
   const LiveCast* live = ui.selected_live_cast();
   if (live == nullptr) return;
-  const AgentIndex* index = ui.world.contest().index_of_a();
+  const AgentIndex* index = ui.world.comparison().index_of_a();
   const bool of_a = index != nullptr && info_of(index->method().algorithm).indexed;
-  if (!of_a) index = ui.world.contest().index_of_b();
+  if (!of_a) index = ui.world.comparison().index_of_b();
   if (index == nullptr || !info_of(index->method().algorithm).indexed) return;
   for (const Box& box : index->visited_cells(live->cast)) {
     sketch.fill(box, palette::good.faded(0.12));

@@ -8,23 +8,18 @@ namespace hitgrid::sandbox {
 /// Cost against error for `exact` and a sweep of stencil settings, measured on the live crowd.
 class AdvisorPanel {
  public:
-  void start(const Ui& ui);
+  void start(const Ui& ui) { sweep_.start(ui.world.shared_scene(), ui.frame()); }
   /// Also forgets the results.
-  void abandon();
+  void abandon() { sweep_.forget(); }
   /// Call in each frame, whichever workspace is shown.
   void update(Ui& ui);
   void show(Ui& ui);
 
  private:
-  bool running() const { return sweep_ && !status_.finished; }
   void controls(Ui& ui);
 
   double budget_ = 0.05;
-  std::unique_ptr<CrowdSweep> sweep_;
-  AdvisorRun::Status status_;
-  bool cancelled_ = false;
-  /// Kept until their threads end, which a destructor would wait for.
-  std::vector<std::unique_ptr<CrowdSweep>> abandoned_;
+  CrowdSweep sweep_;
 };
 
 /// A click on a point applies its setting.

@@ -80,7 +80,7 @@ void tile_picture(const Drawing& drawing, const StencilSubject& subject, Camera 
 
 }  // namespace
 
-void assessment_rows(const Studio& studio) {
+void assessment_rows(const StudioState& studio) {
   const StencilAssessment* assessment = studio.assessment();
   if (assessment == nullptr) {
     if (studio.measuring()) hint("Measuring…");
@@ -102,7 +102,7 @@ void assessment_rows(const Studio& studio) {
   ImGui::PopStyleVar();
 }
 
-void facing_strip(const Ui& ui, Studio& studio, bool choosing) {
+void facing_strip(const Ui& ui, StudioState& studio, bool choosing) {
   const StencilAssessment& assessment = *studio.assessment();
   const StencilSubject& subject = studio.assessed();
   const std::span<const Drawing> facings = assessment.stencil->facings();

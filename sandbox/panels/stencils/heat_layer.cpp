@@ -72,7 +72,7 @@ void HeatLayer::draw_over(const Ui& ui, Sketch& sketch) {
   mark_those_only_in(live.both, truth, Mark::cross, palette::extra);
 }
 
-void HeatLayer::fields(Ui& ui, const Studio& studio) {
+void HeatLayer::fields(Ui& ui, const StudioState& studio) {
   section(layer_name);
   if (studio.subject() && !studio.subject()->shape) {
     hint("Give the stencil a true shape on the Studio page, to see where it goes wrong.");

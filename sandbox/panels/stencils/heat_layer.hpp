@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/stencils/studio.hpp"
+#include "panels/stencils/studio_state.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -10,7 +10,7 @@ class HeatLayer {
  public:
   void draw_under(Ui& ui, Sketch& sketch);
   static void draw_over(const Ui& ui, Sketch& sketch);
-  void fields(Ui& ui, const Studio& studio);
+  void fields(Ui& ui, const StudioState& studio);
 
  private:
   bool all_facings_ = false;

@@ -20,13 +20,13 @@ namespace {
 constexpr std::array true_kinds{ShapeKind::circle, ShapeKind::ring, ShapeKind::fan, ShapeKind::rect,
                                 ShapeKind::cross};
 
-void add_bake(Ui& ui, Studio& studio, const std::string& name, Shape shape) {
+void add_bake(Ui& ui, StudioState& studio, const std::string& name, Shape shape) {
   if (shape.kind == ShapeKind::target) shape.kind = ShapeKind::circle;
   studio.add_stencil(ui, name, StencilDesign::of(bake(shape, ui.scene().grid), shape));
 }
 
 // The ways to start a stencil, for the menu and for the button alike.
-std::vector<Action> ways_to_start(Ui& ui, Studio& studio) {
+std::vector<Action> ways_to_start(Ui& ui, StudioState& studio) {
   const std::string menu = "Edit/New stencil";
   std::vector<Action> ways{{menu, "Blank stencil", "", [&] { studio.add_stencil(ui, "stencil", {}); }}};
   for (const io::NamedStencil& preset : io::preset_stencils().entries) {
@@ -59,7 +59,7 @@ std::vector<Action> ways_to_start(Ui& ui, Studio& studio) {
   return ways;
 }
 
-void new_button(Ui& ui, Studio& studio, const char* label, float width) {
+void new_button(Ui& ui, StudioState& studio, const char* label, float width) {
   if (button(label, true, width)) ImGui::OpenPopup("new");
   report::item("New stencil");
   if (!begin_popup("new")) return;
@@ -71,15 +71,15 @@ void new_button(Ui& ui, Studio& studio, const char* label, float width) {
   ImGui::EndPopup();
 }
 
-void delete_stencil(Ui& ui, const Studio& studio) {
+void delete_stencil(Ui& ui, const StudioState& studio) {
   if (studio.entry(ui) == nullptr) return;
   ui.edit("Delete stencil", [name = studio.entry(ui)->name](Scene& scene) { remove_stencil(scene, name); });
 }
 
-void cast_stencil(Ui& ui, Studio& studio) {
+void cast_stencil(Ui& ui, StudioState& studio) {
   const io::NamedStencil* entry = studio.entry(ui);
   if (entry == nullptr || !entry->stencil) return;
-  Studio::show_cast(
+  StudioState::show_cast(
       ui,
       [&](const SceneCast& cast) {
         return cast.cast.shape.kind == ShapeKind::stencil && cast.stencil == entry->name;
@@ -98,7 +98,7 @@ bool size_field(const ShapeSize& size, double& value, double radius, CellSize ce
   return number_field(capitalised(size.name).c_str(), value, angle ? 1 : round_up(cell.width / 20), 0, most);
 }
 
-void true_shape_fields(Ui& ui, const Studio& studio) {
+void true_shape_fields(Ui& ui, const StudioState& studio) {
   const Drawing& drawing = drawing_at(*studio.entry(ui)->stencil, studio.facing);
   const BakeOptions& grid = ui.scene().grid;
   std::optional<Shape> shape = studio.design()->true_shape;
@@ -126,7 +126,7 @@ void true_shape_fields(Ui& ui, const Studio& studio) {
   tooltip("Replace the cells by the shape's bake, with the top bar's cell and facings and the bake rule");
 }
 
-void facing_fields(Ui& ui, const Studio& studio) {
+void facing_fields(Ui& ui, const StudioState& studio) {
   const std::size_t count = studio.entry(ui)->stencil->facings().size();
   if (begin_choice("Count", counted(count, "facing"))) {
     for (const int option : {4, 8, 16, 32}) {
@@ -151,7 +151,7 @@ void facing_fields(Ui& ui, const Studio& studio) {
 
 }  // namespace
 
-void stencil_list(Ui& ui, Studio& studio, double height) {
+void stencil_list(Ui& ui, StudioState& studio, double height) {
   const float width = shared_width(2);
   new_button(ui, studio, (icon(Icon::add) + "  New").c_str(), width);
   ImGui::SameLine();
@@ -174,7 +174,7 @@ void stencil_list(Ui& ui, Studio& studio, double height) {
   ImGui::EndChild();
 }
 
-void stencil_inspector(Ui& ui, Studio& studio) {
+void stencil_inspector(Ui& ui, StudioState& studio) {
   const io::NamedStencil* entry = studio.entry(ui);
   section(entry != nullptr ? entry->name : "No stencil");
   if (studio.design() == nullptr) {
@@ -197,7 +197,7 @@ void stencil_inspector(Ui& ui, Studio& studio) {
   ImGui::PopID();
 }
 
-void empty_easel(Ui& ui, Studio& studio) {
+void empty_stencil_canvas(Ui& ui, StudioState& studio) {
   const Vec2 room = from_im(ImGui::GetContentRegionAvail());
   const double width = std::min<double>(pt(420), room.x);
   ImGui::SetCursorPos(to_im(from_im(ImGui::GetCursorPos()) + Vec2{(room.x - width) / 2, room.y * 0.25}));
@@ -221,7 +221,7 @@ void empty_easel(Ui& ui, Studio& studio) {
   ImGui::EndChild();
 }
 
-void add_stencil_actions(Ui& ui, Studio& studio, std::vector<Action>& actions, bool painting) {
+void add_stencil_actions(Ui& ui, StudioState& studio, std::vector<Action>& actions, bool painting) {
   for (Action& way : ways_to_start(ui, studio)) actions.push_back(std::move(way));
   const bool usable = painting && studio.design() != nullptr;
   actions.push_back(

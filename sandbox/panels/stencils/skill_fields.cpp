@@ -8,7 +8,7 @@
 #include "editing/skill_casts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "panels/stencils/studio.hpp"
+#include "panels/stencils/studio_state.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

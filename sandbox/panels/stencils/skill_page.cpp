@@ -73,7 +73,7 @@ void revert(Ui& ui) {
   ui.edit("Revert skills", [fresh](Scene& scene) { put_sheet(scene, fresh); });
 }
 
-void add_skill(Ui& ui, Studio& studio) {
+void add_skill(Ui& ui, StudioState& studio) {
   ui.edit("Add skill", [&](Scene& scene) {
     if (!scene.stencils.skills) put_sheet(scene, SkillSheet::blank());
     const SkillSheet& sheet = *scene.stencils.skills;
@@ -84,14 +84,14 @@ void add_skill(Ui& ui, Studio& studio) {
   });
 }
 
-void delete_skill(Ui& ui, const Studio& studio) {
+void delete_skill(Ui& ui, const StudioState& studio) {
   if (studio.chosen_skill(ui) == nullptr) return;
   ui.edit("Delete skill", [row = studio.skill](Scene& scene) {
     put_sheet(scene, scene.stencils.skills->without_skill(row));
   });
 }
 
-void cast_skill(Ui& ui, const Studio& studio) {
+void cast_skill(Ui& ui, const StudioState& studio) {
   const io::Skill* skill = studio.chosen_skill(ui);
   if (skill == nullptr) return;
   SceneCast hit_case;
@@ -100,10 +100,10 @@ void cast_skill(Ui& ui, const Studio& studio) {
     return cast.name == skill->name && cast.cast.shape == hit_case.cast.shape &&
            cast.stencil == hit_case.stencil;
   };
-  Studio::show_cast(ui, is_it, [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
+  StudioState::show_cast(ui, is_it, [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
 }
 
-void choose(Ui& ui, Studio& studio, std::size_t row) {
+void choose(Ui& ui, StudioState& studio, std::size_t row) {
   studio.skill = row;
   const io::Skill* skill = studio.chosen_skill(ui);
   if (skill == nullptr) return;
@@ -129,7 +129,7 @@ void file_row(Ui& ui, const SkillSheet& sheet) {
 
 }  // namespace
 
-void SkillPage::list(Ui& ui, Studio& studio, double height) {
+void SkillPage::list(Ui& ui, StudioState& studio, double height) {
   const double end = ImGui::GetCursorPosY() + height;
   const SkillSheet* sheet = sheet_of(ui);
   const float width = shared_width(2);
@@ -166,7 +166,7 @@ void SkillPage::list(Ui& ui, Studio& studio, double height) {
   ImGui::EndChild();
 }
 
-void SkillPage::inspector(Ui& ui, Studio& studio) {
+void SkillPage::inspector(Ui& ui, StudioState& studio) {
   const io::Skill* skill = studio.chosen_skill(ui);
   section(skill != nullptr ? skill->name : "No skill");
   if (skill == nullptr) {
@@ -210,7 +210,7 @@ void SkillPage::watch(Ui& ui) {
   ui.complain(complaint_);
 }
 
-void SkillPage::add_actions(Ui& ui, Studio& studio, std::vector<Action>& actions, bool shown) {
+void SkillPage::add_actions(Ui& ui, StudioState& studio, std::vector<Action>& actions, bool shown) {
   const std::string menu = "Scene/Skills";
   const SkillSheet* sheet = sheet_of(ui);
   actions.push_back({menu, "Open a skill table…", "", [&] { ask_for_skills(ui, studio); }});

@@ -12,7 +12,7 @@ namespace hitgrid::sandbox {
 namespace {
 
 // The text comes first, so that a format that cannot hold the stencils is refused before a name is asked for.
-void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format, bool all) {
+void export_as(Ui& ui, const StudioState& studio, const io::StencilFormatInfo& format, bool all) {
   std::vector<io::NamedStencil> entries;
   io::Notices notices;
   for (const io::NamedStencil& entry : ui.scene().stencils.library.entries) {
@@ -36,7 +36,7 @@ void export_as(Ui& ui, const Studio& studio, const io::StencilFormatInfo& format
 
 }  // namespace
 
-void open_stencils(Ui& ui, Studio& studio, const std::string& path) {
+void open_stencils(Ui& ui, StudioState& studio, const std::string& path) {
   io::Notices notices;
   const io::StencilLibrary file =
       io::read_stencils(io::read_text(path, ui.conventions.encoding), ui.conventions, notices);
@@ -50,7 +50,7 @@ void open_stencils(Ui& ui, Studio& studio, const std::string& path) {
   });
 }
 
-void open_skills(Ui& ui, Studio& studio, const std::string& path) {
+void open_skills(Ui& ui, StudioState& studio, const std::string& path) {
   io::Notices notices;
   const SkillSheet sheet = SkillSheet::open(path, ui.conventions, notices);
   ui.edit("Open skills", [&ui, &studio, sheet, notices](Scene& scene) mutable {
@@ -66,20 +66,20 @@ void open_skills(Ui& ui, Studio& studio, const std::string& path) {
   });
 }
 
-void ask_for_stencils(Ui& ui, Studio& studio) {
+void ask_for_stencils(Ui& ui, StudioState& studio) {
   ui.ask_file(
       {"Import stencils", {".lua", ".csv", ".tsv", ".txt", ".json"}, {}, [&](const std::string& path) {
          open_stencils(ui, studio, path);
        }});
 }
 
-void ask_for_skills(Ui& ui, Studio& studio) {
+void ask_for_skills(Ui& ui, StudioState& studio) {
   ui.ask_file({"Open a skill table", {".csv", ".tsv", ".txt"}, {}, [&](const std::string& path) {
                  open_skills(ui, studio, path);
                }});
 }
 
-void add_stencil_file_actions(Ui& ui, Studio& studio, std::vector<Action>& actions) {
+void add_stencil_file_actions(Ui& ui, StudioState& studio, std::vector<Action>& actions) {
   const std::string menu = "Scene/Stencils";
   actions.push_back({menu, "Import stencils…", "", [&] { ask_for_stencils(ui, studio); }});
   for (const bool all : {false, true}) {

@@ -11,7 +11,7 @@
 #include "panels/shared/cast_list.hpp"
 #include "panels/stencils/advisor_panel.hpp"
 #include "panels/stencils/assessment_panels.hpp"
-#include "panels/stencils/easel.hpp"
+#include "panels/stencils/stencil_canvas.hpp"
 #include "panels/stencils/heat_layer.hpp"
 #include "panels/stencils/paint_page.hpp"
 #include "panels/stencils/skill_page.hpp"
@@ -77,9 +77,9 @@ class StencilsWorkspace final : public Workspace {
   void centre(Ui& ui) override {
     studio_.update(ui);  // This workspace's tab may have been pressed since `update`.
     if (studio_.design() != nullptr) {
-      easel_.show(ui, studio_);
+      canvas_.show(ui, studio_);
     } else {
-      empty_easel(ui, studio_);
+      empty_stencil_canvas(ui, studio_);
     }
   }
 
@@ -101,7 +101,7 @@ class StencilsWorkspace final : public Workspace {
     const bool painting = active && shows(StudioPage::paint);
     add_stencil_file_actions(ui, studio_, actions);
     SkillPage::add_actions(ui, studio_, actions, active && shows(StudioPage::skills));
-    easel_.add_actions(actions, painting);
+    canvas_.add_actions(actions, painting);
     add_stencil_actions(ui, studio_, actions, painting);
     for (const BakeRule rule : {BakeRule::centre, BakeRule::touch, BakeRule::cover}) {
       actions.push_back({"Edit/Bake rule", "Bake by " + std::string(name_of(rule)), "",
@@ -126,7 +126,7 @@ class StencilsWorkspace final : public Workspace {
     studio_.stencil = sound - entries.begin();
     studio_.skill = 0;
     studio_.facing = 90;
-    easel_.refit();
+    canvas_.refit();
     advisor_.abandon();
   }
 
@@ -164,8 +164,8 @@ class StencilsWorkspace final : public Workspace {
     cast_properties(ui);
   }
 
-  Studio studio_;
-  Easel easel_;
+  StudioState studio_;
+  StencilCanvas canvas_;
   SkillPage skills_;
   HeatLayer heat_;
   AdvisorPanel advisor_;

@@ -6,10 +6,10 @@ namespace hitgrid::sandbox {
 namespace {
 
 // The tracker's two slots.
-constexpr Slot walker_seat = 0;
-constexpr Slot watched_seat = 1;
+constexpr Slot tracked_walker = 0;
+constexpr Slot tracked_agent = 1;
 
-bool rings_for(const AreaAlarm& alarm, const Crossing& crossing) {
+bool triggers(const AreaAlarm& alarm, const Crossing& crossing) {
   return crossing.entered && crossing.agent == alarm.agent &&
          (alarm.area == 0 || alarm.area == crossing.area);
 }
@@ -52,24 +52,24 @@ void AreaSystem::move_walker(const AreaSetup& setup, Frame& frame, bool stepped)
 void AreaSystem::follow(const Scene& scene, Frame& frame, bool stepped) {
   const std::optional<AreaAlarm>& alarm = scene.areas.alarm;
   std::vector<AreaEvent> events;
-  const auto track = [&](Slot seat, std::optional<Slot> slot) {
+  const auto track = [&](Slot tracked, std::optional<Slot> slot) {
     if (slot && frame.exists(*slot)) {
-      tracker_.move(seat, frame.agents[*slot].position, events);
+      tracker_.move(tracked, frame.agents[*slot].position, events);
     } else {
-      tracker_.remove(seat, events);
+      tracker_.remove(tracked, events);
     }
   };
   if (const auto chosen = alarm ? alarm->agent : std::nullopt; std::exchange(watched_, chosen) != chosen) {
     // Being chosen is not a crossing.
-    tracker_.remove(watched_seat, events);
-    track(watched_seat, watched_);
+    tracker_.remove(tracked_agent, events);
+    track(tracked_agent, watched_);
     events.clear();
   }
-  track(walker_seat, walker_slot_);
-  track(watched_seat, watched_);
+  track(tracked_walker, walker_slot_);
+  track(tracked_agent, watched_);
   for (const AreaEvent& event : events) {
-    log_crossing(log_, frame.step, event.slot == walker_seat ? std::nullopt : watched_, map(), event);
-    if (!stepped || !alarm || !rings_for(*alarm, log_.back())) continue;
+    log_crossing(log_, frame.step, event.slot == tracked_walker ? std::nullopt : watched_, map(), event);
+    if (!stepped || !alarm || !triggers(*alarm, log_.back())) continue;
     frame.pause_reason = (watched_ ? "Agent " + io::to_text(scene.id_of(*watched_)) : "The walker") +
                          " entered " + log_.back().name;
   }
@@ -85,7 +85,7 @@ void AreaSystem::update(const Scene& scene, Frame& frame, bool stepped, Profiler
 
 std::vector<AreaIndex> AreaSystem::areas_of_walker() const {
   std::vector<AreaIndex> found;
-  tracker_.areas_of(walker_seat, found);
+  tracker_.areas_of(tracked_walker, found);
   return found;
 }
 

@@ -28,7 +28,7 @@ void log_crossing(CrossingLog& log, std::int64_t step, std::optional<Slot> agent
                   const AreaEvent& event);
 
 /// Indexes the current map, moves the walker, and follows it and the alarm's agent through the areas.
-/// The whole crowd is a Census's business, so that a rewind's copies stay small.
+/// AreaOccupancy tracks the rest of the crowd, so that the copies kept for rewinding stay small.
 class AreaSystem final : public System {
  public:
   void update(const Scene& scene, Frame& frame, bool stepped, Profiler& profiler) override;

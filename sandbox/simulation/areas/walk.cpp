@@ -7,7 +7,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-double reach_in(const Walker& walker, std::int64_t steps) {
+double distance_walked(const Walker& walker, std::int64_t steps) {
   return walker.speed * static_cast<double>(steps) / steps_per_second;
 }
 
@@ -23,7 +23,7 @@ Vec2 on_patrol(const Walker& walker, std::int64_t step) {
   round.push_back(walker.start);
   double lap = 0;
   for (std::size_t end = 1; end < round.size(); ++end) lap += distance(round[end - 1], round[end]);
-  double reach = lap > 0 ? std::fmod(reach_in(walker, step), lap) : 0;
+  double reach = lap > 0 ? std::fmod(distance_walked(walker, step), lap) : 0;
   for (std::size_t end = 1; end < round.size(); ++end) {
     const WalkerPlace place = head_for(round[end - 1], round[end], reach);
     if (place.goal) return place.at;
@@ -38,7 +38,7 @@ WalkerPlace Walk::place(const Walker& walker, std::int64_t step) const {
   std::optional<WalkOrder> last = steered_;
   Vec2 from = last ? last->to : Vec2{};
   const auto place_at = [&](std::int64_t when) {
-    return last ? head_for(from, last->to, reach_in(walker, when - last->step))
+    return last ? head_for(from, last->to, distance_walked(walker, when - last->step))
                 : WalkerPlace{on_patrol(walker, when)};
   };
   for (const WalkOrder& order : walker.orders) {
@@ -52,7 +52,7 @@ WalkerPlace Walk::place(const Walker& walker, std::int64_t step) const {
 
 void Walk::steer(const Walker& walker, std::int64_t step, Vec2 direction) {
   if (direction == Vec2{}) return;
-  const Vec2 to = place(walker, step - 1).at + direction * (reach_in(walker, 1) / length(direction));
+  const Vec2 to = place(walker, step - 1).at + direction * (distance_walked(walker, 1) / length(direction));
   const auto within_limit = [](double value) { return std::clamp(value, -max_coordinate, max_coordinate); };
   steered_ = WalkOrder{step, {within_limit(to.x), within_limit(to.y)}, true};
 }

@@ -13,10 +13,10 @@ bool SquadSystem::walk(const Leg& leg, double speed, std::int64_t step, std::spa
   return leg.squad.march(members, speed * steps / steps_per_second);
 }
 
-const SquadSystem::Leg& SquadSystem::leg_at(Journey& journey, const SquadPlan& plan, std::int64_t step) {
-  if (journey.size != plan.size || journey.speed != plan.speed || journey.body != plan.body)
-    journey = {plan.size, plan.speed, plan.body, {}};
-  std::vector<Leg>& legs = journey.legs;
+const SquadSystem::Leg& SquadSystem::leg_at(LegCache& cache, const SquadPlan& plan, std::int64_t step) {
+  if (cache.size != plan.size || cache.speed != plan.speed || cache.body != plan.body)
+    cache = {plan.size, plan.speed, plan.body, {}};
+  std::vector<Leg>& legs = cache.legs;
   legs.erase(std::ranges::mismatch(legs, plan.orders, {}, &Leg::order).in1, legs.end());
 
   const std::size_t wanted = order_at(plan, step);
@@ -50,12 +50,12 @@ const SquadSystem::Leg& SquadSystem::leg_at(Journey& journey, const SquadPlan& p
 void SquadSystem::update(const Scene& scene, Frame& frame, bool /*stepped*/, Profiler& profiler) {
   const std::vector<SquadPlan>& plans = scene.movement.squads;
   squads_.clear();
-  journeys_->resize(plans.size());
+  caches_->resize(plans.size());
   if (plans.empty()) return;
   const Profiler::Zone zone(profiler, "squads");
   for (std::size_t index = 0; index < plans.size(); ++index) {
     const SquadPlan& plan = plans[index];
-    const Leg& leg = leg_at((*journeys_)[index], plan, frame.step);
+    const Leg& leg = leg_at((*caches_)[index], plan, frame.step);
     LiveSquad live{static_cast<Slot>(frame.agents.size()), leg.squad};
     frame.agents.resize(live.first + plan.size);
     frame.present.resize(frame.agents.size(), 0);

@@ -32,19 +32,19 @@ class SquadSystem final : public System {
     std::vector<Agent> start;
   };
   /// The legs that have been worked out so far, and what they were worked out from.
-  struct Journey {
+  struct LegCache {
     std::uint32_t size = 0;
     double speed = 0;
     double body = 0;
     std::vector<Leg> legs;
   };
 
-  static const Leg& leg_at(Journey& journey, const SquadPlan& plan, std::int64_t step);
+  static const Leg& leg_at(LegCache& cache, const SquadPlan& plan, std::int64_t step);
   static bool walk(const Leg& leg, double speed, std::int64_t step, std::span<Agent> members);
 
   std::vector<LiveSquad> squads_;
   /// Only saves work, so clones share it.
-  std::shared_ptr<std::vector<Journey>> journeys_ = std::make_shared<std::vector<Journey>>();
+  std::shared_ptr<std::vector<LegCache>> caches_ = std::make_shared<std::vector<LegCache>>();
 };
 
 }  // namespace hitgrid::sandbox

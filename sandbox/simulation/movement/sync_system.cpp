@@ -63,19 +63,19 @@ void SyncSystem::advance(const SyncSetup& sync, const Frame& frame) {
   trails_->record(frame.step, std::move(entries));
 }
 
-Whereabouts SyncSystem::in_lane(const Frame& frame, Slot lane) const {
+SyncedPosition SyncSystem::in_lane(const Frame& frame, Slot lane) const {
   return {frame.agents[sample_.slots()[lane]].position, network_.server_positions()[lane],
           network_.observed_positions()[lane]};
 }
 
-std::optional<Whereabouts> SyncSystem::whereabouts(const Frame& frame, Slot slot) const {
+std::optional<SyncedPosition> SyncSystem::position_of(const Frame& frame, Slot slot) const {
   const Slot lane = sample_.lane_of(slot);
   if (!step_ || lane == no_slot || !frame.exists(slot)) return std::nullopt;
   return in_lane(frame, lane);
 }
 
 std::vector<TrailPoint> SyncSystem::trail(const Frame& frame, Slot slot) const {
-  const std::optional<Whereabouts> now = whereabouts(frame, slot);
+  const std::optional<SyncedPosition> now = position_of(frame, slot);
   if (!now) return {};
   std::vector<TrailPoint> points =
       trails_->trail(slot, sample_.lane_of(slot), frame.step - trail_steps, frame.step);

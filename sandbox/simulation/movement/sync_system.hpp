@@ -26,13 +26,13 @@ class SyncSystem final : public System {
   /// Its slots are the sample's lanes.
   const Network& network() const { return network_; }
   /// Nothing for an agent outside the sample.
-  std::optional<Whereabouts> whereabouts(const Frame& frame, Slot slot) const;
+  std::optional<SyncedPosition> position_of(const Frame& frame, Slot slot) const;
   /// The last `trail_steps` at most, oldest first and ending with the frame's.
   std::vector<TrailPoint> trail(const Frame& frame, Slot slot) const;
 
  private:
   void advance(const SyncSetup& sync, const Frame& frame);
-  Whereabouts in_lane(const Frame& frame, Slot lane) const;
+  SyncedPosition in_lane(const Frame& frame, Slot lane) const;
 
   SyncSample sample_;
   Network network_;

@@ -8,20 +8,20 @@
 namespace hitgrid::sandbox {
 
 /// Where one agent is, where the server believes it to be, and where another player sees it.
-struct Whereabouts {
+struct SyncedPosition {
   Vec2 truth;
   Vec2 server;
   Vec2 observed;
 
-  friend bool operator==(const Whereabouts&, const Whereabouts&) = default;
+  friend bool operator==(const SyncedPosition&, const SyncedPosition&) = default;
 };
 
 struct TrailPoint {
   std::int64_t step = 0;
-  Whereabouts at;
+  SyncedPosition at;
 };
 
-/// Everyone's whereabouts in the steps around the current one, so that an agent has a trail the moment it is
+/// Everyone's positions in the steps around the current one, so that an agent has a trail the moment it is
 /// selected.
 class TrailLog {
  public:
@@ -29,7 +29,7 @@ class TrailLog {
 
   struct Entry {
     Slot slot = no_slot;
-    Whereabouts at;
+    SyncedPosition at;
   };
 
   /// False for the steps that a large crowd leaves out.

@@ -18,7 +18,7 @@ Vec2 within_limits(Vec2 point) {
           std::clamp(point.y, -max_coordinate, max_coordinate)};
 }
 
-Cast placed(const SceneCast& entry, const Scene& scene, const Population& population, const Frame& frame) {
+Cast placed(const SceneCast& entry, const Scene& scene, const AgentPlacer& placer, const Frame& frame) {
   Cast cast = entry.cast;
   if (entry.spin != 0) {
     cast.facing =
@@ -28,7 +28,7 @@ Cast placed(const SceneCast& entry, const Scene& scene, const Population& popula
     (cast.aim ? *cast.aim : cast.position) = within_limits(frame.input.mouse);
   if (entry.anchor == Anchor::agent && frame.exists(entry.rider)) {
     cast.position = frame.agents[entry.rider].position;
-    cast.facing = normal_facing(cast.facing + facing_of(population.heading(scene, frame, entry.rider)));
+    cast.facing = normal_facing(cast.facing + facing_of(placer.heading(scene, frame, entry.rider)));
     cast.caster = entry.rider;
   }
   return cast;
@@ -61,14 +61,14 @@ double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
 
 }  // namespace
 
-void place_casts(const Scene& scene, const Population& population, std::optional<std::size_t> selected,
+void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<std::size_t> selected,
                  Frame& frame) {
   frame.casts.clear();
   for (std::size_t index = 0; index < scene.casts.size(); ++index) {
     const SceneCast& entry = scene.casts[index];
     if (scene.solo && index != selected) continue;
     if (entry.time && scene.moment_of(entry) != frame.time) continue;
-    Cast cast = placed(entry, scene, population, frame);
+    Cast cast = placed(entry, scene, placer, frame);
     if (cast.shape.kind == ShapeKind::stencil) {
       cast.stencil = scene.stencils.find(entry.stencil).get();
       if (cast.stencil == nullptr) {

@@ -1,10 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <hitgrid/geometry/random.hpp>
-#include <thread>
 
 #include "analysis/stencils/advisor.hpp"
-#include "analysis/stencils/advisor_run.hpp"
+#include "analysis/stencils/advisor.hpp"
 #include "analysis/stencils/fidelity.hpp"
 
 namespace hitgrid::sandbox {
@@ -32,10 +31,6 @@ AdvisorOptions quick(std::vector<CellSize> cells, std::vector<int> directions) {
 
 Setting setting_of(Algorithm algorithm, double cell, double ns_per_cast, std::uint64_t missed_of_100) {
   return {{algorithm, {{cell, cell}}}, {{ns_per_cast}, {100 - missed_of_100, missed_of_100, 0}}};
-}
-
-void wait_for(const AdvisorRun& run) {
-  while (!run.status().finished) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 TEST(Advisor, CountsTheErrorThatFidelityPredicts) {
@@ -87,20 +82,6 @@ TEST(Advisor, StopsWhenToldTo) {
                                [](const Advice& so_far) { return so_far.done < 2; });
   EXPECT_EQ(advice.settings.size(), 2U);
   EXPECT_EQ(advice.total, 4U);
-}
-
-TEST(AdvisorRun, FinishesFailsOrIsCancelledInTheBackground) {
-  const io::Encounter crowd = even_crowd(Shape::circle(50));
-  const AdvisorRun whole(crowd, quick({{20, 20}}, {1}));
-  const AdvisorRun failing({}, {});
-  AdvisorRun cancelled(crowd, quick(std::vector<CellSize>(5000), {1}));
-  cancelled.cancel();
-  wait_for(whole);
-  wait_for(failing);
-  wait_for(cancelled);
-  EXPECT_EQ(whole.status().advice.settings.size(), 2U);
-  EXPECT_EQ(failing.status().fault, "there are no casts to measure");
-  EXPECT_LT(cancelled.status().advice.done, cancelled.status().advice.total);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "analysis/stencils/assessment.hpp"
 #include "analysis/stencils/crowd_sweep.hpp"
 #include "analysis/stencils/shape_fitting.hpp"
-#include "base/latest_answer.hpp"
+#include "base/background.hpp"
 #include "document/saving/scene_file.hpp"
 #include "editing/skill_casts.hpp"
 #include "editing/stencil_edits.hpp"
@@ -228,7 +228,7 @@ TEST(SkillCasts, EverySkillOfTheStudioIsCastWhereThereIsRoom) {
     const Box ground = find_room(scene, frame, {-900, 0}, cast);
     EXPECT_TRUE(pose_of(cast.cast)) << skill.name;
     for (const LiveCast& live : frame.casts)
-      EXPECT_FALSE(ground_of(live.cast, {}).overlaps(ground)) << skill.name;
+      EXPECT_FALSE(footprint_of(live.cast, {}).overlaps(ground)) << skill.name;
     cast.cast.stencil = scene.stencils.find(cast.stencil).get();
     frame.casts.push_back({.cast = cast.cast});
   }
@@ -266,15 +266,17 @@ TEST(CrowdSweep, MeasuresTheScenesShapesOnItsAgentsAndCanBeCancelled) {
   EXPECT_EQ(encounter.casts[9].cast.shape, Shape::fan(110, 120));
   EXPECT_EQ(encounter.casts[9].cast.position, frame.agents[encounter.casts[9].cast.caster].position);
 
-  CrowdSweep sweep(std::make_shared<const Scene>(scene), frame);
-  sweep.cancel();
-  while (!sweep.status().finished) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  EXPECT_LT(sweep.status().advice.done, sweep.status().advice.total);
+  CrowdSweep sweep;
+  sweep.start(std::make_shared<const Scene>(scene), frame);
+  sweep.stop();
+  for (; sweep.running(); sweep.update()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  EXPECT_EQ(sweep.state(), CrowdSweep::State::stopped);
+  EXPECT_LT(sweep.advice().done, sweep.advice().total);
   apply_setting(scene, {{Algorithm::stencil, {{8, 8}, 32}}});
   EXPECT_EQ(scene.grid, (BakeOptions{{8, 8}, 32}));
-  EXPECT_TRUE(sweep.speaks_for(scene));
+  EXPECT_TRUE(sweep.applies_to(scene));
   scene.casts.pop_back();
-  EXPECT_FALSE(sweep.speaks_for(scene));
+  EXPECT_FALSE(sweep.applies_to(scene));
   EXPECT_TRUE(refuses([&] { encounter_to_advise(scene, frame.agents); }, "no cast with a shape"));
 }
 

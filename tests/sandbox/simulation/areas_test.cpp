@@ -5,9 +5,8 @@
 #include <thread>
 
 #include "analysis/areas/area_tree.hpp"
-#include "analysis/areas/census.hpp"
-#include "analysis/areas/lookup_meter.hpp"
-#include "analysis/areas/map_work.hpp"
+#include "analysis/areas/occupancy.hpp"
+#include "analysis/areas/map_analysis.hpp"
 #include "document/saving/scene_file.hpp"
 #include "editing/area_edits.hpp"
 #include "editing/map_files.hpp"
@@ -123,29 +122,29 @@ TEST(AreaSystem, AMarginStopsFlappingAndAnEditRaisesOnlyWhatItChanged) {
   EXPECT_EQ(run.events(), (Names{"+Town", "+Area 3"}));
 }
 
-TEST(Census, CountsFollowTheRuleThroughStepsRewindsAndAChangeOfMap) {
+TEST(AreaOccupancy, CountsFollowTheRuleThroughStepsRewindsAndAChangeOfMap) {
   Running run(named("areas"));
-  Census census;
+  AreaOccupancy occupancy;
   const auto check = [&] {
-    census.update(run.world);
+    occupancy.update(run.world);
     const std::span<const Area> areas = run.system().map().areas();
     for (AreaIndex area = 0; area < areas.size(); ++area) {
       const auto inside = [&](const Agent& agent) { return holds(areas[area], agent.position); };
-      ASSERT_EQ(census.population(area), std::ranges::count_if(run.world.frame().agents, inside));
+      ASSERT_EQ(occupancy.population(area), std::ranges::count_if(run.world.frame().agents, inside));
     }
   };
   check();
-  EXPECT_TRUE(census.log().empty());
+  EXPECT_TRUE(occupancy.log().empty());
   run.step(40);
   check();
-  EXPECT_FALSE(census.log().empty());
+  EXPECT_FALSE(occupancy.log().empty());
   run.world.seek(3);
   check();
-  EXPECT_TRUE(census.log().empty());
+  EXPECT_TRUE(occupancy.log().empty());
   run.edit([](Scene& scene) { choose_map(scene, "Catacombs"); });
   check();
   EXPECT_EQ(run.world.scene().crowd.ground, (Box{{0, 0}, {900, 400}}));
-  EXPECT_GT(census.population(0), 500U);
+  EXPECT_GT(occupancy.population(0), 500U);
 }
 
 TEST(AreaTree, FoldsAndSearchesUnderParents) {
@@ -243,18 +242,19 @@ TEST(Lookups, DifferOnTheGroundThatCellsRoundOffAndARefusalIsReported) {
   const auto indexed =
       index_current_map({.list = std::make_shared<const std::vector<Area>>(std::vector{
                              box(1, "Left", {0, 0}, {15, 20}), box(2, "Right", {15, 0}, {40, 20})})});
-  MapWork<TimedTable> work(build_table);
-  work.update(indexed, CellSize{1e-7, 1e-7});
-  while (work.busy() && !work.update(indexed, CellSize{1e-7, 1e-7})) std::this_thread::yield();
-  EXPECT_NE(work.problem().find("million"), std::string::npos);
-  while (!work.update(indexed, CellSize{})) std::this_thread::yield();
-  const ScanlineTable& table = work.result()->table;
-
-  EXPECT_EQ(sample_differences(indexed->map, table, {{0, 0}, {40, 20}}, 8, 1),
+  MapAnalysis analysis;
+  const auto settle = [&](CellSize cell) {
+    do {
+      analysis.update(indexed, cell, false, false);
+      std::this_thread::yield();
+    } while (analysis.busy());
+  };
+  settle({1e-7, 1e-7});
+  EXPECT_NE(analysis.timed_table().error.find("million"), std::string::npos);
+  settle({});
+  EXPECT_EQ(sample_differences({indexed, *analysis.table(), {{0, 0}, {40, 20}}, 8, 1}),
             (std::vector<std::uint8_t>{0, 0, 0, 1, 0, 0, 0, 0}));
-  LookupMeter meter;
-  meter.take_reading(indexed->map, &table);
-  EXPECT_NEAR(meter.differing_share(), 0.125, 0.02);
+  EXPECT_NEAR(analysis.meter().differing_share(), 0.125, 0.02);
 }
 
 // For each agent its areas, the innermost first.

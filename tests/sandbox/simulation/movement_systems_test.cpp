@@ -184,11 +184,11 @@ Scene log_scene() {
 TEST(Sync, ALogsAgentsComeAndGo) {
   Stage stage(log_scene());
   stage.play_to(50);
-  EXPECT_EQ(stage.sync().whereabouts(stage.frame(), 0)->server, (Vec2{1, 1}));
-  EXPECT_FALSE(stage.sync().whereabouts(stage.frame(), 2));
+  EXPECT_EQ(stage.sync().position_of(stage.frame(), 0)->server, (Vec2{1, 1}));
+  EXPECT_FALSE(stage.sync().position_of(stage.frame(), 2));
   stage.play_to(150);
-  EXPECT_FALSE(stage.sync().whereabouts(stage.frame(), 0));
-  EXPECT_EQ(stage.sync().whereabouts(stage.frame(), 2)->observed, (Vec2{41, 1}));
+  EXPECT_FALSE(stage.sync().position_of(stage.frame(), 0));
+  EXPECT_EQ(stage.sync().position_of(stage.frame(), 2)->observed, (Vec2{41, 1}));
   EXPECT_EQ(stage.sync().trail(stage.frame(), 2).size(), 31U);
   EXPECT_EQ(stage.sync().sample().slots().size(), 2U);
 }

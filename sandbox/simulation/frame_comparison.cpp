@@ -1,10 +1,10 @@
-#include "simulation/contest.hpp"
+#include "simulation/frame_comparison.hpp"
 
 #include <algorithm>
 
 namespace hitgrid::sandbox {
 
-void Contest::Side::choose(const std::string& routine, const Scene& scene, const Routines& routines) {
+void FrameComparison::Side::choose(const std::string& routine, const Scene& scene, const Routines& routines) {
   if (solver && routine == name && scene.grid == grid) return;
   name = routine;
   grid = scene.grid;
@@ -12,7 +12,7 @@ void Contest::Side::choose(const std::string& routine, const Scene& scene, const
   if (name != recorded_answers) solver = routines.named(name).start(grid);
 }
 
-std::vector<Slot> Contest::Side::sorted_hits(const Scene& scene, const Frame& frame, std::size_t cast) const {
+std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const Frame& frame, std::size_t cast) const {
   if (name == recorded_answers) return scene.casts[frame.casts[cast].index].answers;
   if (!solver) return {};
   const std::span<const Slot> found = solver->hits(cast);
@@ -21,7 +21,7 @@ std::vector<Slot> Contest::Side::sorted_hits(const Scene& scene, const Frame& fr
   return hits;
 }
 
-void Contest::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
+void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
   if (frame.casts.empty() && frame.load.empty()) {
     restart();  // Nothing asks, so no index is kept up.
     frame.cost_a = frame.cost_b = {};

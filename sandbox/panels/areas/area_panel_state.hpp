@@ -1,10 +1,8 @@
 #pragma once
 
-#include <hitgrid/areas/check.hpp>
 
-#include "analysis/areas/census.hpp"
-#include "analysis/areas/lookup_meter.hpp"
-#include "analysis/areas/map_work.hpp"
+#include "analysis/areas/occupancy.hpp"
+#include "analysis/areas/map_analysis.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
@@ -13,7 +11,7 @@ namespace hitgrid::sandbox {
 enum class AreaMode { select, trace, walk };
 
 /// What the panels of the Areas workspace share: the selection, and the results that only they show.
-class AreaDesk {
+class AreaPanelState {
  public:
   /// Brings the results up to date. Call it each frame while they are shown.
   void update(Ui& ui);
@@ -23,10 +21,6 @@ class AreaDesk {
   /// `no_area` when nothing is selected.
   AreaIndex selected(const Ui& ui) const;
   void select(const Ui& ui, AreaIndex area);
-  /// Null until it is built for the scene's cells.
-  const ScanlineTable* table() const {
-    return tables.result() != nullptr ? &tables.result()->table : nullptr;
-  }
 
   AreaMode mode = AreaMode::select;
   std::uint64_t selected_id = 0;
@@ -34,15 +28,11 @@ class AreaDesk {
   std::optional<std::size_t> finding;  ///< Of those listed, the one last flown to.
   bool reveal = false;                 ///< The tree should scroll to the selection.
 
-  Census census;
-  MapWork<TimedTable> tables{build_table};
-  MapWork<std::vector<AreaFinding>> findings{check_areas};
-  LookupMeter meter;
+  AreaOccupancy occupancy;
+  MapAnalysis analysis;
   std::optional<AreaProblem> listed_problem;  ///< All, if absent.
   std::vector<AreaFinding> listed;
 
- private:
-  Stopwatch since_reading_;
 };
 
 inline const AreaSystem& area_system(const Ui& ui) { return ui.world.system<AreaSystem>(); }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "panels/stencils/stencil_view.hpp"
-#include "panels/stencils/studio.hpp"
+#include "panels/stencils/studio_state.hpp"
 
 namespace hitgrid::sandbox {
 
 /// The sheet of cells on which one facing of a stencil is painted, and its tools.
-class Easel {
+class StencilCanvas {
  public:
   /// The studio must have a design.
-  void show(Ui& ui, const Studio& studio);
+  void show(Ui& ui, const StudioState& studio);
   void add_actions(std::vector<Action>& actions, bool enabled);
   void refit() { fitted_.reset(); }
 
@@ -27,10 +27,10 @@ class Easel {
   };
 
   void toolbar();
-  void steer(const Ui& ui, const Studio& studio, const Box& area);
-  void use_tool(Ui& ui, const Studio& studio, Cell under_mouse);
-  void draw(Ui& ui, const Studio& studio, std::optional<Cell> under_mouse);
-  BrushStroke stroke(const Studio& studio, Cell from, Cell to, bool erases) const;
+  void steer(const Ui& ui, const StudioState& studio, const Box& area);
+  void use_tool(Ui& ui, const StudioState& studio, Cell under_mouse);
+  void draw(Ui& ui, const StudioState& studio, std::optional<Cell> under_mouse);
+  BrushStroke stroke(const StudioState& studio, Cell from, Cell to, bool erases) const;
 
   Tool tool_ = Tool::paint;
   bool mirrors_ = false;

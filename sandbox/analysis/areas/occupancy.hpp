@@ -7,7 +7,7 @@ namespace hitgrid::sandbox {
 
 /// Tracks every agent of a world, for the number in each area and a log of everyone's crossings.
 /// It starts afresh after an edit or a jump in time, neither of which is a crossing.
-class Census {
+class AreaOccupancy {
  public:
   /// Does nothing while the world's frame is the same.
   void update(const World& world);

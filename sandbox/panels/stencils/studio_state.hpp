@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/stencils/assessment.hpp"
-#include "base/latest_answer.hpp"
+#include "base/background.hpp"
 #include "document/stencil_design.hpp"
 #include "io/encounter/skills.hpp"
 #include "panels/workspace.hpp"
@@ -11,11 +11,11 @@ namespace hitgrid::sandbox {
 enum class StudioPage { paint, skills, crowd };
 
 /// What the panels of the Stencils workspace share. None of it is the user's work, which is in the scene.
-struct Studio {
+struct StudioState {
   StudioPage page = StudioPage::crowd;
   std::size_t stencil = 0;  ///< In the scene's library.
   std::size_t skill = 0;    ///< In the skill table.
-  double facing = 90;       ///< The one on the easel.
+  double facing = 90;       ///< The one on the stencil canvas.
 
   /// Settles the selection, and measures what the page shows. Call it in each frame, before the panels.
   void update(Ui& ui);
@@ -25,16 +25,16 @@ struct Studio {
   const StencilDesign* design() const { return design_.get(); }
   const io::Skill* chosen_skill(const Ui& ui) const;
 
-  /// What the page is about: the stencil on the easel, the skill or the cast.
+  /// What the page is about: the stencil on the stencil canvas, the skill or the cast.
   const std::optional<StencilSubject>& subject() const { return subject_; }
   /// Null without a subject. While `measuring`, it is of an earlier one.
   const StencilAssessment* assessment() const;
   const StencilSubject& assessed() const { return *assessor_.question(); }
   bool measuring() const { return measuring_; }
 
-  /// Changes the stencil on the easel. An InputError becomes a message.
+  /// Changes the stencil on the stencil canvas. An InputError becomes a message.
   void redesign(Ui& ui, const char* label, const std::function<void(StencilDesign&)>& change) const;
-  /// Adds a stencil, under another name if that is taken, and puts it on the easel.
+  /// Adds a stencil, under another name if that is taken, and puts it on the stencil canvas.
   void add_stencil(Ui& ui, const std::string& name, const StencilDesign& added);
   /// Shows the first cast that `is_it`, or else the one that `make` adds.
   static void show_cast(Ui& ui, const std::function<bool(const SceneCast&)>& is_it,

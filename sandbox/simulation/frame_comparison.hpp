@@ -8,7 +8,7 @@
 namespace hitgrid::sandbox {
 
 /// Runs a frame's casts through the scene's routines A and B, and sorts the hits by who agrees.
-class Contest {
+class FrameComparison {
  public:
   void run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler);
   /// For when a routine's code has changed under its name.

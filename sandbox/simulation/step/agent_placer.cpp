@@ -1,10 +1,10 @@
-#include "simulation/step/population.hpp"
+#include "simulation/step/agent_placer.hpp"
 
 #include <utility>
 
 namespace hitgrid::sandbox {
 
-void Population::place(const Scene& scene, Frame& frame) {
+void AgentPlacer::place(const Scene& scene, Frame& frame) {
   for (const auto& [slot, agent] : std::exchange(overridden_, {})) frame.agents[slot] = agent;
   const Crowd crowd = scene.has_crowd() ? scene.crowd : Crowd{};
   if (recorded_ != scene.source || crowd_.crowd() != crowd) {
@@ -33,7 +33,7 @@ void Population::place(const Scene& scene, Frame& frame) {
   }
 }
 
-Vec2 Population::heading(const Scene& scene, const Frame& frame, Slot slot) const {
+Vec2 AgentPlacer::heading(const Scene& scene, const Frame& frame, Slot slot) const {
   if (slot >= placed_ || scene.pinned.contains(slot)) return {};
   const Vec2 motion = source().motion_of(slot, frame.time);
   return length(motion) > 0 ? motion * (1 / length(motion)) : Vec2{};

@@ -1,52 +1,44 @@
-#include "panels/areas/area_desk.hpp"
+#include "panels/areas/area_panel_state.hpp"
 
 #include "editing/area_edits.hpp"
 
 namespace hitgrid::sandbox {
 
-void AreaDesk::update(Ui& ui) {
-  constexpr double reading_interval_ms = 400;
+void AreaPanelState::update(Ui& ui) {
   {
-    const Profiler::Zone zone(ui.profiler, "census");
-    ui.attempt([&] { census.update(ui.world); });
+    const Profiler::Zone zone(ui.profiler, "occupancy");
+    ui.attempt([&] { occupancy.update(ui.world); });
   }
   const auto& indexed = area_system(ui).indexed();
-  const CellSize cell = ui.scene().grid.cell;
-  if (tables.update(indexed, cell) || tables.busy()) meter = {};
-  const auto checked_cell = ui.scene().areas.scanline ? std::optional(cell) : std::nullopt;
-  if (findings.update(indexed, checked_cell) || findings.busy()) list_findings(listed_problem);
-
-  const bool settling = meter.readings() < LookupMeter::kept_readings;
-  if (!tables.busy() && (settling || (ui.playback.playing && since_reading_.ms() > reading_interval_ms))) {
-    meter.take_reading(indexed->map, table());
-    since_reading_ = {};
-  }
-  if (settling || findings.busy()) ui.stay_awake();
+  if (analysis.update(indexed, ui.scene().grid.cell, ui.scene().areas.scanline, ui.playback.playing))
+    list_findings(listed_problem);
+  if (analysis.busy()) ui.stay_awake();
 
   const AreaIndex area = selected(ui);
   if (area == no_area || vertex >= indexed->map.areas()[area].vertices.size()) vertex.reset();
 }
 
-void AreaDesk::forget_selection() {
+void AreaPanelState::forget_selection() {
   selected_id = 0;
   vertex.reset();
   finding.reset();
 }
 
-void AreaDesk::list_findings(std::optional<AreaProblem> problem) {
+void AreaPanelState::list_findings(std::optional<AreaProblem> problem) {
   finding.reset();
   listed.clear();
   listed_problem = problem;
-  if (findings.result() == nullptr) return;
-  for (const AreaFinding& found : *findings.result()) {
+  const std::vector<AreaFinding>* findings = analysis.findings().value;
+  if (findings == nullptr) return;
+  for (const AreaFinding& found : *findings) {
     if (!problem || found.problem == problem) listed.push_back(found);
   }
   if (problem && listed.empty()) list_findings(std::nullopt);
 }
 
-AreaIndex AreaDesk::selected(const Ui& ui) const { return current_map(ui).find(selected_id); }
+AreaIndex AreaPanelState::selected(const Ui& ui) const { return current_map(ui).find(selected_id); }
 
-void AreaDesk::select(const Ui& ui, AreaIndex area) {
+void AreaPanelState::select(const Ui& ui, AreaIndex area) {
   forget_selection();
   if (area != no_area) selected_id = current_map(ui).areas()[area].id;
   reveal = true;

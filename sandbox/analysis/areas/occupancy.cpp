@@ -1,11 +1,11 @@
-#include "analysis/areas/census.hpp"
+#include "analysis/areas/occupancy.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace hitgrid::sandbox {
 
-void Census::update(const World& world) {
+void AreaOccupancy::update(const World& world) {
   if (std::exchange(revision_, world.revision()) == world.revision()) return;
   const auto& system = world.system<AreaSystem>();
   const Frame& frame = world.frame();

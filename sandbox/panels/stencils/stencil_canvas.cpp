@@ -1,4 +1,4 @@
-#include "panels/stencils/easel.hpp"
+#include "panels/stencils/stencil_canvas.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,7 @@ void report_cells(const StencilView& view) {
 
 }  // namespace
 
-void Easel::add_actions(std::vector<Action>& actions, bool enabled) {
+void StencilCanvas::add_actions(std::vector<Action>& actions, bool enabled) {
   for (std::size_t index = 0; index < tools.size(); ++index) {
     const auto tool = static_cast<Tool>(index);
     actions.push_back({"Edit/Stencil", fmt::format("{} tool", tools[index].name), tools[index].key,
@@ -46,7 +46,7 @@ void Easel::add_actions(std::vector<Action>& actions, bool enabled) {
   actions.push_back({"Edit/Stencil", "Fit the stencil in view", "F", [this] { refit(); }, enabled});
 }
 
-void Easel::toolbar() {
+void StencilCanvas::toolbar() {
   for (std::size_t index = 0; index < tools.size(); ++index) {
     if (tab_button(tools[index].name, tool_ == static_cast<Tool>(index))) tool_ = static_cast<Tool>(index);
     tooltip(fmt::format("{} ({})", tools[index].help, tools[index].key));
@@ -64,7 +64,7 @@ void Easel::toolbar() {
   if (icon_button(Icon::fit, "Fit the stencil")) refit();
 }
 
-void Easel::steer(const Ui& ui, const Studio& studio, const Box& area) {
+void StencilCanvas::steer(const Ui& ui, const StudioState& studio, const Box& area) {
   const CellSize cell = ui.scene().grid.cell;
   const double side = std::max(cell.width, cell.height);
   const Drawing& drawing = drawing_at(*studio.entry(ui)->stencil, studio.facing);
@@ -97,11 +97,11 @@ void Easel::steer(const Ui& ui, const Studio& studio, const Box& area) {
   }
 }
 
-BrushStroke Easel::stroke(const Studio& studio, Cell from, Cell to, bool erases) const {
+BrushStroke StencilCanvas::stroke(const StudioState& studio, Cell from, Cell to, bool erases) const {
   return {from, to, erases, mirrors_ && tool_ != Tool::anchor ? std::optional(studio.facing) : std::nullopt};
 }
 
-void Easel::use_tool(Ui& ui, const Studio& studio, Cell under_mouse) {
+void StencilCanvas::use_tool(Ui& ui, const StudioState& studio, Cell under_mouse) {
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
   const bool right = ImGui::IsMouseDown(ImGuiMouseButton_Right);
   if (!ImGui::IsItemActive() || !(left || right)) {
@@ -126,7 +126,7 @@ void Easel::use_tool(Ui& ui, const Studio& studio, Cell under_mouse) {
                   [&](StencilDesign& design) { design.redraw(studio.facing, brushed(cells, move)); });
 }
 
-void Easel::draw(Ui& ui, const Studio& studio, std::optional<Cell> under_mouse) {
+void StencilCanvas::draw(Ui& ui, const StudioState& studio, std::optional<Cell> under_mouse) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const CellSize cell = ui.scene().grid.cell;
   const CellSet& cells = studio.entry(ui)->stencil->at(studio.facing);
@@ -154,18 +154,18 @@ void Easel::draw(Ui& ui, const Studio& studio, std::optional<Cell> under_mouse) 
   if (report::enabled()) report_cells(view);
 }
 
-void Easel::show(Ui& ui, const Studio& studio) {
+void StencilCanvas::show(Ui& ui, const StudioState& studio) {
   toolbar();
   const double toolbar_end = ImGui::GetItemRectMax().x;
   const double toolbar_level = ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y;
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const Vec2 room = from_im(ImGui::GetContentRegionAvail());
   const Box area{corner, corner + Vec2{std::max(room.x, 1.0), std::max(room.y, 1.0)}};
-  ImGui::InvisibleButton("easel", to_im(area.size()),
+  ImGui::InvisibleButton("stencil canvas", to_im(area.size()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   steer(ui, studio, area);
-  // A stroke that leaves the easel runs along its edge.
+  // A stroke that leaves the stencil canvas runs along its edge.
   const Vec2 mouse = from_im(ImGui::GetIO().MousePos);
   const Vec2 held{std::clamp(mouse.x, area.min.x, area.max.x), std::clamp(mouse.y, area.min.y, area.max.y)};
   const Cell under_mouse = cell_of(camera_.to_world(held), ui.scene().grid.cell);

@@ -6,7 +6,7 @@
 namespace hitgrid::sandbox {
 
 /// Puts a scene's agents where they are in a frame's step and time.
-class Population {
+class AgentPlacer {
  public:
   /// Always give it the same frame: it rewrites only what can have changed.
   void place(const Scene& scene, Frame& frame);

@@ -1,4 +1,4 @@
-#include "panels/stencils/studio.hpp"
+#include "panels/stencils/studio_state.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +24,7 @@ Vec2 middle_of_view(const Ui& ui) {
 
 }  // namespace
 
-void Studio::update(Ui& ui) {
+void StudioState::update(Ui& ui) {
   const StencilSetup& setup = ui.scene().stencils;
   keep_within(stencil, setup.library.entries.size());
   keep_within(skill, setup.skills ? setup.skills->skills().size() : 0);
@@ -36,7 +36,7 @@ void Studio::update(Ui& ui) {
   if (measuring_) ui.stay_awake();
 }
 
-std::optional<StencilSubject> Studio::subject_of_page(const Ui& ui) const {
+std::optional<StencilSubject> StudioState::subject_of_page(const Ui& ui) const {
   const Scene& scene = ui.scene();
   if (page == StudioPage::paint) {
     return design_ ? subject_of(scene, Shape::stencil(), entry(ui)->name) : std::nullopt;
@@ -54,21 +54,21 @@ std::optional<StencilSubject> Studio::subject_of_page(const Ui& ui) const {
   }
 }
 
-const io::NamedStencil* Studio::entry(const Ui& ui) const {
+const io::NamedStencil* StudioState::entry(const Ui& ui) const {
   const std::vector<io::NamedStencil>& entries = ui.scene().stencils.library.entries;
   return stencil < entries.size() ? &entries[stencil] : nullptr;
 }
 
-const io::Skill* Studio::chosen_skill(const Ui& ui) const {
+const io::Skill* StudioState::chosen_skill(const Ui& ui) const {
   const SkillSheet* sheet = ui.scene().stencils.skills.get();
   return sheet != nullptr && skill < sheet->skills().size() ? &sheet->skills()[skill] : nullptr;
 }
 
-const StencilAssessment* Studio::assessment() const {
+const StencilAssessment* StudioState::assessment() const {
   return subject_ && assessor_.answer() ? &*assessor_.answer() : nullptr;
 }
 
-void Studio::redesign(Ui& ui, const char* label, const std::function<void(StencilDesign&)>& change) const {
+void StudioState::redesign(Ui& ui, const char* label, const std::function<void(StencilDesign&)>& change) const {
   if (!design_ || entry(ui) == nullptr) return;
   StencilDesign changed = *design_;
   if (!ui.attempt([&] { change(changed); }) || changed == *design_) return;
@@ -76,7 +76,7 @@ void Studio::redesign(Ui& ui, const char* label, const std::function<void(Stenci
           [name = entry(ui)->name, changed](Scene& scene) { put_design(scene.stencils, name, changed); });
 }
 
-void Studio::add_stencil(Ui& ui, const std::string& name, const StencilDesign& added) {
+void StudioState::add_stencil(Ui& ui, const std::string& name, const StencilDesign& added) {
   ui.edit("Add stencil", [this, &ui, name, added](Scene& scene) {
     stencil = put_design(scene.stencils, unused_stencil_name(scene.stencils, name), added);
     page = StudioPage::paint;
@@ -85,7 +85,7 @@ void Studio::add_stencil(Ui& ui, const std::string& name, const StencilDesign& a
   });
 }
 
-void Studio::show_cast(Ui& ui, const std::function<bool(const SceneCast&)>& is_it,
+void StudioState::show_cast(Ui& ui, const std::function<bool(const SceneCast&)>& is_it,
                        const std::function<void(const Scene&, SceneCast&)>& make) {
   const std::vector<SceneCast>& casts = ui.scene().casts;
   ui.agent.reset();

@@ -98,7 +98,8 @@ class Background {
 
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
   std::future<Outcome> future_;
-  std::vector<std::future<Outcome>> abandoned_;  ///< Kept until they end, since dropping a future waits for it.
+  std::vector<std::future<Outcome>>
+      abandoned_;  ///< Kept until they end, since dropping a future waits for it.
 };
 
 /// Keeps up with a question that changes. Questions that come and go while one is worked on are skipped.
@@ -109,7 +110,9 @@ class LatestAnswer {
 
   explicit LatestAnswer(Work work) : work_(std::move(work)) {}
   explicit LatestAnswer(Answer (*work)(const Question&))
-      : work_([work](const Question& question, const Progress<Answer>& /*progress*/) { return work(question); }) {}
+      : work_([work](const Question& question, const Progress<Answer>& /*progress*/) {
+          return work(question);
+        }) {}
 
   /// Call in each frame. True once the work on this question has finished.
   bool ask(const Question& question) {
@@ -126,7 +129,8 @@ class LatestAnswer {
     if (done || job_.running()) return done;
     asked_ = question;
     cancelled_ = false;
-    job_.start([work = work_, question](const Progress<Answer>& progress) { return work(question, progress); });
+    job_.start(
+        [work = work_, question](const Progress<Answer>& progress) { return work(question, progress); });
     return false;
   }
 

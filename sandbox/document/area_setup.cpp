@@ -69,17 +69,38 @@ void describe_area(Archive& archive, Area& area, io::Id& id) {
   }
 }
 
+// The rows' fields one after another.
+void describe_other_values(Archive& archive, const Area& area, io::OtherColumns& others) {
+  const std::pair key{area.map, area.id};
+  std::vector<std::string> values;
+  if (const auto found = others.rows.find(key); !archive.reading() && found != others.rows.end()) {
+    for (const io::OtherColumns::Row& row : found->second)
+      values.insert(values.end(), row.begin(), row.end());
+  }
+  archive.field_since(2, "other_values", values);
+  if (!archive.reading() || values.empty()) return;
+  const std::ptrdiff_t width = std::ssize(others.names);
+  if (values.size() != others.names.size() * std::max<std::size_t>(1, area.vertices.size()))
+    archive.fail("other_values", "must have a value for each of other_columns and each vertex");
+  for (auto first = values.begin(); first != values.end(); first += width)
+    others.rows[key].emplace_back(first, first + width);
+}
+
 void describe_list(Archive& archive, AreaSetup& setup) {
   std::vector<Area> areas = *setup.list;
   AreaSetup::HexIds hex_ids;
+  io::OtherColumns others = *setup.other_columns;
+  archive.field_since(2, "other_columns", others.names);
   archive.list("area", areas, [&](Area& area) {
     io::Id id = setup.id_of(area);
     describe_area(archive, area, id);
+    describe_other_values(archive, area, others);
     if (id.hex_digits > 0) hex_ids[{area.map, area.id}] = id;
   });
   if (!archive.reading()) return;
   setup.list = std::make_shared<const std::vector<Area>>(std::move(areas));
   setup.hex_ids = std::make_shared<const AreaSetup::HexIds>(std::move(hex_ids));
+  setup.other_columns = std::make_shared<const io::OtherColumns>(std::move(others));
 }
 
 void describe_walker(Archive& archive, Walker& walker) {

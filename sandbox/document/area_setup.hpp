@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "io/areas/other_columns.hpp"
 #include "io/text/id.hpp"
 
 namespace hitgrid::sandbox {
@@ -63,6 +64,8 @@ struct AreaSetup {
   std::optional<Walker> walker;
   std::optional<AreaAlarm> alarm;
   std::vector<Backdrop> backdrops;
+  /// Of the tables that the areas came from. Never null.
+  std::shared_ptr<const io::OtherColumns> other_columns = std::make_shared<const io::OtherColumns>();
 
   std::string current_map() const;
   /// As its file wrote it.

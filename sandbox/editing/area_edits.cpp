@@ -8,11 +8,18 @@ namespace {
 
 template <class Change>
 void change_list(AreaSetup& setup, const Change& change) {
-  // Pinned down, or removing the first area could make another map the current one.
+  // Name the map, since without a name the first area decides it, and that area may go.
   setup.map = setup.current_map();
   std::vector<Area> areas = *setup.list;
   change(areas);
   setup.list = std::make_shared<const std::vector<Area>>(std::move(areas));
+}
+
+template <class Change>
+void change_other_columns(AreaSetup& setup, const Change& change) {
+  io::OtherColumns others = *setup.other_columns;
+  change(others);
+  setup.other_columns = std::make_shared<const io::OtherColumns>(std::move(others));
 }
 
 std::uint64_t unused_id(const AreaSetup& setup) {
@@ -40,7 +47,10 @@ std::uint64_t add_area(AreaSetup& setup, Area area) {
 void put_area(AreaSetup& setup, const Area& area) {
   change_list(setup, [&](std::vector<Area>& areas) {
     for (Area& known : areas) {
-      if (known.id == area.id && known.map == area.map) known = area;
+      if (known.id != area.id || known.map != area.map) continue;
+      if (known.vertices.size() != area.vertices.size())
+        change_other_columns(setup, [&](io::OtherColumns& others) { others.follow_edit(known, area); });
+      known = area;
     }
   });
 }
@@ -49,6 +59,8 @@ void remove_area(AreaSetup& setup, std::uint64_t id) {
   change_list(setup, [&](std::vector<Area>& areas) {
     std::erase_if(areas, [&](const Area& area) { return area.id == id && area.map == setup.map; });
   });
+  change_other_columns(setup,
+                       [&](io::OtherColumns& others) { others.rows.erase({setup.current_map(), id}); });
   if (setup.alarm && setup.alarm->area == id) setup.alarm.reset();
 }
 

@@ -60,7 +60,9 @@ void write_unless_tiled(const std::string& path, const std::string& text) {
 }
 
 io::AreaFile file_of(const AreaSetup& setup) {
-  return {.areas = *setup.list, .hex_ids = setup.hex_ids ? *setup.hex_ids : AreaSetup::HexIds{}};
+  return {.areas = *setup.list,
+          .hex_ids = setup.hex_ids ? *setup.hex_ids : AreaSetup::HexIds{},
+          .other_columns = *setup.other_columns};
 }
 
 // Maps come in any units, so the crowd and the cells take their sizes from the map's.
@@ -90,7 +92,7 @@ bool is_map_file(const std::string& path) {
 }
 
 Scene read_map_scene(const std::string& path, const io::Conventions& conventions, io::Notices& notices) {
-  io::AreaFile file = io::read_areas(io::read_text(path, conventions.encoding), conventions, notices);
+  io::AreaFile file = io::read_areas(io::read_text(path, conventions.encoding), conventions, notices, true);
   Scene scene;
   scene.name = base_name(path);
   scene.name.resize(std::min(scene.name.size(), scene.name.rfind('.')));
@@ -100,6 +102,7 @@ Scene read_map_scene(const std::string& path, const io::Conventions& conventions
   }
   scene.areas.list = std::make_shared<const std::vector<Area>>(std::move(file.areas));
   scene.areas.hex_ids = std::make_shared<const AreaSetup::HexIds>(std::move(file.hex_ids));
+  scene.areas.other_columns = std::make_shared<const io::OtherColumns>(std::move(file.other_columns));
   scene.opening = {.workspace = "Areas", .y_down = file.from_tiled};
   fit_to_map(scene);
   return scene;
@@ -109,12 +112,16 @@ void add_maps(Scene& scene, const AreaSetup& added) {
   const std::map<std::string, std::size_t> names = list_maps(added);
   io::AreaFile all = file_of(scene.areas);
   std::erase_if(all.areas, [&](const Area& area) { return names.contains(area.map); });
-  std::erase_if(all.hex_ids, [&](const auto& entry) { return names.contains(entry.first.first); });
+  const auto is_replaced = [&](const auto& entry) { return names.contains(entry.first.first); };
+  std::erase_if(all.hex_ids, is_replaced);
+  std::erase_if(all.other_columns.rows, is_replaced);
+  all.other_columns.merge(*added.other_columns);
   all.areas.insert(all.areas.end(), added.list->begin(), added.list->end());
   if (added.hex_ids) all.hex_ids.insert(added.hex_ids->begin(), added.hex_ids->end());
   scene.areas.map = scene.areas.current_map();
   scene.areas.list = std::make_shared<const std::vector<Area>>(std::move(all.areas));
   scene.areas.hex_ids = std::make_shared<const AreaSetup::HexIds>(std::move(all.hex_ids));
+  scene.areas.other_columns = std::make_shared<const io::OtherColumns>(std::move(all.other_columns));
   choose_map(scene, added.current_map());
 }
 

@@ -12,7 +12,8 @@ void FrameComparison::Side::choose(const std::string& routine, const Scene& scen
   if (name != recorded_answers) solver = routines.named(name).start(grid);
 }
 
-std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const Frame& frame, std::size_t cast) const {
+std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const Frame& frame,
+                                                     std::size_t cast) const {
   if (name == recorded_answers) return scene.casts[frame.casts[cast].index].answers;
   if (!solver) return {};
   const std::span<const Slot> found = solver->hits(cast);

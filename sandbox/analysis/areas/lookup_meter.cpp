@@ -40,5 +40,4 @@ double LookupMeter::differing_share() const {
   return compared_ == 0 ? 0 : static_cast<double>(differing_) / static_cast<double>(compared_);
 }
 
-
 }  // namespace hitgrid::sandbox

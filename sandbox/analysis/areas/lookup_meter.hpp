@@ -10,7 +10,6 @@ struct TimedTable {
   double build_ms = 0;
 };
 
-
 /// Times `exact` and `scanline` on the same random points of a map's box, and counts where they differ.
 class LookupMeter {
  public:
@@ -33,6 +32,5 @@ class LookupMeter {
   std::size_t compared_ = 0;
   std::size_t differing_ = 0;
 };
-
 
 }  // namespace hitgrid::sandbox

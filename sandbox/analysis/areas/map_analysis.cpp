@@ -24,7 +24,8 @@ bool MapAnalysis::update(const std::shared_ptr<const IndexedMap>& indexed, CellS
   built_ = tables_.ask({indexed, cell});
   if (!built_) {
     meter_ = {};
-  } else if (meter_.readings() < LookupMeter::kept_readings || (keep_timing && since_reading_.ms() > reading_interval_ms)) {
+  } else if (meter_.readings() < LookupMeter::kept_readings ||
+             (keep_timing && since_reading_.ms() > reading_interval_ms)) {
     meter_.take_reading(indexed->map, table());
     since_reading_ = {};
   }

@@ -24,14 +24,16 @@ struct MapResult {
   std::string_view error;
 };
 
-/// A map's scanline table, the checker's findings and the cost of lookups. The first two are worked out in the
-/// background, since a large map can take seconds.
+/// A map's scanline table, the checker's findings and the cost of lookups. The first two are worked out in
+/// the background, since a large map can take seconds.
 class MapAnalysis {
  public:
   MapAnalysis();
 
-  /// Call in each frame. With `scanline`, the checker looks at the table too. True if the findings have changed.
-  bool update(const std::shared_ptr<const IndexedMap>& indexed, CellSize cell, bool scanline, bool keep_timing);
+  /// Call in each frame. With `scanline`, the checker looks at the table too. True if the findings have
+  /// changed.
+  bool update(const std::shared_ptr<const IndexedMap>& indexed, CellSize cell, bool scanline,
+              bool keep_timing);
   /// True until all results are there and the timings have settled.
   bool busy() const { return !checked_ || meter_.readings() < LookupMeter::kept_readings; }
 

@@ -10,8 +10,10 @@ Id AreaFile::id_of(const Area& area) const {
   return found != hex_ids.end() ? found->second : Id{area.id};
 }
 
-AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices) {
-  if (tiled::syntax_of(file) == tiled::Syntax::neither) return read_area_table(file, conventions, notices);
+AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices,
+                    bool keep_other_columns) {
+  if (tiled::syntax_of(file) == tiled::Syntax::neither)
+    return read_area_table(file, conventions, notices, keep_other_columns);
   return {.areas = tiled::read_map(file, conventions.encoding, notices), .from_tiled = true};
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "io/areas/other_columns.hpp"
 #include "io/tables/conventions.hpp"
 #include "io/text/id.hpp"
 #include "io/text/text_file.hpp"
@@ -17,6 +18,7 @@ struct AreaFile {
   bool from_tiled = false;
   /// By map and id, those that came in hex.
   std::map<std::pair<std::string, std::uint64_t>, Id> hex_ids;
+  OtherColumns other_columns;  ///< Empty unless they were asked for.
 
   /// As the file wrote it.
   Id id_of(const Area& area) const;
@@ -24,7 +26,8 @@ struct AreaFile {
 
 /// An area table, or a Tiled map in XML or JSON, told apart by their contents. A Tiled map's areas have the
 /// file's stem as their map, and its templates are read from beside it.
-AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices);
+AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices,
+                    bool keep_other_columns = false);
 
 /// An area table that `read_areas` gives back, ellipses and capsules included.
 std::string write_area_table(const AreaFile& file);

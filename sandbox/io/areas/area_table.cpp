@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "io/areas/area_table.hpp"
+#include "io/tables/table_header.hpp"
 #include "io/tables/table_reader.hpp"
 #include "io/tables/table_writer.hpp"
 
@@ -30,21 +31,43 @@ class AreaRows {
     } else {
       start(id);
     }
+    if (others_.empty()) return;
+    OtherColumns::Row& row = file_.other_columns.rows[{file_.areas[current_].map, id.value}].emplace_back();
+    for (const Column column : others_) row.emplace_back(table_.text(column));
+  }
+
+  /// From now on, also keeps the fields of the columns that are not read.
+  void keep_other_columns(const TableHeader& header) {
+    for (int index = 0; index < std::ssize(header.names); ++index) {
+      // Without `outline` there are only polygons, which have no use for a size or a rotation.
+      const bool unused =
+          !outline_ && (index == width_.index || index == height_.index || index == rotation_.index);
+      if (!header.ours[index].empty() && !unused) continue;
+      others_.push_back({index});
+      file_.other_columns.names.push_back(header.names[index]);
+    }
   }
 
   AreaFile finish() {
-    note_slip_of_map();
+    warn_of_split_area();
+    // A delimiter at the end of each line is no column.
+    OtherColumns& others = file_.other_columns;
+    const auto is_blank = [](const OtherColumns::Row& row) {
+      return std::ranges::all_of(row, &std::string::empty);
+    };
+    const auto all_blank = [&](const auto& area) { return std::ranges::all_of(area.second, is_blank); };
+    if (is_blank(others.names) && std::ranges::all_of(others.rows, all_blank)) others = {};
     return std::move(file_);
   }
 
  private:
   /// A misspelt map in one row would otherwise quietly take a vertex from its area.
-  void note_slip_of_map() {
-    const auto is_scrap = [](const Area& area) {
+  void warn_of_split_area() {
+    const auto too_few_vertices = [](const Area& area) {
       return area.vertices.size() == 1 || area.vertices.size() == 2;
     };
     const auto split = std::ranges::adjacent_find(file_.areas, [&](const Area& first, const Area& second) {
-      return first.id == second.id && (is_scrap(first) || is_scrap(second));
+      return first.id == second.id && (too_few_vertices(first) || too_few_vertices(second));
     });
     if (split == file_.areas.end()) return;
     const Place place{table_.place().file, first_lines_[split - file_.areas.begin() + 1]};
@@ -140,6 +163,7 @@ class AreaRows {
   Column height_ = table_.column("height");
   Column rotation_ = table_.column("rotation");
 
+  std::vector<Column> others_;
   AreaFile file_;
   std::map<std::pair<std::string, std::uint64_t>, std::size_t> known_;
   std::vector<std::size_t> first_lines_;
@@ -147,14 +171,26 @@ class AreaRows {
   bool warned_ = false;
 };
 
+/// A user's column that would be read as one of ours, such as the height `y` of a table on the plane xz, is
+/// renamed.
+void add_other_names(const OtherColumns& others, bool curves, std::vector<std::string>& columns) {
+  std::vector<std::string_view> taken{"area", "name", "x", "y", "map", "priority", "class", "outline"};
+  if (curves) taken.insert(taken.end(), {"width", "height", "rotation"});
+  for (const std::string& name : others.names)
+    columns.push_back(std::ranges::count(taken, name_key(name)) > 0 ? "original " + name : name);
+}
+
 }  // namespace
 
 std::string_view name_of(OutlineKind kind) { return outline_names.at(static_cast<std::size_t>(kind)); }
 
-AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices) {
+AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices,
+                         bool keep_other_columns) {
   TableReader table(file, layout(), conventions, notices);
   table.expect_rows("area vertices");
   AreaRows rows(table, notices);
+  if (Notices repeated; keep_other_columns)
+    rows.keep_other_columns(find_header(file, layout(), conventions, repeated));
   while (table.next()) rows.add_row();
   return rows.finish();
 }
@@ -167,6 +203,8 @@ std::string write_area_table(const AreaFile& file) {
   std::vector<std::string> columns{"area", "name", "x", "y", "map", "priority"};
   if (classes) columns.emplace_back("class");
   if (curves) columns.insert(columns.end(), {"outline", "width", "height", "rotation"});
+  const OtherColumns& others = file.other_columns;
+  add_other_names(others, curves, columns);
   TableWriter table(std::move(columns));
   for (const Area& area : file.areas) {
     const Id id = file.id_of(area);
@@ -174,15 +212,25 @@ std::string write_area_table(const AreaFile& file) {
       table.id(id).text(area.name).number(point.x).number(point.y).text(area.map).number(area.priority);
       if (classes) table.text(area.category);
     };
+    const auto theirs = others.rows.find({area.map, area.id});
+    std::size_t row = 0;
+    const auto end_row = [&] {
+      const bool known = theirs != others.rows.end() && row < theirs->second.size();
+      for (std::size_t column = 0; column < others.names.size(); ++column)
+        known ? table.their_field(theirs->second[row][column]) : table.blank();
+      ++row;
+    };
     if (area.kind != OutlineKind::polygon) {
       begin_row(area.frame.centre);
       table.text(name_of(area.kind)).number(2 * area.frame.half_size.x).number(2 * area.frame.half_size.y);
       table.number(area.frame.facing);
+      end_row();
       continue;
     }
     for (const Vec2 vertex : area.vertices) {
       begin_row(vertex);
       if (curves) table.blank().blank().blank().blank();
+      end_row();
     }
   }
   return table.finish();

@@ -7,6 +7,7 @@ namespace hitgrid::io {
 /// "polygon", "ellipse" or "capsule"
 std::string_view name_of(OutlineKind kind);
 
-AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices);
+AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices,
+                         bool keep_other_columns = false);
 
 }  // namespace hitgrid::io

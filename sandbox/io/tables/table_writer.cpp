@@ -69,6 +69,11 @@ TableWriter& TableWriter::plain(std::string_view value) {
   return end_field();
 }
 
+TableWriter& TableWriter::their_field(std::string_view value) {
+  const bool numeric = value.find_first_not_of("0123456789+-.,eE% ") == std::string_view::npos;
+  return numeric && format_ == TableFormat::csv ? plain(csv_field(value)) : text(value);
+}
+
 TableWriter& TableWriter::text(std::string_view value) {
   return plain(format_ == TableFormat::csv ? csv_field(formula_safe(value)) : json_string(value));
 }

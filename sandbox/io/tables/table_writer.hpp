@@ -25,6 +25,8 @@ class TableWriter {
 
   /// Quoted where needed, and never something that a spreadsheet would run.
   TableWriter& text(std::string_view value);
+  /// A field of the user's own table. A signed number is left as it is, where `text` would guard it.
+  TableWriter& their_field(std::string_view value);
   /// The shortest form that reads back the same.
   TableWriter& number(double value);
   TableWriter& rounded(double value, int decimals);

@@ -32,10 +32,10 @@ std::string finding_text(const AreaMap& map, const AreaFinding& finding) {
 void problem_choice(AreaPanelState& state, const std::vector<AreaFinding>& findings) {
   const std::string all = counted(findings.size(), "finding");
   const std::optional<AreaProblem> chosen = state.listed_problem;
-  const std::string shown =
-      chosen ? fmt::format("{}: {} of {}", name_of(*chosen), grouped(static_cast<double>(state.listed.size())),
-                           grouped(static_cast<double>(findings.size())))
-             : all;
+  const std::string shown = chosen ? fmt::format("{}: {} of {}", name_of(*chosen),
+                                                 grouped(static_cast<double>(state.listed.size())),
+                                                 grouped(static_cast<double>(findings.size())))
+                                   : all;
   ImGui::SetNextItemWidth(shared_width(1));
   if (!begin_choice("##Problem", shown)) return;
   std::map<AreaProblem, double> counts;
@@ -82,8 +82,8 @@ void finding_list(Ui& ui, AreaPanelState& state) {
 void cost_table(const Ui& ui, const AreaPanelState& state) {
   const IndexedMap& indexed = *area_system(ui).indexed();
   const TimedTable* built = state.analysis.timed_table().value;
-  const std::array<double, 3> exact{state.analysis.meter().exact_ns(), static_cast<double>(indexed.map.memory_bytes()),
-                                    indexed.build_ms * 1e6};
+  const std::array<double, 3> exact{state.analysis.meter().exact_ns(),
+                                    static_cast<double>(indexed.map.memory_bytes()), indexed.build_ms * 1e6};
   std::array<double, 3> scanline{};
   if (built != nullptr)
     scanline = {state.analysis.meter().scanline_ns(), static_cast<double>(built->table.memory_bytes()),

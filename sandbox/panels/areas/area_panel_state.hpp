@@ -1,8 +1,7 @@
 #pragma once
 
-
-#include "analysis/areas/occupancy.hpp"
 #include "analysis/areas/map_analysis.hpp"
+#include "analysis/areas/occupancy.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
@@ -32,7 +31,6 @@ class AreaPanelState {
   MapAnalysis analysis;
   std::optional<AreaProblem> listed_problem;  ///< All, if absent.
   std::vector<AreaFinding> listed;
-
 };
 
 inline const AreaSystem& area_system(const Ui& ui) { return ui.world.system<AreaSystem>(); }

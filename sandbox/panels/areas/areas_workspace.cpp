@@ -97,15 +97,15 @@ class AreasWorkspace final : public Workspace {
       AreaLook look{
           .quiet = !active, .mouse = ui.input.mouse, .selected = active ? state_.selected(ui) : no_area};
       look.tinted = table == nullptr || !draw_table_cells(sketch, indexed->map, *table);
-      if (ui.hovering)
-        look.hovered = look_up(indexed->map, table, look.mouse).by_table;
+      if (ui.hovering) look.hovered = look_up(indexed->map, table, look.mouse).by_table;
       if (look.hovered != no_area) report::fact("hovered area", title_of(indexed->map, look.hovered));
       if (!active) look.taken = boxes_around_casts(ui, sketch);
       areas_.draw_tints(sketch, indexed, std::move(look));
       // In their own workspace the lines go over the crowd, which may be dense enough to hide them.
       if (!active) areas_.draw_lines(sketch);
     }
-    if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) && state_.analysis.table() != nullptr)
+    if (active && ui.layer("Where the lookups differ", ui.scene().areas.scanline) &&
+        state_.analysis.table() != nullptr)
       differences_.draw(ui, sketch, indexed, *state_.analysis.table());
   }
 

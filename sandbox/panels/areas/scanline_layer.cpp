@@ -16,8 +16,7 @@ void fill_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& table, st
   const std::vector<AreaRun> runs = table.runs(row);
   for (std::size_t run = 0; run + 1 < runs.size(); ++run) {
     if (runs[run].area == no_area) continue;
-    sketch.fill(run_box(runs, run, row, table.cell()),
-                colour_of(map.areas()[runs[run].area]).faded(opacity));
+    sketch.fill(run_box(runs, run, row, table.cell()), colour_of(map.areas()[runs[run].area]).faded(opacity));
   }
 }
 
@@ -70,16 +69,21 @@ void DifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const I
   const auto of_this_table = [&](const std::optional<DifferenceQuestion>& question) {
     return question && question->indexed == indexed && question->table.cell() == table.cell();
   };
-  if (!of_this_table(asked_) || side != side_ || !asked_->ground.contains(view.min) || !asked_->ground.contains(view.max)) {
+  if (!of_this_table(asked_) || side != side_ || !asked_->ground.contains(view.min) ||
+      !asked_->ground.contains(view.max)) {
     side_ = side;
     const Box wider = view.grown(sketch.span(48));
     const Cell first = cell_of(wider.min, {side, side});
     const Cell last = cell_of(wider.max, {side, side});
-    asked_ = DifferenceQuestion{indexed, table, {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
-              static_cast<int>(last.x - first.x + 1), static_cast<int>(last.y - first.y + 1)};
+    asked_ = DifferenceQuestion{indexed,
+                                table,
+                                {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
+                                static_cast<int>(last.x - first.x + 1),
+                                static_cast<int>(last.y - first.y + 1)};
   }
   if (!picture_.ask(*asked_)) ui.stay_awake();
-  if (picture_.answer() && of_this_table(picture_.question())) sketch.picture(*picture_.answer(), picture_.question()->ground);
+  if (picture_.answer() && of_this_table(picture_.question()))
+    sketch.picture(*picture_.answer(), picture_.question()->ground);
   sketch.legend({Mark::square, palette::extra, "Exact and scanline differ"});
 }
 

@@ -14,7 +14,8 @@ void draw_table_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& tab
 /// The ground on which `exact` and `scanline` give different areas.
 class DifferenceLayer {
  public:
-  void draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed, const ScanlineTable& table);
+  void draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
+            const ScanlineTable& table);
 
  private:
   static std::shared_ptr<const Picture> picture_of(const DifferenceQuestion& question);

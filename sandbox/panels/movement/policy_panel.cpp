@@ -13,7 +13,6 @@
 namespace hitgrid::sandbox {
 namespace {
 
-
 constexpr std::array<Heading, 8> headings{{
     {"Policy", 1.35F, "Click one to use it. Each keeps the parameter that you last gave it."},
     {"Updates/s", 1.05F, "Positions sent to the server"},
@@ -145,7 +144,8 @@ void PolicyPanel::show(Ui& ui) {
     return;
   }
   // The old figures stay until there are new ones, so that the table does not blink.
-  if (study_.question() == question && study_.answer() && study_.answer()->seconds > 0) findings_ = *study_.answer();
+  if (study_.question() == question && study_.answer() && study_.answer()->seconds > 0)
+    findings_ = *study_.answer();
   report::fact("study", done ? "done" : "running");
   const WithFont font(Font::small);
   begin_child("table", {std::min<double>(ImGui::GetContentRegionAvail().x * 0.66, pt(900)), 0});

@@ -22,7 +22,8 @@ void AdvisorPanel::controls(Ui& ui) {
   const State state = sweep_.state();
   const float width = shared_width(2);
   if (sweep_.running()) {
-    if (button(state == State::stopping ? "Stopping…" : "Cancel", state != State::stopping, width)) sweep_.stop();
+    if (button(state == State::stopping ? "Stopping…" : "Cancel", state != State::stopping, width))
+      sweep_.stop();
   } else if (primary_button(state == State::idle ? "Sweep" : "Sweep again", true, width)) {
     start(ui);
   }
@@ -48,8 +49,7 @@ void AdvisorPanel::controls(Ui& ui) {
   } else if (!sweep_.error().empty()) {
     paragraph(capitalised(sweep_.error()) + ".", palette::error);
   } else if (!advice.settings.empty()) {
-    if (!sweep_.applies_to(ui.scene()))
-      paragraph("The scene has changed since this sweep.", palette::missed);
+    if (!sweep_.applies_to(ui.scene())) paragraph("The scene has changed since this sweep.", palette::missed);
     if (state == State::stopped)
       hint(fmt::format("Stopped after {} of {} settings.", advice.done, advice.total));
     paragraph(capitalised(advice.verdict(budget_)) + ".");

@@ -100,7 +100,8 @@ void cast_skill(Ui& ui, const StudioState& studio) {
     return cast.name == skill->name && cast.cast.shape == hit_case.cast.shape &&
            cast.stencil == hit_case.stencil;
   };
-  StudioState::show_cast(ui, is_it, [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
+  StudioState::show_cast(ui, is_it,
+                         [&](const Scene& scene, SceneCast& cast) { take_skill(scene, *skill, cast); });
 }
 
 void choose(Ui& ui, StudioState& studio, std::size_t row) {

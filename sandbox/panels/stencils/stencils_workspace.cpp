@@ -11,10 +11,10 @@
 #include "panels/shared/cast_list.hpp"
 #include "panels/stencils/advisor_panel.hpp"
 #include "panels/stencils/assessment_panels.hpp"
-#include "panels/stencils/stencil_canvas.hpp"
 #include "panels/stencils/heat_layer.hpp"
 #include "panels/stencils/paint_page.hpp"
 #include "panels/stencils/skill_page.hpp"
+#include "panels/stencils/stencil_canvas.hpp"
 #include "panels/stencils/stencil_files.hpp"
 
 namespace hitgrid::sandbox {

@@ -68,7 +68,8 @@ const StencilAssessment* StudioState::assessment() const {
   return subject_ && assessor_.answer() ? &*assessor_.answer() : nullptr;
 }
 
-void StudioState::redesign(Ui& ui, const char* label, const std::function<void(StencilDesign&)>& change) const {
+void StudioState::redesign(Ui& ui, const char* label,
+                           const std::function<void(StencilDesign&)>& change) const {
   if (!design_ || entry(ui) == nullptr) return;
   StencilDesign changed = *design_;
   if (!ui.attempt([&] { change(changed); }) || changed == *design_) return;
@@ -86,7 +87,7 @@ void StudioState::add_stencil(Ui& ui, const std::string& name, const StencilDesi
 }
 
 void StudioState::show_cast(Ui& ui, const std::function<bool(const SceneCast&)>& is_it,
-                       const std::function<void(const Scene&, SceneCast&)>& make) {
+                            const std::function<void(const Scene&, SceneCast&)>& make) {
   const std::vector<SceneCast>& casts = ui.scene().casts;
   ui.agent.reset();
   if (const auto found = std::ranges::find_if(casts, is_it); found != casts.end()) {

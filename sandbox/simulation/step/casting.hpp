@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simulation/step/frame.hpp"
 #include "simulation/step/agent_placer.hpp"
+#include "simulation/step/frame.hpp"
 
 namespace hitgrid::sandbox {
 

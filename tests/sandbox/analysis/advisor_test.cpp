@@ -3,7 +3,6 @@
 #include <hitgrid/geometry/random.hpp>
 
 #include "analysis/stencils/advisor.hpp"
-#include "analysis/stencils/advisor.hpp"
 #include "analysis/stencils/fidelity.hpp"
 
 namespace hitgrid::sandbox {

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "analysis/areas/area_tree.hpp"
-#include "analysis/areas/occupancy.hpp"
 #include "analysis/areas/map_analysis.hpp"
+#include "analysis/areas/occupancy.hpp"
 #include "document/saving/scene_file.hpp"
 #include "editing/area_edits.hpp"
 #include "editing/map_files.hpp"

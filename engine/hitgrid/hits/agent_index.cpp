@@ -55,7 +55,7 @@ void AgentIndex::assign(std::span<const Agent> agents, Executor* executor) {
 }
 
 void AgentIndex::query(const Cast& cast, std::vector<Slot>& hits, const QueryOptions& options) const {
-  if (!detail::plainly_valid(cast)) validate(cast);
+  if (!detail::is_obviously_valid(cast)) validate(cast);
   detail::HitBuffer buffer(hits);
   Work uncounted;
   try {

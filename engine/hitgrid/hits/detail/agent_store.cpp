@@ -90,7 +90,7 @@ Summary check_block(const AgentArrays& agents, Range range) {
 Summary check_all(const AgentArrays& agents, Executor* executor) {
   check_count("the number of agents", agents.count);
   if (agents.count > 0 && (!agents.x || !agents.y)) throw InputError("the agents need both x and y");
-  const std::size_t parts = parts_for(executor, agents.count, least_agents_a_part);
+  const std::size_t parts = parts_for(executor, agents.count, min_agents_per_part);
   std::array<Summary, max_parts> summaries;
   run_parts(executor, parts, [&](std::size_t part) {
     Summary summary;
@@ -134,7 +134,7 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   used_layers_ = summary.used_layers;
   any_without_layers_ = summary.any_without_layers;
 
-  const std::size_t parts = parts_for(executor, agents.count, least_agents_a_part);
+  const std::size_t parts = parts_for(executor, agents.count, min_agents_per_part);
   run_parts(executor, parts, [&](std::size_t part) {
     for_each_block(part_of(agents.count, part, parts), block_size, [&](Range block) {
       copy_positions(agents, block, positions_);

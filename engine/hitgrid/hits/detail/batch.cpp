@@ -7,7 +7,7 @@ namespace hitgrid::detail {
 namespace {
 
 void check(const Cast& cast, std::size_t number) {
-  if (plainly_valid(cast)) return;
+  if (is_obviously_valid(cast)) return;
   try {
     validate(cast);
   } catch (const InputError& error) {
@@ -16,16 +16,16 @@ void check(const Cast& cast, std::size_t number) {
 }
 
 // Square tiles, numbered row by row, that repeat as the index's own cells do. Within a tile, casts are
-// grouped by their kind of shape, so that the processor foresees which code each needs.
+// grouped by their kind of shape, so that the branches on it are predicted.
 class Tiling {
  public:
-  Tiling(const Box& ground, std::size_t casts) {
-    constexpr double casts_a_tile = 64;
-    const double tiles = static_cast<double>(casts) / casts_a_tile;
-    if (ground.empty() || tiles < 2) return;
-    const Vec2 size{std::max(ground.size().x, tolerance), std::max(ground.size().y, tolerance)};
+  Tiling(const Box& covered_box, std::size_t casts) {
+    constexpr double casts_per_tile = 64;
+    const double tiles = static_cast<double>(casts) / casts_per_tile;
+    if (covered_box.empty() || tiles < 2) return;
+    const Vec2 size{std::max(covered_box.size().x, tolerance), std::max(covered_box.size().y, tolerance)};
     const double side = std::max(std::sqrt(size.x * size.y / tiles), std::max(size.x, size.y) / tiles);
-    corner_ = ground.min;
+    corner_ = covered_box.min;
     scale_ = {fractions / size.x, fractions / size.y};
     columns_ = static_cast<std::uint64_t>(size.x / side) + 1;
     rows_ = static_cast<std::uint64_t>(size.y / side) + 1;
@@ -63,7 +63,7 @@ class Tiling {
 }  // namespace
 
 void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor) {
-  const Tiling tiling(resolver.ground(), casts.size());
+  const Tiling tiling(resolver.covered_box(), casts.size());
   keys_.resize(casts.size());
   const std::size_t parts = parts_for(executor, casts.size(), 4096, 2);
   run_parts(executor, parts, [&](std::size_t part) {
@@ -79,11 +79,11 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
   for (const std::uint32_t key : keys_) ++starts_[key];
   std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
   order_.resize(casts.size());
-  turns_.resize(casts.size());
+  ranks_.resize(casts.size());
   for (std::uint32_t number = 0; number < casts.size(); ++number) {
-    const std::uint32_t turn = starts_[keys_[number]]++;
-    turns_[number] = turn;
-    order_[turn] = number;
+    const std::uint32_t rank = starts_[keys_[number]]++;
+    ranks_[number] = rank;
+    order_[rank] = number;
   }
 }
 
@@ -92,23 +92,24 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
   HitBuffer hits(parts_[part].slots);
   Work work;
   const Range range = part_of(casts.size(), part, parts);
-  std::optional<Volley> volley;
-  // Planning takes as long for a few casts as for a full volley.
-  if (const auto grid = resolver.whole_grid(); grid && casts.size() >= volley_size / 2) volley.emplace(*grid);
-  for_each_block(range, volley_size, [&](Range turns) {
-    if (volley) volley->plan(casts, std::span(order_).subspan(turns.begin, turns.size()));
-    for (std::size_t turn = turns.begin; turn < turns.end; ++turn) {
-      // In this order they lie all over memory.
-      prefetch_cast(casts[order_[std::min(turn + volley_size + 4, range.end - 1)]]);
-      const std::size_t number = order_[turn];
+  std::optional<CastBlock> block;
+  // Planning takes as long for a few casts as for a full block.
+  if (const auto grid = resolver.single_grid(); grid && casts.size() >= casts_per_block / 2)
+    block.emplace(*grid);
+  for_each_block(range, casts_per_block, [&](Range ranks) {
+    if (block) block->plan(casts, std::span(order_).subspan(ranks.begin, ranks.size()));
+    for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
+      // Sorted by tile, the casts are scattered in memory.
+      prefetch_cast(casts[order_[std::min(rank + casts_per_block + 4, range.end - 1)]]);
+      const std::size_t number = order_[rank];
       const std::size_t first = hits.size();
-      const Question question{casts[number], number, options, hits, work};
-      if (volley && volley->holds(turn - turns.begin)) {
-        resolver.answer(question, *volley, turn - turns.begin);
+      const CastQuery query{casts[number], number, options, hits, work};
+      if (block && block->holds(rank - ranks.begin)) {
+        resolver.answer(query, *block, rank - ranks.begin);
       } else {
-        resolver.answer(question);
+        resolver.answer(query);
       }
-      lists_[turn] = {first, static_cast<std::uint32_t>(hits.size() - first),
+      lists_[rank] = {first, static_cast<std::uint32_t>(hits.size() - first),
                       static_cast<std::uint32_t>(part)};
     }
   });

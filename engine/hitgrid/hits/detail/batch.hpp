@@ -15,7 +15,7 @@ class Batch {
   std::size_t size() const { return lists_.size(); }
   std::size_t total_hits() const { return total_hits_; }
   std::span<const Slot> hits_of(std::size_t cast) const {
-    const List& list = lists_[turns_[cast]];
+    const List& list = lists_[ranks_[cast]];
     return {parts_[list.part].slots.data() + list.first, list.count};
   }
 
@@ -34,12 +34,12 @@ class Batch {
   void answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
                    std::size_t part, std::size_t parts);
 
-  std::vector<List> lists_;  // By turn, so that each thread writes a stretch of its own.
+  std::vector<List> lists_;  // By rank, so that each thread writes a stretch of its own.
   std::vector<Part> parts_;
   std::vector<std::uint32_t> keys_;
   std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> order_;  // The cast of each turn.
-  std::vector<std::uint32_t> turns_;  // The turn of each cast.
+  std::vector<std::uint32_t> order_;  // The cast of each rank.
+  std::vector<std::uint32_t> ranks_;  // The rank of each cast.
   std::size_t total_hits_ = 0;
 };
 

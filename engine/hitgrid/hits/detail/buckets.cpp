@@ -62,7 +62,7 @@ void Buckets::sort(const Members& members, const std::uint32_t* keys, std::size_
   starts_[0] = 0;
   any_erased_ = false;
   // Past a few parts, reading every key takes each of them longer than its own share.
-  const std::size_t parts = std::min<std::size_t>(parts_for(executor, members.count, least_agents_a_part), 8);
+  const std::size_t parts = std::min<std::size_t>(parts_for(executor, members.count, min_agents_per_part), 8);
   run_parts(executor, parts,
             [&](std::size_t part) { sort_range(members, keys, part_of(count + 1, part, parts)); });
   size_ = starts_[count];

@@ -6,7 +6,7 @@
 namespace hitgrid::detail {
 namespace {
 
-constexpr double most_cells_an_agent = 8;
+constexpr double max_cells_per_agent = 8;
 // A piece of a row is 16 cells. The pieces of one row take consecutive buckets.
 constexpr int piece_shift = 4;
 // So that the longest row of a stencil never comes round to the same bucket.
@@ -42,12 +42,12 @@ std::span<const Slot> CellGrid::build(const Members& members, Executor* executor
   columns_ = last.x + 1;
   rows_ = last.y + 1;
   const double cell_count = static_cast<double>(columns_) * static_cast<double>(rows_);
-  hashed_ = cell_count > most_cells_an_agent * static_cast<double>(members.in_use()) + 4096;
+  hashed_ = cell_count > max_cells_per_agent * static_cast<double>(members.in_use()) + 4096;
   bucket_count_ = static_cast<std::uint32_t>(
       hashed_ ? std::bit_ceil(std::max(members.in_use(), least_hashed_buckets)) : columns_ * rows_);
 
   size_for_overwrite(keys_, members.count + max_lanes);
-  const std::size_t parts = parts_for(executor, members.count, least_agents_a_part, 2);
+  const std::size_t parts = parts_for(executor, members.count, min_agents_per_part, 2);
   run_parts(executor, parts,
             [&](std::size_t part) { find_keys(members, part_of(members.count, part, parts)); });
   buckets_.sort(members, keys_.data(), bucket_count_, executor);
@@ -76,10 +76,10 @@ bool CellGrid::replace(std::size_t place, const Agent& agent) const {
 
 // Calls `visit(first cell, last column)` for the part of each of the stencil's runs that lies on the grid.
 template <class Visit>
-void CellGrid::for_each_run(const Probe& probe, const Visit& visit) const {
-  const Cell origin = probe.stencil.origin - first_;
+void CellGrid::for_each_run(const ResolvedCast& resolved, const Visit& visit) const {
+  const Cell origin = resolved.stencil.origin - first_;
   const Cell end{columns_, rows_};
-  for (const CellRun run : probe.stencil.cells->runs()) {
+  for (const CellRun run : resolved.stencil.cells->runs()) {
     const Cell first{std::max<std::int64_t>(origin.x + run.first, 0), origin.y + run.dy};
     const std::int64_t last = std::min(origin.x + run.last, end.x - 1);
     if (first.y >= 0 && first.y < end.y && first.x <= last) visit(first, last);
@@ -87,14 +87,14 @@ void CellGrid::for_each_run(const Probe& probe, const Visit& visit) const {
 }
 
 // What the loop reads is first copied to locals, or each store would force it to be read again.
-void CellGrid::copy_runs(const Probe& probe, HitBuffer& hits, Work& work) const {
+void CellGrid::copy_runs(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const {
   const std::size_t first_hit = hits.size();
   const std::uint32_t* const starts = buckets_.starts();
   const Slot* const slots = buckets_.slots();
   Slot* out = hits.room(0);
   std::size_t room = 0;
   std::size_t cells = 0;
-  for_each_run(probe, [&, columns = columns_](Cell first, std::int64_t last) {
+  for_each_run(resolved, [&, columns = columns_](Cell first, std::int64_t last) {
     const std::size_t begin = starts[first.y * columns + first.x];
     const std::size_t count = starts[first.y * columns + last + 1] - begin;
     if (count + max_lanes > room) {
@@ -115,8 +115,8 @@ void CellGrid::copy_runs(const Probe& probe, HitBuffer& hits, Work& work) const 
 }
 
 // Returns how many agents it read.
-std::size_t CellGrid::sift_run(Cell first, std::int64_t last, HitBuffer& hits) const {
-  const auto sift_buckets = [&](std::size_t first_bucket, std::size_t end_bucket) {
+std::size_t CellGrid::filter_run(Cell first, std::int64_t last, HitBuffer& hits) const {
+  const auto filter_buckets = [&](std::size_t first_bucket, std::size_t end_bucket) {
     const Range places{buckets_.start(first_bucket), buckets_.start(end_bucket)};
     Slot* kept = hits.room(places.size());
     for (std::size_t place = places.begin; place < places.end; ++place) {
@@ -130,30 +130,30 @@ std::size_t CellGrid::sift_run(Cell first, std::int64_t last, HitBuffer& hits) c
   };
   const std::uint32_t from = bucket_of(first);
   const std::uint32_t to = bucket_of({last, first.y});
-  if (from <= to) return sift_buckets(from, to + 1);
-  const std::size_t before_wrap = sift_buckets(from, bucket_count_);
-  return before_wrap + sift_buckets(0, to + 1);
+  if (from <= to) return filter_buckets(from, to + 1);
+  const std::size_t before_wrap = filter_buckets(from, bucket_count_);
+  return before_wrap + filter_buckets(0, to + 1);
 }
 
 void CellGrid::collect(const Search& search, const AgentStore& /*agents*/, HitBuffer& hits,
                        Work& work) const {
   const std::size_t first_hit = hits.size();
   if (hashed_) {
-    for_each_run(search.probe, [&](Cell first, std::int64_t last) {
-      work.agents_tested += sift_run(first, last, hits);
+    for_each_run(search.resolved, [&](Cell first, std::int64_t last) {
+      work.agents_tested += filter_run(first, last, hits);
       work.cells_visited += last - first.x + 1;
     });
   } else {
-    copy_runs(search.probe, hits, work);
+    copy_runs(search.resolved, hits, work);
   }
-  const Slot caster = search.probe.caster;
+  const Slot caster = search.resolved.caster;
   if (!buckets_.any_erased() && caster == no_slot) return;
   hits.room(max_lanes);
   hits.keep_until(drop_erased(hits.from(first_hit), caster));
 }
 
 void CellGrid::add_visited(const Search& search, std::vector<Box>& boxes) const {
-  for_each_run(search.probe, [&](Cell first, std::int64_t last) {
+  for_each_run(search.resolved, [&](Cell first, std::int64_t last) {
     boxes.push_back({box_of(first_ + first, size_).min, box_of(first_ + Cell{last, first.y}, size_).max});
   });
 }

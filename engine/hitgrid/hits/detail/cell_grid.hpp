@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitgrid/hits/detail/buckets.hpp>
-#include <hitgrid/hits/detail/probe.hpp>
+#include <hitgrid/hits/detail/resolved_cast.hpp>
 
 namespace hitgrid::detail {
 
@@ -10,12 +10,13 @@ namespace hitgrid::detail {
 class CellGrid {
  public:
   struct Search {
-    Search(const Probe& wanted, double /*reach*/) : probe(wanted), bounds(wanted.stencil.bounds()) {}
+    Search(const ResolvedCast& wanted, double /*reach*/)
+        : resolved(wanted), bounds(wanted.stencil.bounds()) {}
     bool hits(Vec2 position, double /*body*/) const {
-      return bounds.contains(position) && probe.stencil.hits(position);
+      return bounds.contains(position) && resolved.stencil.hits(position);
     }
 
-    const Probe& probe;
+    const ResolvedCast& resolved;
     Box bounds;
   };
 
@@ -30,7 +31,7 @@ class CellGrid {
 
   void collect(const Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
   static double spacing_at(Vec2 /*point*/) { return unlimited; }
-  Box ground() const {
+  Box covered_box() const {
     return {box_of(first_, size_).min, box_of(first_ + Cell{columns_, rows_}, size_).min};
   }
   void add_visited(const Search& search, std::vector<Box>& boxes) const;
@@ -42,9 +43,9 @@ class CellGrid {
   std::uint32_t bucket_of(Cell cell) const;
   void find_keys(const Members& members, Range range);
   template <class Visit>
-  void for_each_run(const Probe& probe, const Visit& visit) const;
-  void copy_runs(const Probe& probe, HitBuffer& hits, Work& work) const;
-  std::size_t sift_run(Cell first, std::int64_t last, HitBuffer& hits) const;
+  void for_each_run(const ResolvedCast& resolved, const Visit& visit) const;
+  void copy_runs(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const;
+  std::size_t filter_run(Cell first, std::int64_t last, HitBuffer& hits) const;
 
   CellSize size_;
   Cell first_;

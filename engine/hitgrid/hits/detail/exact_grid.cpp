@@ -12,9 +12,9 @@ double ExactGrid::find_keys(const Members& members, Range range, double body_lim
   for_each_block(range, kernel_block, [&](Range block) {
     find_grid_cells(members, block, layout_, x_.data());
     if (members.in_use() == members.count) {
-      // Giants are rare, so most blocks need no look at each member.
-      const bool may_hold_giants = agents.max_body() > body_limit;
-      const double largest = may_hold_giants && !members.list
+      // Oversized bodies are rare, so most blocks need no look at each member.
+      const bool may_hold_oversized = agents.max_body() > body_limit;
+      const double largest = may_hold_oversized && !members.list
                                  ? extremes_of(agents.bodies().numbers(), block).greatest
                                  : agents.max_body();
       if (largest <= body_limit) {
@@ -44,7 +44,7 @@ std::span<const Slot> ExactGrid::build(const Members& members, Executor* executo
   const GridPlan plan = plan_grid(members);
   layout_ = plan.layout;
   size_for_overwrite(x_, members.count + max_lanes);
-  const std::size_t parts = parts_for(executor, members.count, least_agents_a_part, 2);
+  const std::size_t parts = parts_for(executor, members.count, min_agents_per_part, 2);
   std::array<double, max_parts> max_bodies;
   run_parts(executor, parts, [&](std::size_t part) {
     max_bodies[part] = find_keys(members, part_of(members.count, part, parts), plan.body_limit);
@@ -56,17 +56,17 @@ std::span<const Slot> ExactGrid::build(const Members& members, Executor* executo
   size_for_overwrite(body_, max_body > 0 ? members.in_use() + max_lanes : 0);
   entries_ = {x_.data(),          y_.data(),     body_.data(), buckets_.slots(),
               layout_.bounds.min, layout_.scale, max_body};
-  sieves_ = sieves_for(max_body > 0);
+  kernels_ = hit_kernels_for(max_body > 0);
   run_parts(executor, parts,
             [&](std::size_t part) { fill_entries(members.agents, part_of(buckets_.size(), part, parts)); });
 
   if (members.in_use() == members.count) return buckets_.left_out();
-  size_for_overwrite(giants_, members.in_use() - buckets_.size());
-  if (!giants_.empty()) {
-    std::ranges::copy_if(buckets_.left_out(), giants_.begin(),
+  size_for_overwrite(oversized_, members.in_use() - buckets_.size());
+  if (!oversized_.empty()) {
+    std::ranges::copy_if(buckets_.left_out(), oversized_.begin(),
                          [&](Slot slot) { return members.agents.has(slot); });
   }
-  return giants_;
+  return oversized_;
 }
 
 std::optional<std::size_t> ExactGrid::find(Slot slot, Vec2 position) const {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <hitgrid/hits/detail/buckets.hpp>
+#include <hitgrid/hits/detail/cast_block_kernels.hpp>
 #include <hitgrid/hits/detail/exact_search.hpp>
 #include <hitgrid/hits/detail/grid_layout.hpp>
-#include <hitgrid/hits/detail/volley_kernels.hpp>
 
 namespace hitgrid::detail {
 
@@ -25,17 +25,17 @@ class ExactGrid {
   void erase(std::size_t place) { buckets_.erase(place); }
 
   void collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
-  std::optional<WholeGrid> as_whole() const {
+  std::optional<SingleGrid> as_single() const {
     if (layout_.wraps()) return std::nullopt;
-    return WholeGrid{&layout_, &buckets_, &entries_, sieves_};
+    return SingleGrid{&layout_, &buckets_, &entries_, kernels_};
   }
   double spacing_at(Vec2 point) const;
-  Box ground() const {
+  Box covered_box() const {
     const Box& bounds = layout_.bounds;
     return {bounds.min, bounds.min + box_of({layout_.columns, layout_.rows}, layout_.cell_size()).min};
   }
   void add_visited(const Search& search, std::vector<Box>& boxes) const;
-  std::size_t memory_bytes() const { return buckets_.memory_bytes() + bytes_of(x_, y_, body_, giants_); }
+  std::size_t memory_bytes() const { return buckets_.memory_bytes() + bytes_of(x_, y_, body_, oversized_); }
 
  private:
   double find_keys(const Members& members, Range range, double body_limit);
@@ -64,8 +64,8 @@ class ExactGrid {
   std::vector<std::uint32_t> y_;
   std::vector<float> body_;
   Entries entries_;
-  const Sieve* sieves_ = nullptr;
-  std::vector<Slot> giants_;
+  const HitKernels* kernels_ = nullptr;
+  std::vector<Slot> oversized_;
 };
 
 }  // namespace hitgrid::detail

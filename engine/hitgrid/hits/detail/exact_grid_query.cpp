@@ -18,14 +18,14 @@ std::uint32_t line_at(double steps, std::uint32_t last, int shift) {
 // It has no rows where the search misses the grid.
 inline ExactGrid::Window ExactGrid::window_of(const Search& search) const {
   const GridLayout& grid = layout_;
-  Box box = search.outline.box.grown(search.margin_for(entries_.max_body));
+  Box box = search.footprint.box.grown(search.margin_for(entries_.max_body));
   if (search.reach < unlimited) {
     const double reach = search.reach + 2 * tolerance;
     box = {{std::max(box.min.x, -reach), std::max(box.min.y, -reach)},
            {std::min(box.max.x, reach), std::min(box.max.y, reach)}};
     if (box.empty()) return {};
   }
-  box = {search.probe.pose.origin + box.min, search.probe.pose.origin + box.max};
+  box = {search.resolved.pose.origin + box.min, search.resolved.pose.origin + box.max};
   if (!box.overlaps(grid.bounds)) return {};
   const Vec2 from = (box.min - grid.bounds.min) * grid.scale;
   const Vec2 to = (box.max - grid.bounds.min) * grid.scale;
@@ -51,8 +51,8 @@ void ExactGrid::for_each_row(const Search& search, Window window, const Visit& v
     for (std::uint32_t row = bottom; row < bottom + std::min(rows, grid.rows); ++row) visit(row, first, last);
     return;
   }
-  const RowClipper clipper(search.outline, search.probe.shape, search.margin_for(entries_.max_body));
-  const Vec2 origin = search.probe.pose.origin - grid.bounds.min;
+  const RowClipper clipper(search.footprint, search.resolved.shape, search.margin_for(entries_.max_body));
+  const Vec2 origin = search.resolved.pose.origin - grid.bounds.min;
   const auto column_at = [&](double x) {
     return line_at((origin.x + x) * grid.scale, grid.last.x, grid.shift_x);
   };
@@ -70,22 +70,23 @@ void ExactGrid::for_each_row(const Search& search, Window window, const Visit& v
 inline void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std::size_t count, bool ascending,
                                  const AgentStore& agents, HitBuffer& hits) const {
   if (count == 0) return;
-  const std::size_t room = count + runs.size() * max_lanes + sift_slack;
+  const std::size_t room = count + runs.size() * max_lanes + kernel_slack;
   Slot* const begin = hits.room(room);
-  Sifted out{begin, begin + room};
-  if (search.probe.uses_cells()) {
+  KernelOutput out{begin, begin + room};
+  if (!search.footprint.kind) {
     for (const Run run : runs) {
       for (const Slot slot : std::span(buckets_.slots() + run.begin, run.end - run.begin)) {
-        if (slot < Buckets::erased && slot != search.probe.caster) *--out.unsure = slot;
+        if (slot < Buckets::erased && slot != search.resolved.caster) *--out.unsure = slot;
       }
     }
   } else {
-    const Sieve& sieve = sieves_[static_cast<std::size_t>(search.outline.kind)];
-    const bool lean = ascending && !buckets_.any_erased() && runs.back().end + max_lanes <= buckets_.size() &&
-                      search.reach == unlimited && layout_.bounds.contains(search.probe.pose.origin);
-    out = (lean ? sieve.lean : sieve.careful)(search, entries_, runs, out);
+    const HitKernels& kernels = kernels_[static_cast<std::size_t>(*search.footprint.kind)];
+    const bool fast = ascending && !buckets_.any_erased() && runs.back().end + max_lanes <= buckets_.size() &&
+                      search.reach == unlimited && layout_.bounds.contains(search.resolved.pose.origin);
+    out = (fast ? kernels.fast : kernels.general)(search, entries_, runs, out);
   }
-  if (out.unsure != begin + room) out.sure = search.settle({out.unsure, begin + room}, agents, out.sure);
+  if (out.unsure != begin + room)
+    out.sure = search.test_exactly({out.unsure, begin + room}, agents, out.sure);
   hits.keep_until(out.sure);
 }
 
@@ -154,7 +155,7 @@ void ExactGrid::add_visited(const Search& search, std::vector<Box>& boxes) const
   // Once every row of a wrapped table is read, so is all the ground above them.
   if (layout_.mask_y != GridLayout::unwrapped && boxes.size() - first_box == layout_.rows) {
     const double top =
-        search.probe.pose.origin.y + search.outline.box.max.y + search.margin_for(entries_.max_body);
+        search.resolved.pose.origin.y + search.footprint.box.max.y + search.margin_for(entries_.max_body);
     boxes.back().max.y = std::max(boxes.back().max.y, std::min(top, layout_.bounds.max.y));
   }
 }

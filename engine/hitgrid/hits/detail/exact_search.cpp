@@ -20,8 +20,8 @@ std::span<const Slot> first_alike(const Column& column, std::span<const Slot> sl
 
 }  // namespace
 
-// Agents who stand on one spot get one answer, which keeps a pile on a border cheap.
-Slot* ExactSearch::settle(std::span<const Slot> unsure, const AgentStore& agents, Slot* out) {
+// Agents with the same position and body are tested once, so a crowd on one point of a border stays cheap.
+Slot* ExactSearch::test_exactly(std::span<const Slot> unsure, const AgentStore& agents, Slot* out) {
   while (!unsure.empty()) {
     std::span<const Slot> pile = first_alike<2>(agents.positions(), unsure);
     unsure = unsure.subspan(pile.size());

@@ -11,7 +11,7 @@ namespace {
 // A row of cells is one run of memory: a row costs a query about as much as a vector of agents, and a column
 // nothing. So cells are four times as tall as they are wide.
 constexpr int tallness_shift = 2;
-constexpr double agents_a_cell = 3;
+constexpr double agents_per_cell = 3;
 
 // Finer steps than the hit rule's tolerance would settle nothing more.
 constexpr double least_step = tolerance;
@@ -45,22 +45,22 @@ void draw_sample(const Members& members, Sample& sample) {
 
 // The ground that each agent has to itself, from the distances between neighbours in the sample. It takes the
 // upper quartile, because cells that are too small for some agents cost more than cells that are too large.
-double area_an_agent(const Sample& sample, std::size_t count) {
+double area_per_agent(const Sample& sample, std::size_t count) {
   std::array<double, 24> nearest{};
-  const std::size_t probes = std::min(nearest.size(), sample.count);
-  for (std::size_t probe = 0; probe < probes; ++probe) {
-    const std::size_t own = probe * sample.count / probes;
+  const std::size_t tries = std::min(nearest.size(), sample.count);
+  for (std::size_t attempt = 0; attempt < tries; ++attempt) {
+    const std::size_t own = attempt * sample.count / tries;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t other = 0; other < sample.count; ++other) {
       const Vec2 offset = sample.positions[other] - sample.positions[own];
       if (other != own) least = std::min(least, dot(offset, offset));
     }
-    nearest[probe] = least;
+    nearest[attempt] = least;
   }
-  std::nth_element(nearest.begin(), nearest.begin() + probes * 3 / 4, nearest.begin() + probes);
+  std::nth_element(nearest.begin(), nearest.begin() + tries * 3 / 4, nearest.begin() + tries);
   // Among random points, a quarter have no neighbour in a disc that would hold ln 4 of them on average.
-  const double area_a_sample = std::numbers::pi * nearest[probes * 3 / 4] / (2 * std::numbers::ln2);
-  return area_a_sample * static_cast<double>(sample.count) / static_cast<double>(count);
+  const double area_per_sample = std::numbers::pi * nearest[tries * 3 / 4] / (2 * std::numbers::ln2);
+  return area_per_sample * static_cast<double>(sample.count) / static_cast<double>(count);
 }
 
 double width_for(double cell_area) { return std::sqrt(cell_area / (1 << tallness_shift)); }
@@ -99,7 +99,7 @@ GridLayout choose_layout(const Box& bounds, double crowd_area, double count) {
   const double most_cells = count / 2;
   // The sample is coarse: it is believed only where it is far from an even spread.
   const bool even = crowd_area > even_area / 3 && even_area > 0;
-  double width = std::max(width_for(agents_a_cell * (even ? even_area : crowd_area)), least_step);
+  double width = std::max(width_for(agents_per_cell * (even ? even_area : crowd_area)), least_step);
   if (!even && cells_over(size, width) > most_enlargement * most_cells) {
     // Larger cells leave most of the table empty, so that few are shared.
     GridLayout layout = layout_with(bounds, 1.5 * width);
@@ -121,7 +121,7 @@ GridPlan plan_grid(const Members& members) {
 
   Sample sample;
   draw_sample(members, sample);
-  const double crowd_area = std::min(area_an_agent(sample, members.in_use()), one_cell * one_cell);
+  const double crowd_area = std::min(area_per_agent(sample, members.in_use()), one_cell * one_cell);
   const GridLayout layout = choose_layout(bounds, crowd_area, static_cast<double>(members.in_use()));
   double* const usual_body = sample.bodies.data() + sample.count * 7 / 8;
   std::nth_element(sample.bodies.data(), usual_body, sample.bodies.data() + sample.count);

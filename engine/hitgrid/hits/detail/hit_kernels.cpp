@@ -24,7 +24,7 @@ HWY_INLINE Values leftwards(Values x, Values y, float unit_x, float unit_y) {
 constexpr bool has_bars(ShapeKind kind) { return kind == ShapeKind::rect || kind == ShapeKind::cross; }
 
 // A shape in floats, measured in a grid's steps. Each kernel computes only the fields that it reads.
-struct Figure {
+struct KernelShape {
   // An agent's offset is its whole steps less the origin's, which is exact, less the rest.
   std::int32_t origin_x, origin_y;
   float rest_x, rest_y;
@@ -37,26 +37,25 @@ struct Figure {
   Slot caster;
 };
 
-template <ShapeKind Kind, bool Lean>
-HWY_INLINE Figure figure_of(const ExactSearch& search, const Entries& entries) {
-  const Shape& shape = search.probe.shape;
-  const Outline& outline = search.outline;
+template <ShapeKind Kind, bool Fast>
+HWY_INLINE KernelShape kernel_shape_of(const ExactSearch& search, const Entries& entries) {
+  const Shape& shape = search.resolved.shape;
+  const Footprint& footprint = search.footprint;
   const auto steps = [&](double length) { return static_cast<float>(length * entries.scale); };
   const auto whole = [](double place) {
-    return static_cast<std::int32_t>(Lean ? place : std::clamp(place, 0.0, GridLayout::most_steps));
+    return static_cast<std::int32_t>(Fast ? place : std::clamp(place, 0.0, GridLayout::most_steps));
   };
-  const Vec2 origin = (search.probe.pose.origin - entries.corner) * entries.scale;
-  // Rounding to steps changes an offset by less than one each way. The rest grows with the lengths involved.
-  const float error = 1.5F + steps(tolerance + Outline::sketch_error * (outline.reach + entries.max_body));
+  const Vec2 origin = (search.resolved.pose.origin - entries.corner) * entries.scale;
+  const auto error = static_cast<float>(kernel_error(footprint.reach + entries.max_body, entries.scale));
   constexpr bool cross = Kind == ShapeKind::cross;
   return {.origin_x = whole(origin.x),
           .origin_y = whole(origin.y),
           .rest_x = static_cast<float>(origin.x - whole(origin.x)),
           .rest_y = static_cast<float>(origin.y - whole(origin.y)),
-          .forward_x = static_cast<float>(outline.forward.x),
-          .forward_y = static_cast<float>(outline.forward.y),
-          .edge_x = static_cast<float>(outline.edge.x),
-          .edge_y = static_cast<float>(outline.edge.y),
+          .forward_x = static_cast<float>(footprint.forward.x),
+          .forward_y = static_cast<float>(footprint.forward.y),
+          .edge_x = static_cast<float>(footprint.edge.x),
+          .edge_y = static_cast<float>(footprint.edge.y),
           .radius = has_bars(Kind) ? 0 : steps(shape.radius),
           .inner = Kind == ShapeKind::ring || Kind == ShapeKind::fan ? steps(shape.inner) : 0,
           .middle = Kind == ShapeKind::rect ? steps((shape.length - shape.back) / 2) : 0,
@@ -66,47 +65,48 @@ HWY_INLINE Figure figure_of(const ExactSearch& search, const Entries& entries) {
           .half_width =
               !has_bars(Kind) ? 0 : steps(cross ? std::min(shape.length, shape.width / 2) : shape.width / 2),
           .error = error,
-          .clip = steps(search.reach) * (1 + static_cast<float>(Outline::sketch_error)) + error,
-          .caster = search.probe.caster};
+          .clip = steps(search.reach) * (1 + static_cast<float>(Footprint::relative_error)) + error,
+          .caster = search.resolved.caster};
 }
 
-HWY_INLINE Figure figure_of(const Figures& figures, std::size_t lane) {
-  return {.origin_x = figures.origin_x[lane],
-          .origin_y = figures.origin_y[lane],
+HWY_INLINE KernelShape kernel_shape_of(const KernelShapes& shapes, std::size_t lane) {
+  return {.origin_x = shapes.origin_x[lane],
+          .origin_y = shapes.origin_y[lane],
           .rest_x = 0,
           .rest_y = 0,
-          .forward_x = figures.forward_x[lane],
-          .forward_y = figures.forward_y[lane],
-          .edge_x = figures.edge_x[lane],
-          .edge_y = figures.edge_y[lane],
-          .radius = figures.radius[lane],
-          .inner = figures.inner[lane],
-          .middle = figures.middle[lane],
-          .half_length = figures.half_length[lane],
-          .half_width = figures.half_width[lane],
-          .error = figures.error[lane],
+          .forward_x = shapes.forward_x[lane],
+          .forward_y = shapes.forward_y[lane],
+          .edge_x = shapes.edge_x[lane],
+          .edge_y = shapes.edge_y[lane],
+          .radius = shapes.radius[lane],
+          .inner = shapes.inner[lane],
+          .middle = shapes.middle[lane],
+          .half_length = shapes.half_length[lane],
+          .half_width = shapes.half_width[lane],
+          .error = shapes.error[lane],
           .clip = 0,
-          .caster = figures.caster[lane]};
+          .caster = shapes.caster[lane]};
 }
 
-// Points near an arc are scored by their squared distances, which needs no root and widens the band.
+// Points near an arc are scored by squared distances, which needs no root. A distance within e of a radius r
+// has a square within (r + e)^2 - r^2 = e (2r + e) of r^2.
 template <ShapeKind Kind, bool Bodies>
-HWY_INLINE float band_of(const Figure& figure) {
-  return Bodies || has_bars(Kind) ? figure.error : figure.error * (2 * figure.radius + figure.error);
+HWY_INLINE float band_of(const KernelShape& shape) {
+  return Bodies || has_bars(Kind) ? shape.error : shape.error * (2 * shape.radius + shape.error);
 }
 
 template <ShapeKind Kind, bool Bodies>
-HWY_INLINE Values bar_score(const Figure& figure, Values x, Values y) {
-  Values ahead = hn::Abs(
-      hn::MulAdd(x, all(figure.forward_x), hn::MulAdd(y, all(figure.forward_y), all(-figure.middle))));
-  Values aside = hn::Abs(leftwards(x, y, figure.forward_x, figure.forward_y));
+HWY_INLINE Values bar_score(const KernelShape& shape, Values x, Values y) {
+  Values ahead =
+      hn::Abs(hn::MulAdd(x, all(shape.forward_x), hn::MulAdd(y, all(shape.forward_y), all(-shape.middle))));
+  Values aside = hn::Abs(leftwards(x, y, shape.forward_x, shape.forward_y));
   if constexpr (Kind == ShapeKind::cross) {
     const Values farther = hn::Max(ahead, aside);
     aside = hn::Min(ahead, aside);
     ahead = farther;
   }
-  const Values past_end = hn::Sub(ahead, all(figure.half_length));
-  const Values past_side = hn::Sub(aside, all(figure.half_width));
+  const Values past_end = hn::Sub(ahead, all(shape.half_length));
+  const Values past_side = hn::Sub(aside, all(shape.half_width));
   const Values past = hn::Max(past_end, past_side);
   if constexpr (!Bodies) return past;
   const Values outside = hn::Sqrt(squared_length(hn::Max(past_end, all(0)), hn::Max(past_side, all(0))));
@@ -114,51 +114,51 @@ HWY_INLINE Values bar_score(const Figure& figure, Values x, Values y) {
 }
 
 template <ShapeKind Kind>
-HWY_INLINE Values round_point_score(const Figure& figure, Values x, Values y) {
-  const Values past_rim = hn::MulAdd(x, x, hn::MulAdd(y, y, all(-figure.radius * figure.radius)));
+HWY_INLINE Values round_point_score(const KernelShape& shape, Values x, Values y) {
+  const Values past_rim = hn::MulAdd(x, x, hn::MulAdd(y, y, all(-shape.radius * shape.radius)));
   if constexpr (Kind == ShapeKind::circle) return past_rim;
-  const float ring_area = figure.radius * figure.radius - figure.inner * figure.inner;
+  const float ring_area = shape.radius * shape.radius - shape.inner * shape.inner;
   const Values past_arcs = hn::Max(past_rim, hn::Sub(all(-ring_area), past_rim));
   if constexpr (Kind == ShapeKind::ring) return past_arcs;
-  const Values ahead = along(x, y, figure.forward_x, figure.forward_y);
-  const Values aside = hn::Abs(leftwards(x, y, figure.forward_x, figure.forward_y));
-  const float widening = 2 * figure.radius + figure.error;
-  return hn::Max(past_arcs, leftwards(ahead, aside, figure.edge_x * widening, figure.edge_y * widening));
+  const Values ahead = along(x, y, shape.forward_x, shape.forward_y);
+  const Values aside = hn::Abs(leftwards(x, y, shape.forward_x, shape.forward_y));
+  const float widening = 2 * shape.radius + shape.error;
+  return hn::Max(past_arcs, leftwards(ahead, aside, shape.edge_x * widening, shape.edge_y * widening));
 }
 
 template <ShapeKind Kind>
-HWY_INLINE Values round_body_score(const Figure& figure, Values x, Values y) {
+HWY_INLINE Values round_body_score(const KernelShape& shape, Values x, Values y) {
   const Values reach = hn::Sqrt(squared_length(x, y));
-  const Values past_rim = hn::Sub(reach, all(figure.radius));
+  const Values past_rim = hn::Sub(reach, all(shape.radius));
   if constexpr (Kind == ShapeKind::circle) return past_rim;
-  const Values past_arcs = hn::Max(past_rim, hn::Sub(all(figure.inner), reach));
+  const Values past_arcs = hn::Max(past_rim, hn::Sub(all(shape.inner), reach));
   if constexpr (Kind == ShapeKind::ring) return past_arcs;
-  const Values ahead = along(x, y, figure.forward_x, figure.forward_y);
-  const Values aside = hn::Abs(leftwards(x, y, figure.forward_x, figure.forward_y));
-  const Values up_edge = along(ahead, aside, figure.edge_x, figure.edge_y);
-  const Values past_edge = leftwards(ahead, aside, figure.edge_x, figure.edge_y);
-  const Values off_ends = hn::Sub(up_edge, hn::Min(hn::Max(up_edge, all(figure.inner)), all(figure.radius)));
+  const Values ahead = along(x, y, shape.forward_x, shape.forward_y);
+  const Values aside = hn::Abs(leftwards(x, y, shape.forward_x, shape.forward_y));
+  const Values up_edge = along(ahead, aside, shape.edge_x, shape.edge_y);
+  const Values past_edge = leftwards(ahead, aside, shape.edge_x, shape.edge_y);
+  const Values off_ends = hn::Sub(up_edge, hn::Min(hn::Max(up_edge, all(shape.inner)), all(shape.radius)));
   // More than a quarter turn from the edge, only a fan wider than a half turn holds the point.
-  const Values opening = hn::IfThenElse(hn::Ge(up_edge, all(0)), past_edge, all(figure.edge_x));
+  const Values opening = hn::IfThenElse(hn::Ge(up_edge, all(0)), past_edge, all(shape.edge_x));
   return hn::IfThenElse(hn::Lt(opening, all(0)), hn::Max(past_arcs, hn::Min(past_edge, all(0))),
                         hn::Sqrt(squared_length(off_ends, past_edge)));
 }
 
 template <ShapeKind Kind, bool Bodies>
-HWY_INLINE Values score_of(const Figure& figure, Values x, Values y) {
+HWY_INLINE Values score_of(const KernelShape& shape, Values x, Values y) {
   if constexpr (has_bars(Kind)) {
-    return bar_score<Kind, Bodies>(figure, x, y);
+    return bar_score<Kind, Bodies>(shape, x, y);
   } else if constexpr (Bodies) {
-    return round_body_score<Kind>(figure, x, y);
+    return round_body_score<Kind>(shape, x, y);
   } else {
-    return round_point_score<Kind>(figure, x, y);
+    return round_point_score<Kind>(shape, x, y);
   }
 }
 
-template <bool Lean>
+template <bool Fast>
 HWY_INLINE Values offsets(const std::uint32_t* steps, std::int32_t origin, float rest) {
   const Values whole = hn::ConvertTo(Floats(), hn::Sub(load_ints(steps), hn::Set(Ints(), origin)));
-  return Lean ? whole : hn::Sub(whole, all(rest));
+  return Fast ? whole : hn::Sub(whole, all(rest));
 }
 
 // The lanes that count, of `count` slots that are left. A lane past those and an erased slot are both
@@ -170,24 +170,24 @@ HWY_INLINE hn::Mask<Ints> live_lanes(hn::Vec<Ints> slots, std::size_t count, Slo
                     hn::Gt(hn::Or(slots, after), hn::Set(ints, -1)));
 }
 
-// Tests one vector of entries. Only the careful kernel heeds `count`, the number that are left in the run.
-template <ShapeKind Kind, bool Bodies, bool Lean>
-HWY_INLINE void sift_vector(const Figure& figure, const Entries& entries, std::size_t place,
-                            std::size_t count, Sifted& out) {
+// Tests one vector of entries. Only the general kernel heeds `count`, the number that are left in the run.
+template <ShapeKind Kind, bool Bodies, bool Fast>
+HWY_INLINE void test_vector(const KernelShape& shape, const Entries& entries, std::size_t place,
+                            std::size_t count, KernelOutput& out) {
   const Ints ints;
-  const Values x = offsets<Lean>(entries.x + place, figure.origin_x, figure.rest_x);
-  const Values y = offsets<Lean>(entries.y + place, figure.origin_y, figure.rest_y);
-  Values score = score_of<Kind, Bodies>(figure, x, y);
+  const Values x = offsets<Fast>(entries.x + place, shape.origin_x, shape.rest_x);
+  const Values y = offsets<Fast>(entries.y + place, shape.origin_y, shape.rest_y);
+  Values score = score_of<Kind, Bodies>(shape, x, y);
   if constexpr (Bodies) score = hn::Sub(score, hn::LoadU(Floats(), entries.body + place));
 
-  const float band = band_of<Kind, Bodies>(figure);
+  const float band = band_of<Kind, Bodies>(shape);
   const auto slots = load_ints(entries.slots + place);
   auto near = hn::RebindMask(ints, hn::Le(score, all(band)));
-  if constexpr (Lean) {
-    near = hn::AndNot(hn::Eq(slots, hn::Set(ints, static_cast<std::int32_t>(figure.caster))), near);
+  if constexpr (Fast) {
+    near = hn::AndNot(hn::Eq(slots, hn::Set(ints, static_cast<std::int32_t>(shape.caster))), near);
   } else {
-    const auto wanted = hn::RebindMask(ints, hn::Le(squared_length(x, y), all(figure.clip * figure.clip)));
-    near = hn::And(hn::And(near, wanted), live_lanes(slots, count, figure.caster));
+    const auto wanted = hn::RebindMask(ints, hn::Le(squared_length(x, y), all(shape.clip * shape.clip)));
+    near = hn::And(hn::And(near, wanted), live_lanes(slots, count, shape.caster));
   }
   const auto unsure = hn::And(near, hn::RebindMask(ints, hn::Ge(score, all(-band))));
   if (HWY_UNLIKELY(!hn::AllFalse(ints, unsure))) {
@@ -199,40 +199,44 @@ HWY_INLINE void sift_vector(const Figure& figure, const Entries& entries, std::s
   out.sure += store_chosen(slots, near, out.sure);
 }
 
-template <ShapeKind Kind, bool Bodies, bool Lean>
-Sifted sift(const ExactSearch& search, const Entries& shared_entries, std::span<const Run> runs, Sifted out) {
+template <ShapeKind Kind, bool Bodies, bool Fast>
+KernelOutput test_runs(const ExactSearch& search, const Entries& shared_entries, std::span<const Run> runs,
+                       KernelOutput out) {
   const Entries entries = shared_entries;  // Or each store would force it to be read again.
-  const Figure figure = figure_of<Kind, Lean>(search, entries);
+  const KernelShape shape = kernel_shape_of<Kind, Fast>(search, entries);
   std::size_t place = 0;
   for (const Run run : runs) {
-    // The lean kernel's last vector may have reached into this run.
-    place = Lean ? std::max<std::size_t>(place, run.begin) : run.begin;
+    // The fast kernel's last vector may have reached into this run.
+    place = Fast ? std::max<std::size_t>(place, run.begin) : run.begin;
     for (; place < run.end; place += hn::Lanes(Ints())) {
-      sift_vector<Kind, Bodies, Lean>(figure, entries, place, run.end - place, out);
+      test_vector<Kind, Bodies, Fast>(shape, entries, place, run.end - place, out);
     }
   }
   return out;
 }
 
 template <ShapeKind Kind, bool Bodies>
-Sifted sift_places(const Figures& figures, std::size_t lane, const Entries& shared_entries,
-                   std::span<const std::uint32_t> places, Sifted out) {
+KernelOutput test_planned(const KernelShapes& shapes, std::size_t lane, const Entries& shared_entries,
+                          std::span<const std::uint32_t> places, KernelOutput out) {
   const Entries entries = shared_entries;
-  const Figure figure = figure_of(figures, lane);
-  for (const std::uint32_t place : places) sift_vector<Kind, Bodies, true>(figure, entries, place, 0, out);
+  const KernelShape shape = kernel_shape_of(shapes, lane);
+  for (const std::uint32_t place : places) test_vector<Kind, Bodies, true>(shape, entries, place, 0, out);
   return out;
 }
 
 template <ShapeKind Kind, bool Bodies>
-constexpr Sieve sieve_of{sift<Kind, Bodies, false>, sift<Kind, Bodies, true>, sift_places<Kind, Bodies>};
+constexpr HitKernels kernels_of{test_runs<Kind, Bodies, false>, test_runs<Kind, Bodies, true>,
+                                test_planned<Kind, Bodies>};
 
 // In the order of `ShapeKind`.
 template <bool Bodies>
-constexpr std::array sieves{sieve_of<ShapeKind::circle, Bodies>, sieve_of<ShapeKind::ring, Bodies>,
-                            sieve_of<ShapeKind::fan, Bodies>, sieve_of<ShapeKind::rect, Bodies>,
-                            sieve_of<ShapeKind::cross, Bodies>};
+constexpr std::array kernels{kernels_of<ShapeKind::circle, Bodies>, kernels_of<ShapeKind::ring, Bodies>,
+                             kernels_of<ShapeKind::fan, Bodies>, kernels_of<ShapeKind::rect, Bodies>,
+                             kernels_of<ShapeKind::cross, Bodies>};
 
-const Sieve* choose_sieves(bool bodies) { return bodies ? sieves<true>.data() : sieves<false>.data(); }
+const HitKernels* choose_kernels(bool bodies) {
+  return bodies ? kernels<true>.data() : kernels<false>.data();
+}
 
 Slot* keep_live(std::span<Slot> slots, Slot caster) {
   Slot* kept = slots.data();
@@ -250,14 +254,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hitgrid::detail {
 
-HWY_EXPORT(choose_sieves);
+HWY_EXPORT(choose_kernels);
 HWY_EXPORT(keep_live);
 
 Slot* drop_erased(std::span<Slot> slots, Slot caster) {
   return HWY_DYNAMIC_DISPATCH(keep_live)(slots, caster);
 }
 
-const Sieve* sieves_for(bool bodies) { return HWY_DYNAMIC_DISPATCH(choose_sieves)(bodies); }
+const HitKernels* hit_kernels_for(bool bodies) { return HWY_DYNAMIC_DISPATCH(choose_kernels)(bodies); }
 
 }  // namespace hitgrid::detail
 #endif

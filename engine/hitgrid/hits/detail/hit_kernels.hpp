@@ -24,47 +24,47 @@ struct Run {
 };
 
 /// Sure hits grow upwards from `sure`, and agents too near the border to tell grow downwards from `unsure`.
-struct Sifted {
+struct KernelOutput {
   Slot* sure;
   Slot* unsure;
 };
 
 /// A kernel writes whole vectors, at both ends.
-inline constexpr std::size_t sift_slack = 2 * max_lanes;
+inline constexpr std::size_t kernel_slack = 2 * max_lanes;
 
 /// Between the two ends of `out` there must be room for the agents of the runs, `max_lanes` more for each
-/// run, and `sift_slack`.
-using Sift = Sifted (*)(const ExactSearch& search, const Entries& entries, std::span<const Run> runs,
-                        Sifted out);
+/// run, and `kernel_slack`.
+using RunKernel = KernelOutput (*)(const ExactSearch& search, const Entries& entries,
+                                   std::span<const Run> runs, KernelOutput out);
 
-inline constexpr std::size_t volley_size = 32;
+inline constexpr std::size_t casts_per_block = 32;
 template <class Value>
-using EachCast = std::array<Value, volley_size>;
+using PerCast = std::array<Value, casts_per_block>;
 
-/// The shapes of a volley, measured in a grid's steps.
-struct Figures {
-  EachCast<std::int32_t> origin_x, origin_y;
-  EachCast<float> forward_x, forward_y, edge_x, edge_y;
-  EachCast<float> radius, inner, middle, half_length, half_width, error;
-  EachCast<Slot> caster;
+/// The shapes of a block, measured in a grid's steps.
+struct KernelShapes {
+  PerCast<std::int32_t> origin_x, origin_y;
+  PerCast<float> forward_x, forward_y, edge_x, edge_y;
+  PerCast<float> radius, inner, middle, half_length, half_width, error;
+  PerCast<Slot> caster;
 };
 
 /// Tests a whole vector of true entries from each of `places`. In `out` there must be room for them all and
-/// `sift_slack`.
-using SiftPlaces = Sifted (*)(const Figures& figures, std::size_t lane, const Entries& entries,
-                              std::span<const std::uint32_t> places, Sifted out);
+/// `kernel_slack`.
+using PlannedKernel = KernelOutput (*)(const KernelShapes& shapes, std::size_t lane, const Entries& entries,
+                                       std::span<const std::uint32_t> places, KernelOutput out);
 
-struct Sieve {
-  Sift careful;
+struct HitKernels {
+  RunKernel general;
   /// A third fewer instructions, but only for a search of any reach that stands within the grid's bounds,
   /// where the runs ascend and no entry is erased. It reads on past the end of a run, so `max_lanes` of true
   /// entries must follow the last.
-  Sift lean;
-  SiftPlaces planned;
+  RunKernel fast;
+  PlannedKernel planned;
 };
 
-/// By the kind of an outline, in the widest instructions that the processor has.
-const Sieve* sieves_for(bool bodies);
+/// By the kind of a footprint, in the widest instructions that the processor has.
+const HitKernels* hit_kernels_for(bool bodies);
 
 /// Closes up slots over the erased ones and the caster, and returns their new end. There must be `max_lanes`
 /// to spare after them.

@@ -32,27 +32,27 @@ class LayeredIndex final : public SpatialIndex {
     if (++edits_ > agents.slot_count() / 4 + most_loose) {
       rebuild(agents, nullptr);
     } else if (loose_.size() == most_loose) {
-      settle_loose(agents);
+      merge_loose(agents);
     }
   }
 
-  void collect(const Probe& probe, double reach, const AgentStore& agents, HitBuffer& hits,
+  void collect(const ResolvedCast& resolved, double reach, const AgentStore& agents, HitBuffer& hits,
                Work& work) const override {
-    typename Grid::Search search(probe, reach);
+    typename Grid::Search search(resolved, reach);
     for (const Grid& grid : layers_.back().in_use()) grid.collect(search, agents, hits, work);
     if (edits_ == 0) return;
     for (const Layer& layer : std::span(layers_).first(layers_.size() - 1)) {
       for (const Grid& grid : layer.in_use()) grid.collect(search, agents, hits, work);
     }
     for (const Loose& agent : loose_) {
-      if (search.hits(agent.position, agent.body) && agent.slot != probe.caster) hits.add(agent.slot);
+      if (search.hits(agent.position, agent.body) && agent.slot != resolved.caster) hits.add(agent.slot);
     }
     work.agents_tested += loose_.size();
   }
 
-  std::optional<WholeGrid> whole_grid() const override {
-    if constexpr (requires(Grid grid) { grid.as_whole(); }) {
-      if (edits_ == 0 && layers_.back().used == 1) return layers_.back().grids[0].as_whole();
+  std::optional<SingleGrid> single_grid() const override {
+    if constexpr (requires(Grid grid) { grid.as_single(); }) {
+      if (edits_ == 0 && layers_.back().used == 1) return layers_.back().grids[0].as_single();
     }
     return std::nullopt;
   }
@@ -61,10 +61,12 @@ class LayeredIndex final : public SpatialIndex {
     return layers_.back().used > 0 ? layers_.back().grids[0].spacing_at(point) : unlimited;
   }
 
-  Box ground() const override { return layers_.back().used > 0 ? layers_.back().grids[0].ground() : Box{}; }
+  Box covered_box() const override {
+    return layers_.back().used > 0 ? layers_.back().grids[0].covered_box() : Box{};
+  }
 
-  void add_visited(const Probe& probe, std::vector<Box>& boxes) const override {
-    const typename Grid::Search search(probe, unlimited);
+  void add_visited(const ResolvedCast& resolved, std::vector<Box>& boxes) const override {
+    const typename Grid::Search search(resolved, unlimited);
     for (const Layer& layer : layers_) {
       for (const Grid& grid : layer.in_use()) grid.add_visited(search, boxes);
     }
@@ -130,7 +132,7 @@ class LayeredIndex final : public SpatialIndex {
   }
 
   // Merges the loose list and the smallest layers into the first layer that can hold them all.
-  void settle_loose(const AgentStore& agents) {
+  void merge_loose(const AgentStore& agents) {
     merged_.clear();
     for (const Loose& agent : loose_) merged_.push_back(agent.slot);
     loose_.clear();

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <hitgrid/hits/detail/probe.hpp>
+#include <hitgrid/hits/detail/resolved_cast.hpp>
 
 namespace hitgrid::detail {
 
 /// The order in which `limit` keeps hits: by distance, then by key, then by slot.
-struct Nearness {
+struct LimitOrder {
   const AgentStore& agents;
   Vec2 origin;
   Strided<std::uint64_t> tie_keys;
@@ -19,6 +19,6 @@ struct Nearness {
 };
 
 /// Of the hits from `first` on, keeps the `limit` nearest.
-void keep_nearest(HitBuffer& hits, std::size_t first, std::size_t limit, const Nearness& nearness);
+void keep_nearest(HitBuffer& hits, std::size_t first, std::size_t limit, const LimitOrder& order);
 
 }  // namespace hitgrid::detail

@@ -8,7 +8,7 @@ namespace hitgrid::detail {
 
 /// True for most valid casts and for no other, without a branch on the kind of shape. `validate` judges the
 /// rest.
-inline bool plainly_valid(const Cast& cast) {
+inline bool is_obviously_valid(const Cast& cast) {
   // As integers, numbers from 0 up keep their order, and negative ones and NaN lie above them all.
   const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
   const Shape& shape = cast.shape;

@@ -5,6 +5,7 @@
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
+#include <hitgrid/hits/reason.hpp>
 
 namespace hitgrid::detail {
 namespace {
@@ -65,102 +66,103 @@ void Resolver::edit(Slot slot, const std::optional<Agent>& agent) {
   if (cache_) cache_->make_room();
 }
 
-Probe Resolver::probe_for(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const {
+ResolvedCast Resolver::resolve(const Cast& cast, const Pose& pose,
+                               std::unique_ptr<BakedFacing>& overflow) const {
   const CellSize cell = method_.grid.cell;
-  Probe probe{cast.shape, pose, {.size = cell}, cast.caster};
+  ResolvedCast resolved{cast.shape, pose, {.size = cell}, cast.caster};
   if (cast.shape.kind == ShapeKind::stencil) {
-    probe.stencil = {&cast.stencil->at(pose.facing), {}, cell, cell_of(pose.origin, cell)};
+    resolved.stencil = {&cast.stencil->at(pose.facing), {}, cell, cell_of(pose.origin, cell)};
   } else if (cache_) {
     const BakedFacing& baked = cache_->find(cast.shape, pose.facing, overflow);
-    probe.stencil = {&baked.cells, baked.list, cell, cell_of(pose.origin, cell)};
+    resolved.stencil = {&baked.cells, baked.list, cell, cell_of(pose.origin, cell)};
   } else if (method_.algorithm == Algorithm::snapped) {
-    probe.pose = snapped_pose(cast, pose, cell);
+    resolved.pose = snapped_pose(cast, pose, cell);
   }
-  return probe;
+  return resolved;
 }
 
-void Resolver::scan(const Probe& probe, Range slots, const Question& question) const {
-  (probe.shape.kind == ShapeKind::stencil ? scan_cells : scan_)(probe, agents_, slots, question.hits);
-  question.work.agents_tested += std::min(slots.size(), agents_.size());
+void Resolver::scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const {
+  (resolved.shape.kind == ShapeKind::stencil ? scan_cells : scan_)(resolved, agents_, slots, query.hits);
+  query.work.agents_tested += std::min(slots.size(), agents_.size());
 }
 
-void Resolver::filter(std::size_t first, const Question& question) const {
-  const std::uint32_t mask = question.cast.mask;
+void Resolver::filter(std::size_t first, const CastQuery& query) const {
+  const std::uint32_t mask = query.cast.mask;
   if (!agents_.all_pass(mask)) {
-    question.hits.keep_if(first, [&](Slot slot) { return (agents_.layers(slot) & mask) != 0; });
+    query.hits.keep_if(first, [&](Slot slot) { return passes_mask(mask, agents_.layers(slot)); });
   }
-  if (const auto& accept = question.options.accept) {
-    question.hits.keep_if(first, [&](Slot slot) { return accept(question.number, slot); });
+  if (const auto& accept = query.options.accept) {
+    query.hits.keep_if(first, [&](Slot slot) { return accept(query.number, slot); });
   }
 }
 
 // A cast with a limit needs only its nearest hits, so it looks in ever wider discs until it has enough. Each
 // round keeps the hits of its own ring alone, so that the caller's filter sees no agent twice.
-void Resolver::search_outwards(const Probe& probe, const Question& question) const {
-  HitBuffer& hits = question.hits;
-  const Nearness nearness{agents_, probe.pose.origin};
+void Resolver::search_outwards(const ResolvedCast& resolved, const CastQuery& query) const {
+  HitBuffer& hits = query.hits;
+  const LimitOrder order{agents_, resolved.pose.origin};
   const std::size_t first = hits.size();
-  const double whole = probe.uses_cells() ? 0 : reach_of(probe.shape);
-  double reach = index_->spacing_at(probe.pose.origin) * std::sqrt(0.7 * (question.cast.limit + 2.0));
+  const double whole = resolved.uses_cells() ? 0 : reach_bound(resolved.shape);
+  double reach = index_->spacing_at(resolved.pose.origin) * std::sqrt(0.7 * (query.cast.limit + 2.0));
   double done = -1;
-  while (hits.size() - first < question.cast.limit) {
+  while (hits.size() - first < query.cast.limit) {
     const bool last = !(2 * reach < whole);
     const double until = last ? unlimited : reach * reach;
     const std::size_t ring = hits.size();
-    index_->collect(probe, last ? unlimited : reach, agents_, hits, question.work);
+    index_->collect(resolved, last ? unlimited : reach, agents_, hits, query.work);
     if (!last || done >= 0) {
       hits.keep_if(ring, [&](Slot slot) {
-        const double squared = nearness.squared_distance(slot);
+        const double squared = order.squared_distance(slot);
         return (squared > done) & (squared <= until);
       });
     }
-    filter(ring, question);
+    filter(ring, query);
     if (last) return;
     done = until;
     reach *= hits.size() == first ? 4 : 2;
   }
 }
 
-void Resolver::answer(const Question& question) const {
-  const Cast& cast = question.cast;
-  const std::size_t first = question.hits.size();
+void Resolver::answer(const CastQuery& query) const {
+  const Cast& cast = query.cast;
+  const std::size_t first = query.hits.size();
   if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
-    index_->collect(plain_probe(cast), unlimited, agents_, question.hits, question.work);
-    if (filters(question)) filter(first, question);
+    index_->collect(resolve_plain(cast), unlimited, agents_, query.hits, query.work);
+    if (filters(query)) filter(first, query);
   } else {
-    answer_in_full(question);
+    answer_generally(query);
   }
-  finish(first, question);
+  finish(first, query);
 }
 
-void Resolver::answer_in_full(const Question& question) const {
-  const Cast& cast = question.cast;
+void Resolver::answer_generally(const CastQuery& query) const {
+  const Cast& cast = query.cast;
   const std::optional<Pose> pose = pose_of(cast);
   if (!pose) return;
   std::unique_ptr<BakedFacing> overflow;
-  const Probe probe = probe_for(cast, *pose, overflow);
-  HitBuffer& hits = question.hits;
+  const ResolvedCast resolved = resolve(cast, *pose, overflow);
+  HitBuffer& hits = query.hits;
   const std::size_t first = hits.size();
 
   const bool targeted = cast.shape.kind == ShapeKind::target;
   if (index_ && !targeted && cast.limit != 0) {
-    search_outwards(probe, question);
+    search_outwards(resolved, query);
   } else {
     if (targeted) {
-      if (agents_.has(cast.target)) scan(probe, {cast.target, cast.target + std::size_t{1}}, question);
+      if (agents_.has(cast.target)) scan(resolved, {cast.target, cast.target + std::size_t{1}}, query);
     } else if (index_) {
-      index_->collect(probe, unlimited, agents_, hits, question.work);
+      index_->collect(resolved, unlimited, agents_, hits, query.work);
     } else {
-      scan(probe, {0, agents_.slot_count()}, question);
+      scan(resolved, {0, agents_.slot_count()}, query);
     }
-    filter(first, question);
+    filter(first, query);
   }
 
   if (cast.limit != 0) {
-    const bool snaps = method_.algorithm == Algorithm::snapped && !probe.uses_cells();
+    const bool snaps = method_.algorithm == Algorithm::snapped && !resolved.uses_cells();
     keep_nearest(
         hits, first, cast.limit,
-        {agents_, probe.pose.origin, question.options.tie_keys, snaps ? &method_.grid.cell : nullptr});
+        {agents_, resolved.pose.origin, query.options.tie_keys, snaps ? &method_.grid.cell : nullptr});
   }
 }
 
@@ -169,7 +171,7 @@ std::vector<Box> Resolver::visited_cells(const Cast& cast) const {
   const std::optional<Pose> pose = pose_of(cast);
   if (!index_ || !pose || cast.shape.kind == ShapeKind::target) return boxes;
   std::unique_ptr<BakedFacing> overflow;
-  index_->add_visited(probe_for(cast, *pose, overflow), boxes);
+  index_->add_visited(resolve(cast, *pose, overflow), boxes);
   return boxes;
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <hitgrid/hits/detail/cast_block.hpp>
 #include <hitgrid/hits/detail/scans.hpp>
 #include <hitgrid/hits/detail/sort_kernels.hpp>
 #include <hitgrid/hits/detail/spatial_index.hpp>
 #include <hitgrid/hits/detail/stencil_cache.hpp>
-#include <hitgrid/hits/detail/volley.hpp>
 
 namespace hitgrid::detail {
 
 /// One cast to answer, and where its answer goes.
-struct Question {
+struct CastQuery {
   const Cast& cast;
   std::size_t number;  ///< The cast's place in its batch.
   const QueryOptions& options;
@@ -28,37 +28,37 @@ class Resolver {
   void edit(Slot slot, const std::optional<Agent>& agent);
 
   /// Adds the cast's hits to those that the buffer already holds.
-  void answer(const Question& question) const;
-  /// The same, for a cast that a volley holds.
-  void answer(const Question& question, const Volley& volley, std::size_t lane) const {
-    const std::size_t first = question.hits.size();
-    volley.collect(lane, question.cast, agents_, question.hits, question.work);
-    if (filters(question)) filter(first, question);
-    finish(first, question);
+  void answer(const CastQuery& query) const;
+  /// The same, for a cast that a block holds.
+  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane) const {
+    const std::size_t first = query.hits.size();
+    block.collect(lane, query.cast, agents_, query.hits, query.work);
+    if (filters(query)) filter(first, query);
+    finish(first, query);
   }
   std::vector<Box> visited_cells(const Cast& cast) const;
 
   const Method& method() const { return method_; }
   const AgentStore& agents() const { return agents_; }
   bool indexed() const { return index_ != nullptr; }
-  std::optional<WholeGrid> whole_grid() const { return index_ ? index_->whole_grid() : std::nullopt; }
+  std::optional<SingleGrid> single_grid() const { return index_ ? index_->single_grid() : std::nullopt; }
   /// Empty without an index.
-  Box ground() const { return index_ ? index_->ground() : Box{}; }
+  Box covered_box() const { return index_ ? index_->covered_box() : Box{}; }
   std::size_t memory_bytes() const;
 
  private:
-  Probe probe_for(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const;
-  void answer_in_full(const Question& question) const;
-  void scan(const Probe& probe, Range slots, const Question& question) const;
-  bool filters(const Question& question) const {
-    return question.options.accept || !agents_.all_pass(question.cast.mask);
+  ResolvedCast resolve(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const;
+  void answer_generally(const CastQuery& query) const;
+  void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
+  bool filters(const CastQuery& query) const {
+    return query.options.accept || !agents_.all_pass(query.cast.mask);
   }
-  void filter(std::size_t first, const Question& question) const;
-  static void finish(std::size_t first, const Question& question) {
-    if (question.options.sorted) sort_slots(question.hits.from(first));
-    question.work.hits += question.hits.size() - first;
+  void filter(std::size_t first, const CastQuery& query) const;
+  static void finish(std::size_t first, const CastQuery& query) {
+    if (query.options.sorted) sort_slots(query.hits.from(first));
+    query.work.hits += query.hits.size() - first;
   }
-  void search_outwards(const Probe& probe, const Question& question) const;
+  void search_outwards(const ResolvedCast& resolved, const CastQuery& query) const;
 
   Method method_;
   AgentStore agents_;

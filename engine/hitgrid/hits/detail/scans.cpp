@@ -6,10 +6,11 @@ namespace hitgrid::detail {
 namespace {
 
 template <class Test>
-void scan(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits, const Test& is_hit) {
+void scan(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits,
+          const Test& is_hit) {
   for (auto slot = static_cast<Slot>(slots.begin); slot < slots.end; ++slot) {
     const Vec2 position = agents.position(slot);
-    if (!std::isnan(position.x) && is_hit(position, agents.body(slot)) && slot != probe.caster)
+    if (!std::isnan(position.x) && is_hit(position, agents.body(slot)) && slot != resolved.caster)
       hits.add(slot);
   }
 }
@@ -17,12 +18,12 @@ void scan(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& 
 // The radius test first, then `outside`: the distance to the shape, or at most 0 within it. What lies within
 // rounding of the threshold is left to the reference.
 template <class Distance>
-void scan_by_distance(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits,
+void scan_by_distance(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits,
                       const Distance& outside) {
-  const PlacedShape placed(probe.shape, probe.pose);
-  const double reach = reach_of(probe.shape);
-  scan(probe, agents, slots, hits, [&](Vec2 position, double body) {
-    const Vec2 offset = position - probe.pose.origin;
+  const PlacedShape placed(resolved.shape, resolved.pose);
+  const double reach = reach_bound(resolved.shape);
+  scan(resolved, agents, slots, hits, [&](Vec2 position, double body) {
+    const Vec2 offset = position - resolved.pose.origin;
     const double rounding = 1e-13 * (reach + body + 1);
     const double farthest = reach + body + tolerance + rounding;
     if (dot(offset, offset) > farthest * farthest) return false;
@@ -54,16 +55,18 @@ bool has_bars(const Shape& shape) { return shape.kind == ShapeKind::rect || shap
 
 }  // namespace
 
-void scan_reference(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
-  const PlacedShape placed(probe.shape, probe.pose);
-  scan(probe, agents, slots, hits, [&](Vec2 position, double body) { return placed.hits(position, body); });
+void scan_reference(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  const PlacedShape placed(resolved.shape, resolved.pose);
+  scan(resolved, agents, slots, hits,
+       [&](Vec2 position, double body) { return placed.hits(position, body); });
 }
 
-void scan_polar(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
+void scan_polar(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  if (!has_kernels(resolved.shape.kind)) return scan_reference(resolved, agents, slots, hits);
   constexpr double radians = std::numbers::pi / 180;
-  const Shape& shape = probe.shape;
-  const double facing = normal_facing(probe.pose.facing) * radians;
-  scan_by_distance(probe, agents, slots, hits, [&](Vec2 offset) {
+  const Shape& shape = resolved.shape;
+  const double facing = normal_facing(resolved.pose.facing) * radians;
+  scan_by_distance(resolved, agents, slots, hits, [&](Vec2 offset) {
     const double reach = length(offset);
     if (shape.kind != ShapeKind::fan && !has_bars(shape)) return outside_ring(reach, shape);
     const double turn = std::abs(std::atan2(offset.y, offset.x) - facing);
@@ -75,11 +78,12 @@ void scan_polar(const Probe& probe, const AgentStore& agents, Range slots, HitBu
   });
 }
 
-void scan_dot(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
-  const Shape& shape = probe.shape;
-  const Vec2 forward = direction_of(probe.pose.facing);
+void scan_dot(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  if (!has_kernels(resolved.shape.kind)) return scan_reference(resolved, agents, slots, hits);
+  const Shape& shape = resolved.shape;
+  const Vec2 forward = direction_of(resolved.pose.facing);
   const Vec2 edge = shape.kind == ShapeKind::fan ? direction_of(shape.angle / 2) : Vec2{};
-  scan_by_distance(probe, agents, slots, hits, [&](Vec2 offset) {
+  scan_by_distance(resolved, agents, slots, hits, [&](Vec2 offset) {
     if (shape.kind != ShapeKind::fan && !has_bars(shape)) return outside_ring(length(offset), shape);
     const Vec2 local{dot(forward, offset), std::abs(cross(forward, offset))};
     if (has_bars(shape)) return outside_bars(local, shape);
@@ -90,25 +94,26 @@ void scan_dot(const Probe& probe, const AgentStore& agents, Range slots, HitBuff
   });
 }
 
-void scan_snapped(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
-  const PlacedShape placed(probe.shape, probe.pose);
-  scan(probe, agents, slots, hits,
-       [&](Vec2 position, double body) { return placed.hits(snapped(position, probe.stencil.size), body); });
+void scan_snapped(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  const PlacedShape placed(resolved.shape, resolved.pose);
+  scan(resolved, agents, slots, hits, [&](Vec2 position, double body) {
+    return placed.hits(snapped(position, resolved.stencil.size), body);
+  });
 }
 
-void scan_cell_list(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
-  const PlacedCells& stencil = probe.stencil;
+void scan_cell_list(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  const PlacedCells& stencil = resolved.stencil;
   const Box bounds = stencil.bounds();
-  scan(probe, agents, slots, hits, [&](Vec2 position, double) {
+  scan(resolved, agents, slots, hits, [&](Vec2 position, double) {
     return bounds.contains(position) && std::binary_search(stencil.list.begin(), stencil.list.end(),
                                                            cell_of(position, stencil.size) - stencil.origin);
   });
 }
 
-void scan_cells(const Probe& probe, const AgentStore& agents, Range slots, HitBuffer& hits) {
-  const Box bounds = probe.stencil.bounds();
-  scan(probe, agents, slots, hits,
-       [&](Vec2 position, double) { return bounds.contains(position) && probe.stencil.hits(position); });
+void scan_cells(const ResolvedCast& resolved, const AgentStore& agents, Range slots, HitBuffer& hits) {
+  const Box bounds = resolved.stencil.bounds();
+  scan(resolved, agents, slots, hits,
+       [&](Vec2 position, double) { return bounds.contains(position) && resolved.stencil.hits(position); });
 }
 
 }  // namespace hitgrid::detail

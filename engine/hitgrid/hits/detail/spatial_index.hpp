@@ -1,7 +1,7 @@
 #pragma once
 
-#include <hitgrid/hits/detail/probe.hpp>
-#include <hitgrid/hits/detail/volley_kernels.hpp>
+#include <hitgrid/hits/detail/cast_block_kernels.hpp>
+#include <hitgrid/hits/detail/resolved_cast.hpp>
 
 namespace hitgrid::detail {
 
@@ -14,16 +14,16 @@ class SpatialIndex {
   /// The store already holds the change. `before` is the slot's former agent, if it had one.
   virtual void update(const AgentStore& agents, Slot slot, const std::optional<Agent>& before) = 0;
 
-  /// Adds the probe's hits, but for the caster. It may leave out those that stand farther away than `reach`.
-  virtual void collect(const Probe& probe, double reach, const AgentStore& agents, HitBuffer& hits,
+  /// Adds the cast's hits, but for the caster. It may leave out those that stand farther away than `reach`.
+  virtual void collect(const ResolvedCast& resolved, double reach, const AgentStore& agents, HitBuffer& hits,
                        Work& work) const = 0;
-  /// What a volley needs, if the index is that simple at present.
-  virtual std::optional<WholeGrid> whole_grid() const = 0;
+  /// What a block needs, if the index is that simple at present.
+  virtual std::optional<SingleGrid> single_grid() const = 0;
   /// About how far apart agents stand around a point; infinite where a short `reach` would save nothing.
   virtual double spacing_at(Vec2 point) const = 0;
   /// What the cells cover. Where they wrap, places a whole number of its sides apart are near in memory.
-  virtual Box ground() const = 0;
-  virtual void add_visited(const Probe& probe, std::vector<Box>& boxes) const = 0;
+  virtual Box covered_box() const = 0;
+  virtual void add_visited(const ResolvedCast& resolved, std::vector<Box>& boxes) const = 0;
   virtual std::size_t memory_bytes() const = 0;
 };
 

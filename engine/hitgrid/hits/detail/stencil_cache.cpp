@@ -10,17 +10,6 @@ constexpr int chain_bits = 11;
 constexpr std::size_t most_facings = 32'768;
 constexpr std::size_t most_bytes = std::size_t{64} << 20;
 
-// The shape without the sizes that its kind ignores, which may hold anything.
-Shape essence_of(const Shape& shape) {
-  switch (shape.kind) {
-    case ShapeKind::ring: return Shape::ring(shape.radius, shape.inner);
-    case ShapeKind::fan: return Shape::fan(shape.radius, shape.angle, shape.inner);
-    case ShapeKind::rect: return Shape::rect(shape.length, shape.width, shape.back);
-    case ShapeKind::cross: return Shape::cross(shape.length, shape.width);
-    default: return Shape::circle(shape.radius);
-  }
-}
-
 std::size_t chain_of(const Shape& shape, int facing) {
   const double blend = shape.radius + 3.1 * shape.inner + 5.3 * shape.angle + 7.7 * shape.length +
                        11.3 * shape.width + shape.back;
@@ -37,9 +26,8 @@ StencilCache::~StencilCache() { clear(); }
 
 const BakedFacing& StencilCache::find(const Shape& shape, double facing,
                                       std::unique_ptr<BakedFacing>& overflow) const {
-  const Shape key = essence_of(shape);
-  const bool round = key.kind == ShapeKind::circle || key.kind == ShapeKind::ring;
-  const int number = round ? 0 : facing_number(facing, options_.directions);
+  const Shape key = without_unused_sizes(shape);
+  const int number = info_of(key.kind).round ? 0 : facing_number(facing, options_.directions);
   std::atomic<BakedFacing*>& chain = chains_[chain_of(key, number)];
   for (const BakedFacing* baked = chain.load(std::memory_order_acquire); baked; baked = baked->next) {
     if (baked->facing == number && baked->shape == key) return *baked;

@@ -19,13 +19,14 @@ struct Range {
 inline constexpr std::size_t max_parts = 64;
 
 /// A pass over fewer agents than this is done before another thread could wake.
-inline constexpr std::size_t least_agents_a_part = 32'768;
+inline constexpr std::size_t min_agents_per_part = 32'768;
 
 /// Into how many parts to cut `count` items, so that no part has fewer than `least`.
 inline std::size_t parts_for(const Executor* executor, std::size_t count, std::size_t least,
-                             std::size_t parts_a_thread = 1) {
+                             std::size_t parts_per_thread = 1) {
   if (executor == nullptr || executor->concurrency() < 2) return 1;
-  const std::size_t most = std::min(std::min(executor->concurrency(), max_parts) * parts_a_thread, max_parts);
+  const std::size_t most =
+      std::min(std::min(executor->concurrency(), max_parts) * parts_per_thread, max_parts);
   return std::clamp<std::size_t>(count / least, 1, most);
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
-#include <hitgrid/hits/detail/probe.hpp>
+#include <hitgrid/hits/detail/resolved_cast.hpp>
 
 namespace hitgrid::detail {
 
 /// A fan that is a full turn counts as a ring, and a ring without a hole as a circle.
-inline ShapeKind outline_kind(const Shape& shape) {
+inline ShapeKind kernel_kind(const Shape& shape) {
   const ShapeKind kind = shape.kind;
   if (kind == ShapeKind::rect || kind == ShapeKind::cross || (kind == ShapeKind::fan && shape.angle < 360)) {
     return kind;
@@ -14,29 +14,42 @@ inline ShapeKind outline_kind(const Shape& shape) {
   return kind != ShapeKind::circle && shape.inner > 0 ? ShapeKind::ring : ShapeKind::circle;
 }
 
-/// A quick sketch of where a probe reaches, measured from where it stands. Its directions come from a table,
-/// so a length is right only to within `sketch_error` of itself.
-struct Outline {
-  static constexpr double sketch_error = 0x1p-18;
+/// Roughly where a cast reaches, measured from where it stands. Its directions come from a table, so a length
+/// is right only to within `relative_error` of itself. `kernel_error` derives that bound.
+struct Footprint {
+  static constexpr double relative_error = 0x1p-18;
 
-  explicit Outline(const Probe& probe);
+  explicit Footprint(const ResolvedCast& resolved);
 
-  ShapeKind kind;
+  std::optional<ShapeKind> kind;  ///< That of the kernels that can test it, if any.
   Vec2 forward{1, 0};
   Vec2 edge{-1, 0};  ///< A fan's left edge, as the fan sees it.
   double reach = 0;
   Box box;
 };
 
+/// A kernel's distance from the border is wrong by less than this many steps of the grid. With u = 2^-24, the
+/// rounding of a float, and L = reach + body, which bounds every length near the border:
+///
+///   agent and origin are both cut down to whole steps, so their offset errs by under sqrt(2) < 1.5 steps
+///   the facing and a fan's edge are each right to 2e-7 < 4u, which moves a point by              8u L
+///   converting the offset, the sizes and the body to floats                                      4u L
+///   two rotations of 3 roundings in each coordinate, and at most 8 more to the score            20u L
+///
+/// That is 32u L, and `relative_error` is twice as much. The rule's own tolerance comes on top.
+inline double kernel_error(double reach_and_body, double steps_per_unit) {
+  return 1.5 + (tolerance + Footprint::relative_error * reach_and_body) * steps_per_unit;
+}
+
 struct Interval {
   double from;
   double to;
 };
 
-/// Narrows an outline, grown by a margin, to one row at a time.
+/// Narrows a footprint, grown by a margin, to one row at a time.
 class RowClipper {
  public:
-  RowClipper(const Outline& outline, const Shape& shape, double margin);
+  RowClipper(const Footprint& footprint, const Shape& shape, double margin);
 
   /// Holds every x of the grown shape between two heights. It is empty, or too wide, but never too narrow.
   Interval between(double bottom, double top) const {

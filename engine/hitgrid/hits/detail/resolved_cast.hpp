@@ -24,7 +24,7 @@ struct PlacedCells {
 };
 
 /// A cast once its aim, its range and its stencil are settled: what an algorithm looks for.
-struct Probe {
+struct ResolvedCast {
   const Shape& shape;
   Pose pose;
   PlacedCells stencil;  ///< Without cells where the hit rule applies.
@@ -33,22 +33,28 @@ struct Probe {
   bool uses_cells() const { return stencil.cells != nullptr; }
 };
 
-/// Most casts are: an analytic shape that stands where it is cast and keeps all its hits.
+/// Vector kernels are optional. Any other shape is tested by its bounds and then by `PlacedShape`.
+constexpr bool has_kernels(ShapeKind kind) { return kind < ShapeKind::target; }
+
+/// True for the usual cast: a shape with kernels that stands where it is cast and keeps all its hits.
 inline bool is_plain(const Cast& cast) {
-  return cast.shape.kind < ShapeKind::target && !cast.aim && cast.limit == 0;
+  return has_kernels(cast.shape.kind) && !cast.aim && cast.limit == 0;
 }
 
-inline Probe plain_probe(const Cast& cast) {
+inline ResolvedCast resolve_plain(const Cast& cast) {
   return {cast.shape, {cast.position, cast.facing}, {}, cast.caster};
 }
 
 /// No point of the shape is farther than this from where it stands.
-inline double reach_of(const Shape& shape) {
+inline double reach_bound(const Shape& shape) {
   switch (shape.kind) {
     case ShapeKind::rect: return length({std::max(shape.length, shape.back), shape.width / 2});
     case ShapeKind::cross: return length({shape.length, shape.width / 2});
-    default: return shape.radius;
+    default: break;
   }
+  if (has_kernels(shape.kind)) return shape.radius;
+  const Box box = PlacedShape(shape, {}).bounds();
+  return length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)});
 }
 
 }  // namespace hitgrid::detail

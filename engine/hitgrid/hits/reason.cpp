@@ -1,0 +1,43 @@
+#include <hitgrid/hits/reason.hpp>
+#include <hitgrid/stencil/stencil.hpp>
+
+namespace hitgrid {
+namespace {
+
+// The filters that do not depend on where the agent stands.
+Reason identity_reason(const Cast& cast, Slot slot, const Agent& agent) {
+  if (cast.shape.kind == ShapeKind::target && slot != cast.target) return Reason::not_target;
+  if (slot == cast.caster) return Reason::caster;
+  return passes_mask(cast.mask, agent.layers) ? Reason::none : Reason::mask;
+}
+
+bool covers(const Cast& cast, const Pose& pose, const Agent& agent, CellSize cell) {
+  if (cast.shape.kind != ShapeKind::stencil)
+    return PlacedShape(cast.shape, pose).hits(agent.position, agent.body);
+  return cast.stencil->at(pose.facing).contains(cell_of(agent.position, cell) - cell_of(pose.origin, cell));
+}
+
+}  // namespace
+
+Ruling filter_ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& /*options*/) {
+  return {identity_reason(cast, slot, agent)};
+}
+
+Ruling ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options) {
+  validate(cast);
+  validate(agent);
+  validate(options.cell);
+  const std::optional<Pose> pose = pose_of(cast);
+  if (!pose) return {Reason::out_of_range};
+  if (const Reason reason = identity_reason(cast, slot, agent); reason != Reason::none) return {reason};
+  if (!covers(cast, *pose, agent, options.cell)) return {Reason::outside};
+  return filter_ruling(cast, slot, agent, options);
+}
+
+std::optional<double> hit_gap(const Cast& cast, const Agent& agent) {
+  const std::optional<Pose> pose = pose_of(cast);
+  if (!pose || cast.shape.kind == ShapeKind::stencil) return std::nullopt;
+  return PlacedShape(cast.shape, *pose).gap(agent.position, agent.body);
+}
+
+}  // namespace hitgrid

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <hitgrid/areas/detail/curve.hpp>
-#include <hitgrid/areas/detail/edge.hpp>
 #include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/geometry/detail/edge.hpp>
 #include <numbers>
 
 namespace hitgrid::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitgrid/areas/detail/curve.hpp>
-#include <hitgrid/areas/detail/edge.hpp>
+#include <hitgrid/geometry/detail/edge.hpp>
 #include <span>
 
 namespace hitgrid::detail {

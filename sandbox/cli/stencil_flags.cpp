@@ -113,11 +113,11 @@ Shape shape_of(const Call& call) {
   if (fields.kind == ShapeKind::stencil) {
     throw InputError("--shape: a stencil has no geometry; `hitgrid stencil` shows an authored one");
   }
-  for (std::size_t at = 0; at < io::shape_sizes.size(); ++at) {
-    const ShapeSize& size = io::shape_sizes[at];
+  for (std::size_t at = 0; at < shape_sizes.size(); ++at) {
+    const ShapeSize& size = shape_sizes[at];
     if (!call.has(flag_of(size))) continue;
     const double value = call.number(flag_of(size));
-    fields.sizes[at] = size.value == &Shape::angle ? call.conventions().opening_in(value) : value;
+    fields.sizes[at] = size.is_angle() ? call.conventions().opening_in(value) : value;
   }
   return fields.to_cast().shape;
 }

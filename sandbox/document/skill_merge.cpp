@@ -15,8 +15,8 @@ template <class Visit, class... Skills>
 void each_field(const Visit& visit, Skills&... skills) {
   visit("name", skills.name...);
   visit("shape", skills.fields.kind...);
-  for (std::size_t index = 0; index < io::shape_sizes.size(); ++index) {
-    visit(io::shape_sizes[index].name, skills.fields.sizes[index]...);
+  for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
+    visit(shape_sizes[index].name, skills.fields.sizes[index]...);
   }
   visit("range", skills.fields.range...);
   visit("mask", skills.fields.mask...);

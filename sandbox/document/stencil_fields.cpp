@@ -4,6 +4,7 @@
 #include "document/skill_sheet.hpp"
 #include "document/stencil_design.hpp"
 #include "io/toml/archive.hpp"
+#include "document/shape_fields.hpp"
 
 // The [stencils] table of a scene file.
 namespace hitgrid::sandbox {
@@ -44,12 +45,10 @@ void drawing_fields(Archive& archive, Drawing& drawing) {
 void true_shape_fields(Archive& archive, std::optional<Shape>& shape) {
   if (archive.has("shape")) shape.emplace();
   if (!shape) return;
-  archive.choice("shape", shape->kind, {"circle", "ring", "fan", "rect", "cross"});
-  for (const ShapeSize& size : info_of(shape->kind).sizes) {
-    if (archive.reading() && size.required && !archive.has(size.name)) archive.fail(size.name, "is missing");
-    archive.field(size.name, (*shape).*size.value);
+  describe(archive, *shape);
+  if (shape->kind == ShapeKind::target || shape->kind == ShapeKind::stencil) {
+    archive.fail("shape", "is not one that a stencil can stand for");
   }
-  validate(*shape);
 }
 
 void stencil_fields(Archive& archive, SavedStencil& saved, StencilSetup& setup) {

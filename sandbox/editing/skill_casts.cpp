@@ -15,11 +15,11 @@ constexpr int most_shifts = 12;
 
 io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
   if (!fields.kind) return fields;
-  Shape handy = handy_shape(*fields.kind, cell);
+  Shape usual = default_shape(*fields.kind, cell);
   const auto& [radius, inner, angle, length, width, back] = fields.sizes;
-  handy.radius = radius.value_or(std::max(handy.radius, inner.value_or(0)));
-  if (handy.inner > 0) handy.inner = handy.radius / 2;
-  fields.fill_from(io::SkillFields::of({.shape = handy}));
+  usual.radius = radius.value_or(std::max(usual.radius, inner.value_or(0)));
+  if (usual.inner > 0) usual.inner = usual.radius / 2;
+  fields.fill_from(io::SkillFields::of({.shape = usual}));
   return fields;
 }
 
@@ -27,9 +27,8 @@ io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
 
 io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind kind) {
   fields.kind = kind;
-  const std::span<const ShapeSize> used = info_of(kind).sizes;
   for (std::size_t index = 0; index < fields.sizes.size(); ++index) {
-    if (std::ranges::count(used, io::shape_sizes[index].value, &ShapeSize::value) == 0)
+    if (info_of(kind).find_size(shape_sizes[index].value) == nullptr)
       fields.sizes[index].reset();
   }
   if (kind != ShapeKind::target) fields.target.reset();

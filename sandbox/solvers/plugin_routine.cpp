@@ -19,8 +19,8 @@ static_assert(static_cast<int>(ShapeKind::circle) == HITGRID_PLUGIN_CIRCLE &&
               static_cast<int>(ShapeKind::cross) == HITGRID_PLUGIN_CROSS);
 
 hitgrid_plugin_cast as_plugin_cast(const Shape& given, const Pose& pose) {
-  Shape shape{.kind = given.kind == ShapeKind::target ? ShapeKind::circle : given.kind};
-  for (const ShapeSize& size : info_of(shape.kind).sizes) shape.*size.value = given.*size.value;
+  Shape shape = without_unused_sizes(given);
+  if (shape.kind == ShapeKind::target) shape.kind = ShapeKind::circle;
   return {.size = sizeof(hitgrid_plugin_cast),
           .version = HITGRID_PLUGIN_VERSION,
           .shape = static_cast<std::uint32_t>(shape.kind),

@@ -9,7 +9,7 @@ namespace hitgrid {
 
 /// Where a shape stands and which way it looks.
 struct Pose {
-  Vec2 origin;
+  Vec2 origin{};
   double facing = 0;
 
   friend constexpr bool operator==(const Pose&, const Pose&) = default;

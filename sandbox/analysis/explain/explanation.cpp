@@ -86,11 +86,9 @@ std::string stencil_cause(const Subject& subject, bool hit) {
   std::string text = fmt::format("its cell is {}, but it stands {}", hit ? "in" : "out",
                                  standing(subject.placed(), subject.agent));
   if (!hit && !subject.placed().hits(subject.agent.position)) return text + "; a stencil ignores bodies";
-  const ShapeKind kind = subject.cast.shape.kind;
   const double facing = normal_facing(subject.facts.pose.facing);
   const double baked = facing_number(facing, subject.grid.directions) * 360.0 / subject.grid.directions;
-  const bool turns = kind == ShapeKind::fan || kind == ShapeKind::rect || kind == ShapeKind::cross;
-  if (turns && readable(baked) != readable(facing)) {
+  if (!info_of(subject.cast.shape.kind).round && readable(baked) != readable(facing)) {
     text += fmt::format("; the stencil faces {}, the cast {}", readable(baked), readable(facing));
   }
   return text;

@@ -155,7 +155,7 @@ class Shrinker {
     if (best_.cast.range) round_field([](Cast& cast) -> double& { return *cast.range; }, {1000, 100});
     for (const ShapeSize& size : info_of(best_.cast.shape.kind).sizes) {
       std::vector<double> favourites{100, 50, 10, 1000, 1};
-      if (size.value == &Shape::angle) favourites = {90, 60, 45, 180, 270, 360, 0};
+      if (size.is_angle()) favourites = {90, 60, 45, 180, 270, 360, 0};
       if (size.value == &Shape::width) favourites = {40, 10, 100, 1};
       if (size.value == &Shape::inner || size.value == &Shape::back) favourites = {0, 50, 10};
       round_field([&](Cast& cast) -> double& { return cast.shape.*size.value; }, favourites);

@@ -33,7 +33,7 @@ Extents extents_of(const Drawing& drawing, CellSize cell) {
 }
 
 // Numbers that a person would type.
-Shape tidied(Shape shape) {
+Shape to_three_digits(Shape shape) {
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     const double value = std::min(shape.*size.value, max_coordinate);
     shape.*size.value = std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr);
@@ -54,16 +54,22 @@ std::size_t differing_cells(const Drawing& drawing, const Shape& shape, CellSize
 
 }  // namespace
 
-Shape handy_shape(ShapeKind kind, CellSize cell) {
-  const double size = 5 * std::max(cell.width, cell.height);
-  const Shape sizes{.radius = size, .inner = size / 2, .angle = 90, .length = size, .width = size * 0.4};
-  Shape shape{.kind = kind};
-  for (const ShapeSize& used : info_of(kind).sizes) shape.*used.value = used.required ? sizes.*used.value : 0;
-  return tidied(shape);
+Shape with_default_sizes(Shape shape, double size) {
+  const Shape usual{.radius = size, .angle = 90, .length = size, .width = size * 0.4};
+  for (const ShapeSize& used : info_of(shape.kind).sizes) {
+    if (used.required && shape.*used.value == 0) shape.*used.value = usual.*used.value;
+  }
+  const ShapeSize* inner = info_of(shape.kind).find_size(&Shape::inner);
+  shape.inner = inner != nullptr && inner->required ? shape.radius / 2 : 0;
+  return shape;
+}
+
+Shape default_shape(ShapeKind kind, CellSize cell) {
+  return to_three_digits(with_default_sizes({.kind = kind}, 5 * std::max(cell.width, cell.height)));
 }
 
 Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind) {
-  if (drawing.cells.empty()) return handy_shape(kind, cell);
+  if (drawing.cells.empty()) return default_shape(kind, cell);
   const double area = static_cast<double>(drawing.cells.size()) * cell.width * cell.height;
   const double half = std::sqrt(cell.width * cell.height) / 2;
   const Extents extents = extents_of(drawing, cell);
@@ -73,12 +79,12 @@ Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind) {
   const double behind = extents.behind > half ? extents.behind + half : 0;
   const double arm = std::max(ahead, behind);
   switch (kind) {
-    case ShapeKind::ring: return tidied(Shape::ring(radius, std::sqrt(radius * radius - disc * disc)));
-    case ShapeKind::fan: return tidied(Shape::fan(radius, 360 * (disc / radius) * (disc / radius)));
-    case ShapeKind::rect: return tidied(Shape::rect(ahead, area / (ahead + behind), behind));
+    case ShapeKind::ring: return to_three_digits(Shape::ring(radius, std::sqrt(radius * radius - disc * disc)));
+    case ShapeKind::fan: return to_three_digits(Shape::fan(radius, 360 * (disc / radius) * (disc / radius)));
+    case ShapeKind::rect: return to_three_digits(Shape::rect(ahead, area / (ahead + behind), behind));
     case ShapeKind::cross:
-      return tidied(Shape::cross(arm, 2 * arm - std::sqrt(std::max(0.0, 4 * arm * arm - area))));
-    default: return tidied(Shape::circle(disc));
+      return to_three_digits(Shape::cross(arm, 2 * arm - std::sqrt(std::max(0.0, 4 * arm * arm - area))));
+    default: return to_three_digits(Shape::circle(disc));
   }
 }
 

@@ -13,6 +13,10 @@ Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind);
 Shape fit_shape(const Drawing& drawing, CellSize cell);
 
 /// Five cells long, for where nothing says how large a shape should be.
-Shape handy_shape(ShapeKind kind, CellSize cell);
+Shape default_shape(ShapeKind kind, CellSize cell);
+
+/// For a shape whose kind has changed: each required size that is 0 gets a value to suit `size`, and the hole
+/// starts afresh.
+Shape with_default_sizes(Shape shape, double size);
 
 }  // namespace hitgrid::sandbox

@@ -36,10 +36,9 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
     optional(cast.aim.has_value(), cast.aim.value_or(Vec2{}).x);
     optional(cast.aim.has_value(), cast.aim.value_or(Vec2{}).y);
     optional(cast.range.has_value(), cast.range.value_or(0));
-    for (const auto size :
-         {&Shape::radius, &Shape::inner, &Shape::angle, &Shape::length, &Shape::width, &Shape::back}) {
-      optional(std::ranges::count(info.sizes, size, &ShapeSize::value) > 0,
-               size == &Shape::angle ? conventions.opening_out(cast.shape.angle) : cast.shape.*size);
+    for (const ShapeSize& size : shape_sizes) {
+      const double value = cast.shape.*size.value;
+      optional(info.find_size(size.value) != nullptr, size.is_angle() ? conventions.opening_out(value) : value);
     }
     for (const Slot named : {cast.target, cast.caster})
       named != no_slot ? table.id({named + 1}) : table.blank();

@@ -5,6 +5,7 @@
 
 #include "document/saving/source_fields.hpp"
 #include "io/toml/archive.hpp"
+#include "document/shape_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -107,18 +108,7 @@ class SceneFields {
     // This stops compiling when a cast gains a field, which must then be saved too.
     [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] =
         cast;
-    std::vector<std::string_view> kinds;
-    for (const ShapeInfo& info : shapes()) kinds.push_back(info.name);
-    if (archive_.reading() && !archive_.has("shape")) archive_.fail("shape", "is missing");
-    archive_.choice("shape", cast.shape.kind, kinds);
-    for (const ShapeSize& size : info_of(cast.shape.kind).sizes) {
-      if (archive_.reading() && size.required && !archive_.has(size.name))
-        archive_.fail(size.name, "is missing");
-      if (archive_.reading() || size.required || cast.shape.*size.value != 0) {
-        archive_.field(size.name, cast.shape.*size.value);
-      }
-    }
-    validate(cast.shape);
+    describe(archive_, cast.shape);
     archive_.field_unless_default("stencil", stencil);
     archive_.field("at", cast.position);
     archive_.field_unless_default("facing", cast.facing);

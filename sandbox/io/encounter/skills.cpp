@@ -124,7 +124,7 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
   for (std::size_t index = 0; index < sizes_.size(); ++index) {
     const Column column = sizes_[index];
     if (table.blank(column)) continue;
-    const bool opening = shape_sizes[index].value == &Shape::angle;
+    const bool opening = shape_sizes[index].is_angle();
     fields.sizes[index] = opening ? read_opening(table, column, conventions) : table.size(column);
   }
   if (!table.blank(range_)) fields.range = table.size(range_);

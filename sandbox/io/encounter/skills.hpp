@@ -8,14 +8,6 @@
 
 namespace hitgrid::io {
 
-/// Every size that some shape has.
-inline constexpr std::array<ShapeSize, 6> shape_sizes{{{"radius", &Shape::radius, false},
-                                                       {"inner", &Shape::inner, false},
-                                                       {"angle", &Shape::angle, false},
-                                                       {"length", &Shape::length, false},
-                                                       {"width", &Shape::width, false},
-                                                       {"back", &Shape::back, false}}};
-
 /// What a row of skills or of casts may state or leave blank, in our conventions.
 struct SkillFields {
   std::optional<ShapeKind> kind;

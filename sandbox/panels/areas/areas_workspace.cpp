@@ -45,7 +45,7 @@ std::vector<Box> boxes_around_casts(const Ui& ui, const Sketch& sketch) {
   std::vector<Box> boxes;
   for (const LiveCast& live : ui.frame().casts) {
     if (boxes.size() == most_avoided) break;
-    const Box box = PlacedShape(live.cast.shape, shown_pose(live.cast)).bounds();
+    const Box box = PlacedShape(live.cast.shape, landing_of(live.cast)).bounds();
     boxes.push_back({box.min - margin, box.max + margin});
   }
   return boxes;

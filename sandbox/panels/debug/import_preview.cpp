@@ -71,7 +71,7 @@ void ImportPreview::show(Vec2 size) {
   report::fact("preview", hits);
 
   Camera camera{.viewport = chart_area("preview", size)};
-  const PlacedShape placed(live->cast.shape, shown_pose(live->cast));
+  const PlacedShape placed(live->cast.shape, landing_of(live->cast));
   // Centred on the cast and the same size in every facing, so that a change of convention is seen to turn it.
   const Box box = PlacedShape(live->cast.shape, {}).bounds();
   const double reach = std::max({box.max.x, box.max.y, -box.min.x,

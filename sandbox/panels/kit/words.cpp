@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <cctype>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -56,6 +57,12 @@ bool matches(std::string_view text, std::string_view query) {
 
 std::string file_name(std::string_view path) {
   return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
+std::string capitalised(std::string_view word) {
+  std::string text(word);
+  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
 }
 
 }  // namespace hitgrid::sandbox

@@ -23,5 +23,7 @@ std::string exact_text(double value);
 bool matches(std::string_view text, std::string_view query);
 /// The last part of a path.
 std::string file_name(std::string_view path);
+/// "Radius" for "radius".
+std::string capitalised(std::string_view word);
 
 }  // namespace hitgrid::sandbox

@@ -5,75 +5,76 @@
 #include <hitgrid/geometry/angle.hpp>
 
 namespace hitgrid::sandbox {
+namespace {
 
-const char* name_of(Grip grip) {
-  constexpr std::array names{"move", "aim", "turn", "radius", "inner", "angle", "length", "width", "back"};
-  return names[static_cast<std::size_t>(grip)];
-}
+/// Where a size's handle stands, and the size that a handle at a point gives. Both are in the shape's terms.
+struct SizeHandle {
+  Vec2 (*place)(const Shape&);
+  double (*measure)(Vec2);
+};
 
-Pose shown_pose(const Cast& cast) {
-  const std::optional<Pose> pose = pose_of(cast);
-  return pose ? *pose : Pose{*cast.aim, facing_of(*cast.aim - cast.position)};
+// In the order of `shape_sizes`.
+constexpr std::array<SizeHandle, shape_sizes.size()> size_handles{{
+    {[](const Shape& shape) { return Vec2{shape.radius, 0}; }, length},
+    {[](const Shape& shape) { return info_of(shape.kind).round ? Vec2{0, shape.inner} : Vec2{shape.inner, 0}; },
+     length},
+    {[](const Shape& shape) { return direction_of(shape.angle / 2) * shape.radius; },
+     [](Vec2 at) { return 2 * std::abs(turn_between(0, facing_of(at))); }},
+    {[](const Shape& shape) { return Vec2{shape.length, 0}; }, [](Vec2 at) { return at.x; }},
+    {[](const Shape& shape) { return Vec2{shape.length * 0.6, shape.width / 2}; },
+     [](Vec2 at) { return 2 * std::abs(at.y); }},
+    {[](const Shape& shape) { return Vec2{-shape.back, 0}; }, [](Vec2 at) { return -at.x; }},
+}};
+
+}  // namespace
+
+std::string name_of(Grip grip) {
+  constexpr std::array names{"move", "aim", "turn"};
+  return std::string(grip.kind == Grip::Kind::size ? shape_sizes[grip.index].name
+                                                   : names[static_cast<std::size_t>(grip.kind)]);
 }
 
 std::vector<Handle> handles_of(const Cast& cast, double margin) {
   const Shape& shape = cast.shape;
-  const PlacedShape placed(shape, shown_pose(cast));
-  std::vector<Handle> handles{{Grip::move, cast.position}};
-  const auto add = [&](Grip grip, Vec2 local) { handles.push_back({grip, placed.to_world(local)}); };
-  std::optional<double> front;
-  switch (shape.kind) {
-    case ShapeKind::ring: add(Grip::inner, {0, shape.inner}); [[fallthrough]];
-    case ShapeKind::circle:
-    case ShapeKind::target: add(Grip::radius, {shape.radius, 0}); break;
-    case ShapeKind::fan:
-      add(Grip::radius, {shape.radius, 0});
-      add(Grip::angle, placed.edge() * shape.radius);
-      if (shape.inner > 0) add(Grip::inner, {shape.inner, 0});
-      front = shape.radius;
-      break;
-    case ShapeKind::rect:
-      if (shape.back > 0) add(Grip::back, {-shape.back, 0});
-      [[fallthrough]];
-    case ShapeKind::cross:
-      add(Grip::length, {shape.length, 0});
-      add(Grip::width, {shape.length * 0.6, shape.width / 2});
-      front = shape.length;
-      break;
-    case ShapeKind::stencil: front = margin; break;
+  const ShapeInfo& info = info_of(shape.kind);
+  const PlacedShape placed(shape, landing_of(cast));
+  std::vector<Handle> handles{{{}, cast.position}};
+  double front = info.sizes.empty() ? margin : 0;
+  for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
+    const ShapeSize* size = info.find_size(shape_sizes[index].value);
+    if (size == nullptr || (shape.*size->value == 0 && (!size->required || size->limit_in(shape) == 0))) continue;
+    const Vec2 local = size_handles[index].place(shape);
+    handles.push_back({{Grip::Kind::size, index}, placed.to_world(local)});
+    front = std::max(front, local.x);
   }
-  if (cast.aim) handles.push_back({Grip::aim, *cast.aim});
-  if (front && !cast.aim) add(Grip::turn, {*front + margin, 0});
+  if (cast.aim) handles.push_back({{Grip::Kind::aim}, *cast.aim});
+  if (!cast.aim && !info.round) handles.push_back({{Grip::Kind::turn}, placed.to_world({front + margin, 0})});
   return handles;
 }
 
 void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, const Camera& camera,
                  bool coarse) {
-  const auto limited = [](double value, double least) { return std::clamp(value, least, max_coordinate); };
-  const auto size = [&](double value) { return limited(camera.rounded(value), 0); };
+  const auto coordinate = [&](double value) {
+    return std::clamp(camera.rounded(value), -max_coordinate, max_coordinate);
+  };
   const auto angle = [&](double degrees) {
     return coarse ? 15 * std::round(degrees / 15) : std::round(degrees);
   };
-  const Vec2 place{limited(camera.rounded(point.x), -max_coordinate),
-                   limited(camera.rounded(point.y), -max_coordinate)};
-  const Vec2 local = PlacedShape(live.shape, shown_pose(live)).to_local(point);
-  Shape& shape = stored.cast.shape;
-  switch (grip) {
-    case Grip::move:
-      stored.cast.position = place;
+  const Vec2 local = PlacedShape(live.shape, landing_of(live)).to_local(point);
+  Cast& cast = stored.cast;
+  switch (grip.kind) {
+    case Grip::Kind::move:
+      cast.position = {coordinate(point.x), coordinate(point.y)};
       if (stored.anchor == Anchor::agent) stored.anchor = Anchor::ground;
       break;
-    case Grip::aim: stored.cast.aim = place; break;
-    case Grip::turn: stored.cast.facing = normal_facing(angle(stored.cast.facing + facing_of(local))); break;
-    case Grip::radius:
-      shape.radius = size(length(local));
-      shape.inner = std::min(shape.inner, shape.radius);
-      break;
-    case Grip::inner: shape.inner = std::min(size(length(local)), shape.radius); break;
-    case Grip::angle: shape.angle = angle(2 * std::abs(turn_between(0, facing_of(local)))); break;
-    case Grip::length: shape.length = size(local.x); break;
-    case Grip::width: shape.width = size(2 * std::abs(local.y)); break;
-    case Grip::back: shape.back = size(-local.x); break;
+    case Grip::Kind::aim: cast.aim = {coordinate(point.x), coordinate(point.y)}; break;
+    case Grip::Kind::turn: cast.facing = normal_facing(angle(cast.facing + facing_of(local))); break;
+    case Grip::Kind::size: {
+      const ShapeSize& size = shape_sizes[grip.index];
+      const double value = size_handles[grip.index].measure(local);
+      cast.shape.*size.value = size.is_angle() ? angle(value) : std::max(0.0, coordinate(value));
+      cast.shape.inner = std::min(cast.shape.inner, cast.shape.radius);
+    }
   }
 }
 

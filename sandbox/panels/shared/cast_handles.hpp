@@ -1,21 +1,27 @@
 #pragma once
 
+#include "analysis/answers/hit_case.hpp"
 #include "document/scene.hpp"
 #include "render/camera.hpp"
 
 namespace hitgrid::sandbox {
 
-enum class Grip { move, aim, turn, radius, inner, angle, length, width, back };
+/// What a handle changes.
+struct Grip {
+  enum class Kind { move, aim, turn, size };
+
+  Kind kind = Kind::move;
+  std::size_t index = 0;  ///< In `shape_sizes`.
+
+  friend bool operator==(Grip, Grip) = default;
+};
 
 struct Handle {
   Grip grip;
   Vec2 at;
 };
 
-const char* name_of(Grip grip);
-
-/// Where the cast stands, or for a throw out of range, would.
-Pose shown_pose(const Cast& cast);
+std::string name_of(Grip grip);
 
 /// The handles of a cast as it stands. `margin` keeps the turning one clear of the rest.
 std::vector<Handle> handles_of(const Cast& cast, double margin);

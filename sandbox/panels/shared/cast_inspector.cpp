@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <hitgrid/geometry/angle.hpp>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 #include "panels/shared/cast_list.hpp"
+#include "panels/shared/size_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -45,13 +45,7 @@ bool shape_fields(Ui& ui, SceneCast& entry) {
   for (const ShapeInfo& info : shapes()) kinds.emplace_back(info.name);
   bool changed = enum_field("Shape", shape.kind, kinds);
   if (changed) complete_cast(ui, entry, std::max({shape.radius, shape.length, ui.scene().grid.cell.width}));
-  for (const ShapeSize& size : info_of(shape.kind).sizes) {
-    std::string label(size.name);
-    label[0] = static_cast<char>(std::toupper(label[0]));
-    const bool angle = size.value == &Shape::angle;
-    const double most = angle ? 360 : size.value == &Shape::inner ? shape.radius : max_coordinate;
-    changed |= number_field(label.c_str(), shape.*size.value, angle ? 1 : ui.camera.fine_step(), 0, most);
-  }
+  changed |= size_fields(shape, ui.camera.fine_step());
   if (shape.kind == ShapeKind::target) changed |= agent_field(ui, "Target", entry.cast.target);
   if (shape.kind == ShapeKind::stencil && begin_choice("Stencil", entry.stencil)) {
     int row = 0;

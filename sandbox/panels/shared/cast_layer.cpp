@@ -36,7 +36,7 @@ void draw_echoes(const Ui& ui, Sketch& sketch) {
     const double age = entry.time ? ui.frame().time - (*entry.time - ui.scene().rewind) : -1;
     if (age <= 0 || age >= echo_seconds) continue;
     const double strength = 1 - age / echo_seconds;
-    draw_shape(sketch, PlacedShape(entry.cast.shape, shown_pose(entry.cast)),
+    draw_shape(sketch, PlacedShape(entry.cast.shape, landing_of(entry.cast)),
                palette::outline.faded(0.6 * strength), palette::outline.faded(0.06 * strength));
   }
 }
@@ -45,7 +45,7 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   const Cast& cast = live.cast;
   const bool chosen = live.index == ui.cast;
   const bool lands = pose_of(cast).has_value();
-  const PlacedShape placed(cast.shape, shown_pose(cast));
+  const PlacedShape placed(cast.shape, landing_of(cast));
   const Colour line = lands ? palette::outline.faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
   draw_shape(sketch, placed, line, {}, chosen ? 2 : 1.4);
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
@@ -137,7 +137,7 @@ void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
   if (ui.layer("The crowd's own casts", false)) {
     for (std::size_t index = 0; index < std::min(frame.load.size(), most_load_outlines); ++index) {
       const Cast& cast = frame.load[index];
-      draw_shape(sketch, PlacedShape(cast.shape, shown_pose(cast)), palette::dim.faded(0.35), {}, 1);
+      draw_shape(sketch, PlacedShape(cast.shape, landing_of(cast)), palette::dim.faded(0.35), {}, 1);
     }
   }
   draw_echoes(ui, sketch);

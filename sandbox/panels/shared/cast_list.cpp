@@ -7,6 +7,7 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "analysis/stencils/shape_fitting.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -52,11 +53,7 @@ void made_crowd_fields(Ui& ui) {
 
 void complete_cast(const Ui& ui, SceneCast& cast, double size) {
   Shape& shape = cast.cast.shape;
-  if (shape.radius == 0) shape.radius = size;
-  if (shape.angle == 0) shape.angle = 90;
-  if (shape.length == 0) shape.length = size;
-  if (shape.width == 0) shape.width = size * 0.4;
-  shape.inner = shape.kind == ShapeKind::ring ? shape.radius / 2 : 0;
+  shape = with_default_sizes(shape, size);
   if (shape.kind == ShapeKind::stencil && cast.stencil.empty())
     cast.stencil = ui.scene().stencils.names().front();
   if (shape.kind == ShapeKind::target && cast.cast.target == no_slot) {
@@ -93,7 +90,7 @@ void go_to_cast(Ui& ui, std::size_t index) {
     }
     const LiveCast* live = ui.frame().live(index);
     if (live == nullptr) return;
-    Box box = PlacedShape(live->cast.shape, shown_pose(live->cast)).bounds();
+    Box box = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds();
     if (live->cast.stencil != nullptr) box = box.grown(5 * ui.scene().grid.cell.width);
     if (const Agent* agent = ui.selected_agent()) box.include(agent->position);
     const Box view = ui.camera.visible();

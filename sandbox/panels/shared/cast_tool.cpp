@@ -33,7 +33,7 @@ std::optional<Handle> handle_at(const Ui& ui, const Pointer& pointer) {
 }
 
 bool covers(const Ui& ui, const Cast& cast, Vec2 point, double reach) {
-  const Pose pose = shown_pose(cast);
+  const Pose pose = landing_of(cast);
   const CellSize cell = ui.scene().grid.cell;
   if (distance(cast.position, point) <= reach) return true;
   if (cast.stencil == nullptr) return PlacedShape(cast.shape, pose).hits(point, reach / 3);
@@ -97,12 +97,12 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
   // So it is inside a shape that fills the view.
   const LiveCast* live = cast_at(ui, pointer.at, pointer.reach);
   if (live == nullptr) return std::nullopt;
-  const Vec2 size = PlacedShape(live->cast.shape, shown_pose(live->cast)).bounds().size();
+  const Vec2 size = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds().size();
   if (length(size) > length(ui.camera.visible().size())) return std::nullopt;
   const bool thrown = live->cast.aim && live->cast.range;
   return Hold{.cast = live->index,
-              .grip = thrown ? Grip::aim : Grip::move,
-              .offset = shown_pose(live->cast).origin - pointer.at};
+              .grip = {thrown ? Grip::Kind::aim : Grip::Kind::move},
+              .offset = landing_of(live->cast).origin - pointer.at};
 }
 
 void CastTool::drag(Ui& ui, const Pointer& pointer) const {
@@ -123,8 +123,8 @@ void CastTool::drag(Ui& ui, const Pointer& pointer) const {
   drag_handle(changed, live->cast, hold_->grip, point, ui.camera, ImGui::GetIO().KeyShift);
   if (changed.cast == ui.scene().casts[hold_->cast].cast) return;
   const Grip grip = hold_->grip;
-  const char* label = grip == Grip::move || grip == Grip::aim ? "Move cast"
-                      : grip == Grip::turn                    ? "Turn cast"
+  const char* label = grip.kind == Grip::Kind::move || grip.kind == Grip::Kind::aim ? "Move cast"
+                      : grip.kind == Grip::Kind::turn                    ? "Turn cast"
                                                               : "Resize cast";
   ui.edit(label, [index = hold_->cast, changed](Scene& scene) { scene.casts[index] = changed; });
 }
@@ -149,16 +149,16 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
   }
   const LiveCast* live = casts ? ui.selected_live_cast() : nullptr;
   if (live == nullptr) return;
-  const Pose pose = shown_pose(live->cast);
+  const Pose pose = landing_of(live->cast);
   const Vec2 size = PlacedShape(live->cast.shape, pose).bounds().size();
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
   for (const Handle& handle : handles_on_screen(ui, *live)) {
-    if (tiny && handle.grip != Grip::move) continue;
-    const Mark mark = handle.grip == Grip::move                               ? Mark::diamond
-                      : handle.grip == Grip::turn || handle.grip == Grip::aim ? Mark::disc
+    if (tiny && handle.grip.kind != Grip::Kind::move) continue;
+    const Mark mark = handle.grip.kind == Grip::Kind::move                               ? Mark::diamond
+                      : handle.grip.kind == Grip::Kind::turn || handle.grip.kind == Grip::Kind::aim ? Mark::disc
                                                                               : Mark::square;
     const double radius = (mark == Mark::diamond ? 7 : 4.5) + (hovered_ == handle.grip ? 1.5 : 0);
-    if (handle.grip == Grip::turn) {
+    if (handle.grip.kind == Grip::Kind::turn) {
       const Vec2 outwards = (handle.at - pose.origin) * (1 / distance(handle.at, pose.origin));
       sketch.line(handle.at - outwards * sketch.span(turn_margin_points), handle.at,
                   palette::outline.faded(0.6));

@@ -16,7 +16,7 @@ class CastTool {
   struct Hold {
     std::optional<Slot> agent;
     std::size_t cast = 0;
-    Grip grip = Grip::move;
+    Grip grip;
     Vec2 offset;  ///< From the mouse to what it holds.
   };
 

@@ -13,12 +13,19 @@
 #include "panels/shared/cast_layer.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/stencil_files.hpp"
+#include "panels/shared/size_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr std::array true_kinds{ShapeKind::circle, ShapeKind::ring, ShapeKind::fan, ShapeKind::rect,
-                                ShapeKind::cross};
+// The kinds that a stencil can stand for.
+std::vector<ShapeKind> true_kinds() {
+  std::vector<ShapeKind> kinds;
+  for (const ShapeInfo& info : shapes()) {
+    if (info.kind != ShapeKind::target && info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
+  }
+  return kinds;
+}
 
 void add_bake(Ui& ui, StudioState& studio, const std::string& name, Shape shape) {
   if (shape.kind == ShapeKind::target) shape.kind = ShapeKind::circle;
@@ -36,10 +43,10 @@ std::vector<Action> ways_to_start(Ui& ui, StudioState& studio) {
                       studio.add_stencil(ui, "my_" + preset.name, design);
                     }});
   }
-  for (const ShapeKind kind : true_kinds) {
+  for (const ShapeKind kind : true_kinds()) {
     const std::string name(info_of(kind).name);
     ways.push_back({menu, "Bake a " + name, "", [&ui, &studio, name, kind] {
-                      add_bake(ui, studio, name, handy_shape(kind, ui.scene().grid.cell));
+                      add_bake(ui, studio, name, default_shape(kind, ui.scene().grid.cell));
                     }});
   }
   const SceneCast* cast = ui.selected_cast();
@@ -92,26 +99,18 @@ void cast_stencil(Ui& ui, StudioState& studio) {
   studio.page = StudioPage::crowd;
 }
 
-bool size_field(const ShapeSize& size, double& value, double radius, CellSize cell) {
-  const bool angle = size.value == &Shape::angle;
-  const double most = angle ? 360 : size.value == &Shape::inner ? radius : max_coordinate;
-  return number_field(capitalised(size.name).c_str(), value, angle ? 1 : round_up(cell.width / 20), 0, most);
-}
-
 void true_shape_fields(Ui& ui, const StudioState& studio) {
   const Drawing& drawing = drawing_at(*studio.entry(ui)->stencil, studio.facing);
   const BakeOptions& grid = ui.scene().grid;
   std::optional<Shape> shape = studio.design()->true_shape;
-  std::vector<std::string> kinds{"none"};
-  for (const ShapeKind kind : true_kinds) kinds.emplace_back(info_of(kind).name);
-  std::size_t chosen = shape ? 1 + (std::ranges::find(true_kinds, shape->kind) - true_kinds.begin()) : 0;
-  if (choice_field("Shape", chosen, kinds)) {
-    shape =
-        chosen > 0 ? std::optional(fit_shape(drawing, grid.cell, true_kinds.at(chosen - 1))) : std::nullopt;
+  const std::vector<ShapeKind> kinds = true_kinds();
+  std::vector<std::string> names{"none"};
+  for (const ShapeKind kind : kinds) names.emplace_back(info_of(kind).name);
+  std::size_t chosen = shape ? 1 + (std::ranges::find(kinds, shape->kind) - kinds.begin()) : 0;
+  if (choice_field("Shape", chosen, names)) {
+    shape = chosen > 0 ? std::optional(fit_shape(drawing, grid.cell, kinds.at(chosen - 1))) : std::nullopt;
   }
-  for (const ShapeSize& size : shape ? info_of(shape->kind).sizes : std::span<const ShapeSize>()) {
-    size_field(size, (*shape).*size.value, shape->radius, grid.cell);
-  }
+  if (shape) size_fields(*shape, round_up(grid.cell.width / 20));
   const float width = shared_width(2);
   if (button("Fit to the cells", !drawing.cells.empty(), width)) shape = fit_shape(drawing, grid.cell);
   tooltip("Guess the shape that these cells stand for");

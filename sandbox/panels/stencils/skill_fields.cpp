@@ -37,9 +37,9 @@ bool blankable_field(Ui& ui, const char* label, std::optional<Number>& value, co
 bool size_fields(Ui& ui, io::SkillFields& fields) {
   bool changed = false;
   for (const ShapeSize& size : info_of(*fields.kind).sizes) {
-    const auto place = std::ranges::find(io::shape_sizes, size.value, &ShapeSize::value);
+    const auto place = std::ranges::find(shape_sizes, size.value, &ShapeSize::value);
     changed |=
-        blankable_field(ui, capitalised(size.name).c_str(), fields.sizes.at(place - io::shape_sizes.begin()),
+        blankable_field(ui, capitalised(size.name).c_str(), fields.sizes.at(place - shape_sizes.begin()),
                         size.required ? "left to its casts" : "0");
   }
   return changed;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "editing/skill_casts.hpp"
 #include "editing/stencil_edits.hpp"
@@ -99,12 +98,6 @@ void StudioState::show_cast(Ui& ui, const std::function<bool(const SceneCast&)>&
   const Box ground = find_room(ui.scene(), ui.frame(), middle_of_view(ui), cast);
   ui.add_cast(cast);
   ui.fly_to(ground.grown(std::max(length(ground.size()) * 0.3, 2 * ui.scene().grid.cell.width)));
-}
-
-std::string capitalised(std::string_view word) {
-  std::string text(word);
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
 }
 
 std::string facing_text(double facing) { return fmt::format("{:.4g}°", facing); }

@@ -49,8 +49,6 @@ struct StudioState {
   bool measuring_ = false;
 };
 
-/// "Radius" for "radius".
-std::string capitalised(std::string_view word);
 /// "22.5°"
 std::string facing_text(double facing);
 

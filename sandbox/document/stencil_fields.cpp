@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <hitgrid/stencil/checks.hpp>
 
+#include "document/shape_fields.hpp"
 #include "document/skill_sheet.hpp"
 #include "document/stencil_design.hpp"
 #include "io/toml/archive.hpp"
-#include "document/shape_fields.hpp"
 
 // The [stencils] table of a scene file.
 namespace hitgrid::sandbox {

@@ -28,8 +28,7 @@ io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
 io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind kind) {
   fields.kind = kind;
   for (std::size_t index = 0; index < fields.sizes.size(); ++index) {
-    if (info_of(kind).find_size(shape_sizes[index].value) == nullptr)
-      fields.sizes[index].reset();
+    if (info_of(kind).find_size(shape_sizes[index].value) == nullptr) fields.sizes[index].reset();
   }
   if (kind != ShapeKind::target) fields.target.reset();
   if (kind != ShapeKind::stencil) fields.stencil.clear();

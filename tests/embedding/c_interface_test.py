@@ -90,6 +90,7 @@ class CInterface(unittest.TestCase):
             (Cast(shape=CIRCLE, radius=4), [0, 1, 2, 3]),
             (Cast(shape=RING, radius=4, inner=1), [1, 2, 3]),
             (Cast(shape=FAN, radius=5, angle=90, facing=90), [0, 2]),
+            (Cast(shape=FAN, radius=5, angle=360.00001), [0, 1, 2, 3]),
             (Cast(shape=RECT, length=3, width=2, back=4), [0, 3]),
             (Cast(shape=CROSS, length=4, width=1, x=4), [0, 1]),
             (Cast(shape=TARGET, radius=5, target=2), [2]),

@@ -22,7 +22,8 @@ inline std::vector<ShapeKind> geometric_kinds() {
 
 /// Sizes are up to `scale`, and often 0 or whole tenths of it. Angles are often at or beside a quarter turn.
 inline Shape random_shape(Random& random, double scale, ShapeKind kind) {
-  constexpr std::array angles{0.0, 1e-7, 90.0, 180 - 1e-7, 180.0, 180 + 1e-7, 270.0, 360 - 1e-7, 360.0};
+  constexpr std::array angles{0.0,        1e-7,  90.0,       180 - 1e-7, 180.0,
+                              180 + 1e-7, 270.0, 360 - 1e-7, 360.0,      360.00001};
   Shape shape{.kind = kind};
   for (const ShapeSize& size : info_of(kind).sizes) {
     double& value = shape.*size.value;

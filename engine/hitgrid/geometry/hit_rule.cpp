@@ -7,7 +7,7 @@ namespace hitgrid {
 PlacedShape::PlacedShape(const Shape& shape, const Pose& pose) : shape_(shape), pose_(pose) {
   const ShapeInfo& info = info_of(shape.kind);
   forward_ = info.round ? Vec2{1, 0} : direction_of(pose.facing);
-  edge_ = shape.kind == ShapeKind::fan ? direction_of(shape.angle / 2) : Vec2{-1, 0};
+  edge_ = shape.kind == ShapeKind::fan && shape.angle < 360 ? direction_of(shape.angle / 2) : Vec2{-1, 0};
   distance_ = info.geometry->distance;
 }
 

@@ -19,6 +19,9 @@ constexpr std::array shape_table{
     ShapeRow<detail::PointShape>::named(ShapeKind::stencil, "stencil"),
 };
 
+// In floats, 2 pi comes to 360.00001 degrees, and each further rounding adds up to 0.00003.
+constexpr double full_turn_rounding = 1e-3;
+
 [[noreturn]] void refuse_kind(std::size_t number) {
   throw InputError("there is no shape number " + std::to_string(number));
 }
@@ -51,7 +54,7 @@ void validate(const Shape& shape) {
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     const double value = shape.*size.value;
     check_size(size.name, value);
-    if (value <= size.limit_in(shape)) continue;
+    if (value <= size.limit_in(shape) + (size.is_angle() ? full_turn_rounding : 0)) continue;
     throw InputError(std::string(size.name) + " is " + to_text(value) +
                      (size.is_angle() ? ", but a fan's full opening is 0 to 360"
                                       : ", but must be at most radius, which is " + to_text(shape.radius)));
@@ -61,6 +64,7 @@ void validate(const Shape& shape) {
 Shape without_unused_sizes(const Shape& shape) {
   Shape plain{.kind = shape.kind};
   for (const ShapeSize& size : info_of(shape.kind).sizes) plain.*size.value = shape.*size.value;
+  plain.angle = std::min(plain.angle, 360.0);
   return plain;
 }
 

@@ -14,7 +14,7 @@ struct Shape {
   ShapeKind kind = ShapeKind::circle;
   double radius = 0;
   double inner = 0;
-  double angle = 0;  ///< The full opening of a fan, 0 to 360.
+  double angle = 0;  ///< The full opening of a fan, 0 to 360. Up to 360.001 counts as 360.
   double length = 0;
   double width = 0;
   double back = 0;
@@ -81,7 +81,8 @@ std::optional<ShapeKind> shape_named(std::string_view name);
 /// Throws InputError unless every size that the shape uses is within the limits.
 void validate(const Shape& shape);
 
-/// The same shape with 0 in each size that its kind ignores, so that equal shapes compare equal.
+/// The same shape with 0 in each size that its kind ignores and no angle above 360, so that equal shapes
+/// compare equal.
 Shape without_unused_sizes(const Shape& shape);
 
 }  // namespace hitgrid

@@ -38,8 +38,8 @@ Shape any_shape(Random& random, double scale) {
   Shape shape{.kind = kinds[random.below(kinds.size())]};
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     if (random.chance(size.required ? 0.04 : 0.6)) continue;
-    shape.*size.value = size.is_angle() ? any_angle(random, 0, 360)
-                                                    : often_whole(random, scale * random.between(0.1, 1));
+    shape.*size.value =
+        size.is_angle() ? any_angle(random, 0, 360) : often_whole(random, scale * random.between(0.1, 1));
   }
   if (shape.inner > shape.radius) std::swap(shape.inner, shape.radius);
   return shape;

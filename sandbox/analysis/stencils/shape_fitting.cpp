@@ -79,7 +79,8 @@ Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind) {
   const double behind = extents.behind > half ? extents.behind + half : 0;
   const double arm = std::max(ahead, behind);
   switch (kind) {
-    case ShapeKind::ring: return to_three_digits(Shape::ring(radius, std::sqrt(radius * radius - disc * disc)));
+    case ShapeKind::ring:
+      return to_three_digits(Shape::ring(radius, std::sqrt(radius * radius - disc * disc)));
     case ShapeKind::fan: return to_three_digits(Shape::fan(radius, 360 * (disc / radius) * (disc / radius)));
     case ShapeKind::rect: return to_three_digits(Shape::rect(ahead, area / (ahead + behind), behind));
     case ShapeKind::cross:

@@ -38,7 +38,8 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
     optional(cast.range.has_value(), cast.range.value_or(0));
     for (const ShapeSize& size : shape_sizes) {
       const double value = cast.shape.*size.value;
-      optional(info.find_size(size.value) != nullptr, size.is_angle() ? conventions.opening_out(value) : value);
+      optional(info.find_size(size.value) != nullptr,
+               size.is_angle() ? conventions.opening_out(value) : value);
     }
     for (const Slot named : {cast.target, cast.caster})
       named != no_slot ? table.id({named + 1}) : table.blank();

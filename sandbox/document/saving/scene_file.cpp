@@ -4,8 +4,8 @@
 #include <hitgrid/geometry/checks.hpp>
 
 #include "document/saving/source_fields.hpp"
-#include "io/toml/archive.hpp"
 #include "document/shape_fields.hpp"
+#include "io/toml/archive.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <cctype>
 
 namespace hitgrid::sandbox {
 namespace {

@@ -16,7 +16,9 @@ struct SizeHandle {
 // In the order of `shape_sizes`.
 constexpr std::array<SizeHandle, shape_sizes.size()> size_handles{{
     {[](const Shape& shape) { return Vec2{shape.radius, 0}; }, length},
-    {[](const Shape& shape) { return info_of(shape.kind).round ? Vec2{0, shape.inner} : Vec2{shape.inner, 0}; },
+    {[](const Shape& shape) {
+       return info_of(shape.kind).round ? Vec2{0, shape.inner} : Vec2{shape.inner, 0};
+     },
      length},
     {[](const Shape& shape) { return direction_of(shape.angle / 2) * shape.radius; },
      [](Vec2 at) { return 2 * std::abs(turn_between(0, facing_of(at))); }},
@@ -42,7 +44,8 @@ std::vector<Handle> handles_of(const Cast& cast, double margin) {
   double front = info.sizes.empty() ? margin : 0;
   for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
     const ShapeSize* size = info.find_size(shape_sizes[index].value);
-    if (size == nullptr || (shape.*size->value == 0 && (!size->required || size->limit_in(shape) == 0))) continue;
+    if (size == nullptr || (shape.*size->value == 0 && (!size->required || size->limit_in(shape) == 0)))
+      continue;
     const Vec2 local = size_handles[index].place(shape);
     handles.push_back({{Grip::Kind::size, index}, placed.to_world(local)});
     front = std::max(front, local.x);

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "analysis/stencils/shape_fitting.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
-#include "analysis/stencils/shape_fitting.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

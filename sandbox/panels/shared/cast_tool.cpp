@@ -124,8 +124,8 @@ void CastTool::drag(Ui& ui, const Pointer& pointer) const {
   if (changed.cast == ui.scene().casts[hold_->cast].cast) return;
   const Grip grip = hold_->grip;
   const char* label = grip.kind == Grip::Kind::move || grip.kind == Grip::Kind::aim ? "Move cast"
-                      : grip.kind == Grip::Kind::turn                    ? "Turn cast"
-                                                              : "Resize cast";
+                      : grip.kind == Grip::Kind::turn                               ? "Turn cast"
+                                                                                    : "Resize cast";
   ui.edit(label, [index = hold_->cast, changed](Scene& scene) { scene.casts[index] = changed; });
 }
 
@@ -154,9 +154,10 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
   for (const Handle& handle : handles_on_screen(ui, *live)) {
     if (tiny && handle.grip.kind != Grip::Kind::move) continue;
-    const Mark mark = handle.grip.kind == Grip::Kind::move                               ? Mark::diamond
-                      : handle.grip.kind == Grip::Kind::turn || handle.grip.kind == Grip::Kind::aim ? Mark::disc
-                                                                              : Mark::square;
+    const Mark mark = handle.grip.kind == Grip::Kind::move ? Mark::diamond
+                      : handle.grip.kind == Grip::Kind::turn || handle.grip.kind == Grip::Kind::aim
+                          ? Mark::disc
+                          : Mark::square;
     const double radius = (mark == Mark::diamond ? 7 : 4.5) + (hovered_ == handle.grip ? 1.5 : 0);
     if (handle.grip.kind == Grip::Kind::turn) {
       const Vec2 outwards = (handle.at - pose.origin) * (1 / distance(handle.at, pose.origin));

@@ -11,9 +11,9 @@
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "panels/shared/size_fields.hpp"
 #include "panels/stencils/assessment_panels.hpp"
 #include "panels/stencils/stencil_files.hpp"
-#include "panels/shared/size_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

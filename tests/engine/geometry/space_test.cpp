@@ -3,6 +3,7 @@
 #include <array>
 #include <hitgrid/geometry/cell.hpp>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/geometry/hit_rule.hpp>
 #include <hitgrid/geometry/random.hpp>
 #include <hitgrid/geometry/shape.hpp>
 #include <hitgrid/geometry/strided.hpp>
@@ -79,6 +80,15 @@ TEST(Shape, RefusalsNameTheSizeAndTheRule) {
     EXPECT_EQ(refusal_of({.kind = info.kind}), "accepted");
   }
   EXPECT_EQ(shape_named("cone"), std::nullopt);
+}
+
+TEST(Shape, AFullTurnInFloatsIsAFullTurn) {
+  const Shape fan = Shape::fan(5, 2 * std::numbers::pi_v<float> / std::numbers::pi * 180);
+  ASSERT_GT(fan.angle, 360);
+  EXPECT_EQ(refusal_of(fan), "accepted");
+  EXPECT_EQ(without_unused_sizes(fan), Shape::fan(5, 360));
+  EXPECT_EQ(PlacedShape(fan, {}).distance({-4, 0}), -1);
+  EXPECT_NE(refusal_of(Shape::fan(5, 360.01)), "accepted");
 }
 
 TEST(Numbers, ReadsFieldsInPlace) {

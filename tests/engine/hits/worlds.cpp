@@ -7,35 +7,10 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
-#include <array>
+
+#include "support/random_shapes.hpp"
 
 namespace hitgrid::testing {
-namespace {
-
-double random_size(Random& random, double size) {
-  if (random.chance(0.08)) return 0;
-  return random.chance(0.5) ? random.whole(1, 10) * size / 10 : random.between(0, size);
-}
-
-double random_angle(Random& random) {
-  constexpr std::array special{0.0, 1e-7, 90.0, 180 - 1e-7, 180.0, 180 + 1e-7, 270.0, 360 - 1e-7, 360.0};
-  return random.chance(0.5) ? special[random.below(special.size())] : random.between(0, 360);
-}
-
-Shape random_shape(Random& random, double size) {
-  const double first = random_size(random, size);
-  const double second = random_size(random, size);
-  const double third = random.chance(0.5) ? 0 : random_size(random, size);
-  switch (random.below(6)) {
-    case 0: return Shape::circle(first);
-    case 1: return Shape::ring(std::max(first, second), std::min(first, second));
-    case 2: return Shape::rect(first, second, third);
-    case 3: return Shape::cross(first, second);
-    default: return Shape::fan(std::max(first, third), random_angle(random), std::min(first, third));
-  }
-}
-
-}  // namespace
 
 Vec2 within_limits(Vec2 point) {
   return {std::clamp(point.x, allowed.min.x, allowed.max.x),
@@ -44,7 +19,7 @@ Vec2 within_limits(Vec2 point) {
 
 Cast random_cast(Random& random, Vec2 position, double size) {
   const double facing = random.chance(0.5) ? 45.0 * random.whole(-16, 16) : random.between(-720, 720);
-  return {.shape = random_shape(random, size),
+  return {.shape = test::random_shape(random, size),
           .position = position,
           .facing = random.chance(0.03) ? facing * 1e13 : facing};
 }

@@ -90,7 +90,7 @@ struct FanShape {
     const auto inner_corner = [&](std::string_view name, std::string_view outer) {
       return fan.inner == fan.radius ? outer_corner(outer) : BorderName{fan.inner > 0 ? name : "the apex"};
     };
-    const double opening = fan.angle;
+    const double opening = std::min(fan.angle, 360.0);
     const Vec2 left = direction_of(opening / 2);
     const Vec2 right{left.x, -left.y};
     Border parts{

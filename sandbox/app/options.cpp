@@ -27,29 +27,15 @@ Vec2 window_size(const std::string& text) {
 }
 
 void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
-  const auto either = [&](const char* name, const std::string& first, const std::string& second,
-                          const char* help, const std::function<void(bool)>& take) {
-    const auto choose = [=](const std::string& text) {
-      if (text != first && text != second) {
-        throw InputError(fmt::format("{}: \"{}\" is neither {} nor {}", name, text, first, second));
-      }
-      take(text == second);
+  for (const io::ConventionFlag& flag : io::convention_flags()) {
+    const std::string name(flag.name);
+    const auto take = [&conventions, &flag, name](const std::string& text) {
+      io::at_place({name}, [&] { flag.set(conventions, text); });
     };
-    app.add_option_function<std::string>(name, choose, help)->type_name(first + "|" + second);
-  };
-  either("--angles", "deg", "rad", "The unit of your files' angles",
-         [&](bool rad) { conventions.radians = rad; });
-  either("--zero", "x", "y", "The axis that facing 0 looks along",
-         [&](bool y) { conventions.zero_along_y = y; });
-  app.add_flag("--clockwise", conventions.clockwise, "Facings turn from +y towards +x");
-  either("--plane", "xy", "xz", "The ground plane",
-         [&](bool xz) { conventions.plane = xz ? io::Plane::xz : io::Plane::xy; });
-  const auto name_columns = [&](const std::string& list) {
-    conventions.columns = io::at_place({"--columns"}, [&] { return io::parse_column_names(list); });
-  };
-  app.add_option_function<std::string>("--columns", name_columns, "Your names for columns")
-      ->type_name("OURS=THEIRS");
-  app.add_option("--encoding", conventions.encoding, "A legacy encoding, such as GBK")->type_name("NAME");
+    CLI::Option* option = flag.value.empty() ? app.add_flag(name) : app.add_option(name)->type_name(std::string(flag.value));
+    if (flag.repeats) option->take_all();
+    option->description(std::string(flag.help))->each(take);
+  }
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ Converted convert_encoding(std::string_view bytes, const std::string& from, cons
   iconv_t opened = iconv_open(to.c_str(), from.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw InputError(
-        fmt::format("the encoding {} is unknown; common ones are GBK, Big5, Shift_JIS, EUC-KR, "
+        fmt::format("the encoding {} is unknown; common ones are GBK, Big5, CP932 (Japanese), CP949 (Korean), "
                     "windows-1251 and windows-1252",
                     in_quotes(to == "UTF-8" ? from : to)));
   }

@@ -1,5 +1,9 @@
+#include <fmt/format.h>
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
+#include <hitgrid/geometry/limits.hpp>
 
 #include "base/words.hpp"
 
@@ -66,7 +70,7 @@ std::string plain_ascii(std::string_view text) {
       plain += text[0];
       used = 1;
     } else if (three.size() == 3 && three >= "\uFF01" && three <= "\uFF5E") {
-      plain += static_cast<char>(((three[1] & 1) << 6 | (three[2] & 0x3F)) + 0x20);
+      plain += static_cast<char>(utf8::unchecked::peek_next(three.begin()) - U'\uFF01' + '!');
     } else if (three == "\u2212" || three == "\u2013") {
       plain += '-';
     } else if (three == "\u2019") {
@@ -107,6 +111,16 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
   }
   if (shown < names.size()) list += " and " + std::to_string(names.size() - shown) + " more";
   return list;
+}
+
+std::size_t choice_among(std::string_view typed, std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, name_key(typed), name_key);
+  if (found == choices.end()) refuse_choice(typed, choices);
+  return found - choices.begin();
+}
+
+void refuse_choice(std::string_view typed, std::span<const std::string_view> choices) {
+  throw InputError(fmt::format("{} is unknown; choose {}", in_quotes(typed), listed(choices, "or")));
 }
 
 std::string in_quotes(std::string_view text) {

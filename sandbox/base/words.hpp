@@ -28,6 +28,10 @@ bool looks_like(std::string_view typed, std::string_view known);
 /// "a, b and c", cut short after a few dozen.
 std::string listed(std::span<const std::string_view> names, std::string_view last_joint = "and");
 
+/// The position of `typed` among `choices`, by `name_key`. Otherwise throws an InputError that lists them.
+std::size_t choice_among(std::string_view typed, std::span<const std::string_view> choices);
+[[noreturn]] void refuse_choice(std::string_view typed, std::span<const std::string_view> choices);
+
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

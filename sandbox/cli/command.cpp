@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
-#include "base/platform.hpp"
 #include "base/words.hpp"
 #include "io/text/numbers.hpp"
 
@@ -27,18 +26,10 @@ Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) 
   if (readers.size() > 1) {
     throw InputError(fmt::format("{} each name standard input, but only one file can", listed(readers)));
   }
-  conventions_.radians = choice("--angles", {"deg", "rad"}) == 1;
-  conventions_.zero_along_y = choice("--zero", {"x", "y"}) == 1;
-  conventions_.clockwise = has("--clockwise");
-  if (has("--plane"))
-    conventions_.plane = choice("--plane", {"xy", "xz"}) == 0 ? io::Plane::xy : io::Plane::xz;
-  for (const std::string& list : texts("--columns")) {
-    const auto pairs = for_flag("--columns", [&] { return io::parse_column_names(list); });
-    conventions_.columns.insert(conventions_.columns.end(), pairs.begin(), pairs.end());
+  for (const io::ConventionFlag& flag : io::convention_flags()) {
+    for (const std::string& value : texts(flag.name)) for_flag(flag.name, [&] { flag.set(conventions_, value); });
   }
-  conventions_.encoding = text("--encoding");
-  if (conventions_.encoding.empty()) return;
-  for_flag("--encoding", [&] { return platform::convert_encoding("", conventions_.encoding, "UTF-8"); });
+  io::note_narrow_encoding(conventions_.encoding, notices);
 }
 
 bool Call::has(std::string_view flag) const { return values_.contains(flag); }
@@ -74,11 +65,7 @@ Vec2 Call::point(std::string_view flag, Vec2 otherwise) const {
 }
 
 std::size_t Call::choice(std::string_view flag, const std::vector<std::string_view>& choices) const {
-  if (!has(flag)) return 0;
-  const auto found = std::ranges::find(choices, name_key(text(flag)), name_key);
-  if (found != choices.end()) return found - choices.begin();
-  io::fail({std::string(flag)},
-           fmt::format("{} is unknown; choose {}", in_quotes(text(flag)), listed(choices, "or")));
+  return has(flag) ? for_flag(flag, [&] { return choice_among(text(flag), choices); }) : 0;
 }
 
 CellSize Call::cell() const {
@@ -110,10 +97,13 @@ BakeOptions Call::bake_options() const {
   return options;
 }
 
-io::TextFile Call::file(std::string_view flag) const {
-  if (text(flag).empty()) throw InputError(fmt::format("{} needs the name of a file", flag));
-  return io::read_text(text(flag), conventions_.encoding);
+std::vector<std::string> Call::paths(std::string_view flag) const {
+  std::vector<std::string> given = texts(flag);
+  if (given.empty() || std::ranges::count(given, "") > 0) throw InputError(fmt::format("{} needs the name of a file", flag));
+  return given;
 }
+
+io::TextFile Call::file(std::string_view flag) const { return io::read_text(paths(flag).back(), conventions_.encoding); }
 
 io::TableWriter Call::table(std::vector<std::string> columns) const {
   return io::TableWriter(std::move(columns), has("--json") ? io::TableFormat::json : io::TableFormat::csv);
@@ -126,12 +116,10 @@ std::vector<Flag> bake_flags() {
 }
 
 std::vector<Flag> convention_flags() {
-  return {{"--angles", "deg|rad", "The unit of facing and angle (default deg)"},
-          {"--zero", "x|y", "The axis that facing 0 looks along (default x)"},
-          {"--clockwise", "", "Facings turn from +y towards +x"},
-          {"--plane", "xy|xz", "The ground plane, for a file with both y and z"},
-          {"--columns", "OURS=THEIRS", "Your names for columns, as in id=guid,x=pos_x", false, true},
-          {"--encoding", "NAME", "The encoding of files that are not Unicode, such as GBK"}};
+  std::vector<Flag> flags;
+  for (const io::ConventionFlag& flag : io::convention_flags())
+    flags.push_back({std::string(flag.name), std::string(flag.value), std::string(flag.help), false, flag.repeats});
+  return flags;
 }
 
 }  // namespace hitgrid::cli

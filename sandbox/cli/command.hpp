@@ -44,6 +44,8 @@ class Call {
   const io::Conventions& conventions() const { return conventions_; }
   /// The file that the flag names, in the user's `--encoding`.
   io::TextFile file(std::string_view flag) const;
+  /// The values of a flag that names files, none of which may be empty.
+  std::vector<std::string> paths(std::string_view flag) const;
   /// CSV, or JSON with `--json`.
   io::TableWriter table(std::vector<std::string> columns) const;
 

@@ -23,7 +23,7 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
 std::vector<Flag> cast_flags() {
   return {{"--casts", "FILE", "The casts: id,shape,x,y and the shape's fields", true},
           {"--skills", "FILE", "Named rows that fill in what a cast leaves blank"},
-          {"--stencils", "FILE", "Authored stencils, for casts of the shape stencil"}};
+          {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder", false, true}};
 }
 
 std::vector<Flag> encounter_flags() {
@@ -42,7 +42,7 @@ EncounterInput::EncounterInput(Call& call) : rewind(call.number("--rewind")) {
   casts = call.file("--casts");
   skills = file_if_named(call, "--skills");
   if (call.has("--stencils"))
-    stencils = io::read_stencils(call.file("--stencils"), call.conventions(), call.notices);
+    stencils = io::read_stencil_files(call.paths("--stencils"), call.conventions(), call.notices);
 }
 
 io::EncounterFiles EncounterInput::files() const {

@@ -89,7 +89,7 @@ std::string draw(const Call& call, std::span<const io::NamedStencil> entries, st
     text += fmt::format("{} is {}\n\n{}\n", entry.name, sandbox::verdict_of(fairness, call.conventions()),
                         sandbox::draw_as_text(drawings, call.conventions()));
   }
-  return text.append(sandbox::text_drawing_legend);
+  return text.append(sandbox::text_drawing_legend(call.conventions()));
 }
 
 }  // namespace
@@ -104,7 +104,7 @@ std::vector<Flag> shape_flags() {
           {"--back", "L", "How far a rect reaches behind"},
           {"--skills", "FILE", "Instead of one shape, every skill of this table"},
           {"--skill", "NAME", "Only this one of the skills"},
-          {"--stencils", "FILE", "Authored stencils (default: the presets)"}};
+          {"--stencils", "FILE", "Authored stencils (default: the presets); repeat it, or give a folder", false, true}};
 }
 
 Shape shape_of(const Call& call) {
@@ -131,7 +131,7 @@ std::vector<ShapeStencil> baked_stencils(Call& call) {
 }
 
 io::StencilLibrary stencils_of(Call& call, std::string_view flag) {
-  return call.has(flag) ? io::read_stencils(call.file(flag), call.conventions(), call.notices)
+  return call.has(flag) ? io::read_stencil_files(call.paths(flag), call.conventions(), call.notices)
                         : io::preset_stencils();
 }
 

@@ -20,7 +20,7 @@ struct ShapeStencil {
 /// `--shape` baked, or each of `--skills` in the file's order.
 std::vector<ShapeStencil> baked_stencils(Call& call);
 
-/// The stencils of the file that the flag names, or without it the presets.
+/// The stencils of the files that the flag names, or without it the presets.
 io::StencilLibrary stencils_of(Call& call, std::string_view flag);
 
 /// `--facing`, `--all-facings`, `--cells` and `--export`.

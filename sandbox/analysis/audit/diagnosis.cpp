@@ -34,7 +34,8 @@ std::string explained_text(const TriedGuess& guess, const AuditSample& sample,
 std::string angle_flags(const io::Conventions& conventions) {
   std::string flags;
   if (conventions.radians) flags += " --angles rad";
-  if (conventions.zero_along_y) flags += " --zero y";
+  if (conventions.zero == io::Axis::y) flags += " --zero y";
+  if (conventions.zero > io::Axis::y) flags += fmt::format(" --zero={}", name_of(conventions.zero));
   if (conventions.clockwise) flags += " --clockwise";
   return flags.empty() ? "--angles deg --zero x" : flags.substr(1);
 }
@@ -118,12 +119,12 @@ class ConventionSearch {
   }
 
   void try_angles(const io::Conventions& used, const std::string& flags_before) {
-    const bool had_flags = used.radians || used.zero_along_y || used.clockwise;
-    // One bit a flag; of two sets that fit as well, the one that changes fewer flags comes first.
-    for (const int changes : {1, 2, 4, 3, 5, 6, 7}) {
+    const bool had_flags = !used.has_our_facings();
+    // Bit 0 is the unit, bit 2 the sense, and bits 1 and 3 the axis. Of two sets that fit as well, the one that changes fewer flags comes first.
+    for (const int changes : {1, 2, 8, 10, 4, 3, 9, 11, 5, 6, 12, 14, 7, 13, 15}) {
       io::Conventions tried = used;
       tried.radians ^= (changes & 1) != 0;
-      tried.zero_along_y ^= (changes & 2) != 0;
+      tried.zero = static_cast<io::Axis>(static_cast<int>(used.zero) ^ (changes >> 1 & 1) ^ (changes >> 2 & 2));
       tried.clockwise ^= (changes & 4) != 0;
       if (can_read(
               [&](io::Notices& notices) { io::replace_casts(other_, *options_.files, tried, notices); })) {

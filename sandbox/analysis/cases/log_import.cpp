@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "analysis/audit/audit.hpp"
 #include "analysis/cases/scene_conversion.hpp"
 #include "io/tables/table_header.hpp"
@@ -20,13 +22,27 @@ bool has_columns(const io::TextFile& file, std::vector<std::string_view> names,
   }
 }
 
+void refuse_standard_input(const std::string& path) {
+  if (path == "-") io::fail({path}, "the sandbox reads files, not standard input");
+}
+
+/// One path, or several parted by semicolons.
+std::vector<std::string> paths_in(const std::string& list) {
+  std::error_code ignored;
+  std::vector<std::string> paths;
+  for (const std::string_view path : std::filesystem::exists(list, ignored) ? std::vector<std::string_view>{list} : split(list, ';')) {
+    if (!path.empty()) refuse_standard_input(paths.emplace_back(path));
+  }
+  return paths;
+}
+
 }  // namespace
 
 Import import_files(const ImportRequest& request) {
   Import result;
   const io::Conventions& conventions = request.conventions;
   const auto read = [&](const std::string& path) {
-    if (path == "-") io::fail({path}, "the sandbox reads files, not standard input");
+    refuse_standard_input(path);
     return path.empty() ? io::TextFile{} : io::read_text(path, conventions.encoding);
   };
   const io::TextFile agents = read(request.agents);
@@ -34,7 +50,7 @@ Import import_files(const ImportRequest& request) {
   const io::TextFile skills = read(request.skills);
   io::StencilLibrary stencils;
   if (!request.stencils.empty())
-    stencils = io::read_stencils(read(request.stencils), conventions, result.notices);
+    stencils = io::read_stencil_files(paths_in(request.stencils), conventions, result.notices);
   const io::EncounterFiles files{.agents = request.tracks ? nullptr : &agents,
                                  .tracks = request.tracks ? &agents : nullptr,
                                  .casts = &casts,

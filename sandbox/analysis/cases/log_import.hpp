@@ -12,7 +12,7 @@ struct ImportRequest {
   std::string casts;
   std::string answers;
   std::string skills;
-  std::string stencils;
+  std::string stencils;  ///< Files or folders, parted by semicolons.
   io::Conventions conventions;
   double rewind = 0;
   CellSize cell;

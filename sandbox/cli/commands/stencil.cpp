@@ -14,7 +14,7 @@ io::StencilLibrary library_of(Call& call) {
   const std::string file = call.text("FILE");
   const std::vector<io::NamedStencil>& presets = io::preset_stencils().entries;
   const auto preset = std::ranges::find(presets, file, &io::NamedStencil::name);
-  if (preset != presets.end() && !std::ifstream(file)) return {{*preset}};
+  if (preset != presets.end() && call.texts("FILE").size() == 1 && !std::ifstream(file)) return {{*preset}};
   return stencils_of(call, "FILE");
 }
 
@@ -46,7 +46,7 @@ Outcome run_stencil(Call& call) {
     std::ranges::remove_copy_if(library.entries, std::back_inserter(entries), &io::NamedStencil::secondary);
   }
   if (entries.empty()) entries.push_back(library.entry(call.text("--name")));
-  write_stencils(call, entries, 90);
+  write_stencils(call, entries, call.conventions().y_down ? 270 : 90);
   return Outcome::done;
 }
 
@@ -54,13 +54,13 @@ Outcome run_stencil(Call& call) {
 
 Command stencil_command() {
   const std::vector<Flag> own{
-      {"FILE", "FILE", "A cell list, Lua matrices, rows of digits or JSON; or the preset wedge, disc or ray"},
+      {"FILE", "FILE", "Cell lists, Lua matrices, rows of digits, JSON or a folder; or the preset wedge, disc or ray", false, true},
       {"--name", "NAME", "Which of the file's stencils; an export without it takes all"},
       {"--list", "", "List the file's stencils and their faults"},
       {"--cell", "W[xH]", "The size of a cell, for the reach (default 20)"}};
   return {.name = "stencil",
           .summary = "Show, list or export authored stencils",
-          .flags = joined({own, stencil_output_flags("+y, forward in a matrix")}),
+          .flags = joined({own, stencil_output_flags("up the screen, as a matrix is typed")}),
           .run = run_stencil};
 }
 

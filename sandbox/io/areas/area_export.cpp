@@ -12,7 +12,15 @@ namespace {
 /// Writes one tree of values in either syntax. Lists of numbers stay on one line.
 class TreeWriter {
  public:
-  explicit TreeWriter(AreaExport format) : lua_(format == AreaExport::lua), output_(lua_ ? "return " : "") {}
+  explicit TreeWriter(AreaExport format) : lua_(format == AreaExport::lua) {}
+
+  /// Text that is no value, as it stands.
+  TreeWriter& code(std::string_view text) {
+    output_ += text;
+    follows_ = false;
+    return *this;
+  }
+  std::size_t size() const { return output_.size(); }
 
   TreeWriter& key(std::string_view name) {
     separate();
@@ -75,6 +83,32 @@ class TreeWriter {
   std::string output_;
 };
 
+/// LuaJIT allows a function 65,536 constants, and each table is one; Lua 5.1 allows 262,143, and each number is
+/// one. Both take at least two bytes of text, so this much text in one function is safe.
+constexpr std::size_t lua_part_bytes = 100'000;
+
+constexpr std::string_view lua_join = R"(-- Long lists come in parts, since Lua limits the constants of one function.
+local function joined(parts)
+  local list = {}
+  for _, part in ipairs(parts) do
+    for _, item in ipairs(part()) do list[#list + 1] = item end
+  end
+  return list
+end
+)";
+
+/// Writes `count` records as a list. `in_parts` makes it Lua code that gives the same list.
+template <class WriteRecord>
+void write_records(TreeWriter& out, bool in_parts, std::size_t count, const WriteRecord& write_record) {
+  in_parts ? out.code("joined{function() return {") : out.begin_list();
+  for (std::size_t index = 0, start = out.size(); index < count; ++index) {
+    if (in_parts && out.size() - start > lua_part_bytes) start = out.code("} end, function() return {").size();
+    write_record(index);
+  }
+  if (in_parts) out.code("} end");
+  out.end_list();
+}
+
 /// By area: its number in the export, from 1.
 using Numbering = std::vector<std::int64_t>;
 
@@ -101,11 +135,12 @@ void write_area(TreeWriter& out, const AreaMap& map, AreaIndex index, const Numb
   out.end_record();
 }
 
-void write_table(TreeWriter& out, const ScanlineTable& table, const Numbering& numbers) {
+void write_table(TreeWriter& out, bool in_parts, const ScanlineTable& table, const Numbering& numbers) {
   out.line(2).key("scanline").begin_record();
   out.key("cell").begin_list().number(table.cell().width).number(table.cell().height).end_list();
-  out.key("bands").begin_list();
-  for (const RowBand& band : table.bands()) {
+  const auto& bands = table.bands();
+  write_records(out.key("bands"), in_parts, bands.size(), [&](std::size_t index) {
+    const RowBand& band = bands[index];
     const std::vector<AreaRun> runs = table.runs(band.first_row);
     out.line(3).begin_record().key("first").whole(band.first_row).key("last").whole(band.last_row);
     out.key("columns").begin_list();
@@ -113,29 +148,40 @@ void write_table(TreeWriter& out, const ScanlineTable& table, const Numbering& n
     out.end_list().key("areas").begin_list();
     for (const AreaRun& run : runs) out.whole(number_of(run.area, numbers));
     out.end_list().end_record();
-  }
-  out.end_list().end_record();
+  });
+  out.end_record();
 }
 
 }  // namespace
 
 std::string export_areas(std::span<const AreaMap> maps, AreaExport format, std::optional<CellSize> cell,
                          const AreaFile& source) {
-  TreeWriter out(format);
-  out.begin_record().key("format").text("hitgrid-areas").key("version").whole(1).key("maps").begin_list();
+  std::vector<ScanlineTable> tables;
+  std::size_t records = maps.size();
+  std::size_t vertices = 0;
   for (const AreaMap& map : maps) {
-    Numbering numbers(map.areas().size());
-    Numbering::value_type next = 1;
-    for (const AreaIndex area : map.innermost_first()) numbers[area] = next++;
-    out.line(1).begin_record().key("name").text(map.name()).line(2).key("areas").begin_list();
-    for (const AreaIndex area : map.innermost_first()) {
-      write_area(out, map, area, numbers, source.id_of(map.areas()[area]));
-    }
-    out.end_list();
-    if (cell) write_table(out, ScanlineTable(map, *cell), numbers);
-    out.end_record();
+    records += map.areas().size() + (cell ? tables.emplace_back(map, *cell).bands().size() : 0);
+    for (const Area& area : map.areas()) vertices += area.vertices.size();
   }
-  return out.end_list().end_record().finish();
+  // A record has at most five tables and 11 numbers of its own.
+  const bool in_parts = format == AreaExport::lua && (records > 5000 || vertices > 50'000);
+  TreeWriter out(format);
+  if (format == AreaExport::lua) out.code(in_parts ? lua_join : "").code("return ");
+  out.begin_record().key("format").text("hitgrid-areas").key("version").whole(1);
+  write_records(out.key("maps"), in_parts, maps.size(), [&](std::size_t number) {
+    const AreaMap& map = maps[number];
+    const auto& order = map.innermost_first();
+    Numbering numbers(order.size());
+    Numbering::value_type next = 1;
+    for (const AreaIndex area : order) numbers[area] = next++;
+    out.line(1).begin_record().key("name").text(map.name()).line(2);
+    write_records(out.key("areas"), in_parts, order.size(), [&](std::size_t place) {
+      write_area(out, map, order[place], numbers, source.id_of(map.areas()[order[place]]));
+    });
+    if (cell) write_table(out, in_parts, tables[number], numbers);
+    out.end_record();
+  });
+  return out.end_record().finish();
 }
 
 }  // namespace hitgrid::io

@@ -6,6 +6,7 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/checks.hpp>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/words.hpp"
@@ -85,40 +86,79 @@ Shape shape_of(const Object& object) {
 
 bool is_area(const Object& object) { return shape_of(object) <= Shape::polygon; }
 
-/// Maps from before Tiled 0.11 have no ids. Tiled numbers them in order as it loads them.
-void number_objects(Document& map) {
+/// Maps from before Tiled 0.11 have no ids, and Tiled numbers them in order as it loads them. Merged or
+/// generated maps repeat ids, which Tiled lets pass.
+void number_objects(Document& map, Notices& notices) {
   std::uint64_t next = std::max<std::uint64_t>(map.next_id, 1);
   for (const Object& object : map.objects) next = std::max(next, object.id + 1);
-  std::map<std::uint64_t, const Object*> seen;
   for (Object& object : map.objects) {
     if (object.id == 0) object.id = next++;
-    if (!is_area(object)) continue;
-    const auto [first, is_new] = seen.emplace(object.id, &object);
-    if (!is_new)
-      fail({object.place}, fmt::format("the id {} is also used at {}", object.id, first->second->place));
   }
+  std::set<std::uint64_t> seen;
+  std::size_t repeats = 0;
+  for (Object& object : map.objects) {
+    if (!is_area(object) || seen.insert(object.id).second) continue;
+    while (next == 0 || !seen.insert(next).second) ++next;
+    if (repeats++ == 0) notices.push_back(fmt::format("{}: the id {} was used before, so this object gets the id {}", object.place, object.id, next));
+    object.id = next++;
+  }
+  if (repeats > 1) notices.back() += fmt::format("; {} more repeated ids follow it", repeats - 1);
+}
+
+/// From the file's coordinates to Tiled's screen and back, apart from a shift. Only an isometric map has two:
+/// there both axes count `tile_size.y` to a tile, and run down to the right and to the left.
+class Projection {
+ public:
+  explicit Projection(const Document& map) {
+    if (map.orientation == "isometric" && map.tile_size.x > 0 && map.tile_size.y > 0) stretch_ = map.tile_size.x / map.tile_size.y;
+  }
+
+  Vec2 from_screen(Vec2 v) const { return stretch_ == 0 ? v : Vec2{v.y + v.x / stretch_, v.y - v.x / stretch_}; }
+  /// Whether that rotation on the screen is more than a rotation in the file.
+  bool shears(double rotation) const { return stretch_ != 0 && stretch_ != 1 && std::fmod(rotation, 180.0) != 0; }
+  Vec2 turned(Vec2 v, double rotation) const {
+    const Vec2 forward = direction_of(rotation);
+    const auto turn = [&](Vec2 local) { return forward * local.x + left_of(forward) * local.y; };
+    return shears(rotation) ? from_screen(turn({(v.x - v.y) * stretch_ / 2, (v.x + v.y) / 2})) : turn(v);
+  }
+
+ private:
+  double stretch_ = 0;
+};
+
+/// The ellipse of the points centre + u cos t + v sin t. Its squared radius is
+/// const + (u.u - v.v) / 2 cos 2t + u.v sin 2t, so the long axis is at tan 2t = 2 u.v / (u.u - v.v).
+OutlineFrame ellipse_through(Vec2 centre, Vec2 u, Vec2 v) {
+  const double t = std::atan2(2 * dot(u, v), dot(u, u) - dot(v, v)) / 2;
+  const Vec2 long_axis = u * std::cos(t) + v * std::sin(t);
+  return {centre, {length(long_axis), length(v * std::cos(t) - u * std::sin(t))}, facing_of(long_axis)};
 }
 
 /// Everything turns about the object's position, from +x towards +y: clockwise on Tiled's screen.
-Area area_of(const Object& object, const std::string& map) {
+Area area_of(const Object& object, const std::string& map, const Projection& projection) {
+  constexpr int points_of_sheared_capsule = 256;
   Area area{.id = object.id, .name = object.name, .map = map, .category = object.category};
   const double rotation = object.rotation.value_or(0);
-  const Vec2 forward = direction_of(rotation);
-  const auto placed = [&](Vec2 local) {
-    return object.position + (forward * local.x + left_of(forward) * local.y);
-  };
+  const Vec2 origin = projection.from_screen(object.offset) + object.position;
   const Shape shape = shape_of(object);
+  const Vec2 half = object.size * 0.5;
   if (shape == Shape::rectangle) {
-    area.vertices = {placed({}), placed({object.size.x, 0}), placed(object.size), placed({0, object.size.y})};
+    area.vertices = {{}, {object.size.x, 0}, object.size, {0, object.size.y}};
   } else if (shape == Shape::polygon) {
-    area.vertices.reserve(object.points->size());
-    for (const Vec2 point : *object.points) area.vertices.push_back(placed(point));
-    if (area.vertices.empty()) area.vertices.push_back(object.position);
+    area.vertices = object.points->empty() ? std::vector<Vec2>(1) : *object.points;
   } else {
     area.kind = shape == Shape::ellipse ? OutlineKind::ellipse : OutlineKind::capsule;
-    const Vec2 half = object.size * 0.5;
-    area.frame = {placed(half), {std::abs(half.x), std::abs(half.y)}, rotation};
+    area.frame = {origin + projection.turned(half, rotation), {std::abs(half.x), std::abs(half.y)}, rotation};
   }
+  if (shape == Shape::ellipse && projection.shears(rotation)) {
+    area.frame = ellipse_through(area.frame.centre, projection.turned({half.x, 0}, rotation), projection.turned({0, half.y}, rotation));
+  } else if (shape == Shape::capsule && projection.shears(rotation)) {
+    area.frame = {half, area.frame.half_size, 0};
+    area.vertices = outline_points(area, points_of_sheared_capsule);
+    area.kind = OutlineKind::polygon;
+    area.frame = {};
+  }
+  for (Vec2& vertex : area.vertices) vertex = origin + projection.turned(vertex, rotation);
   at_place({object.place}, [&] { validate(area); });
   return area;
 }
@@ -173,14 +213,14 @@ std::vector<Area> read_map(const TextFile& file, std::string_view encoding, Noti
     if (is_area(object)) vertices += shape_of(object) == Shape::polygon ? object.points->size() : 4;
   }
   at_place({file.path}, [&] { check_count("the number of area vertices", vertices); });
-  number_objects(map);
+  number_objects(map, notices);
 
   const std::string name = file.path == "-" ? "" : fs::path(file.path).stem().string();
   std::vector<Area> areas;
   bool warned = false;
   for (const Object& object : map.objects) {
     if (!is_area(object)) continue;
-    areas.push_back(area_of(object, name));
+    areas.push_back(area_of(object, name, Projection(map)));
     if (!object.priority) continue;
     const auto priority = clean_number(trimmed(*object.priority));
     areas.back().priority = priority.value_or(0);
@@ -190,6 +230,9 @@ std::vector<Area> read_map(const TextFile& file, std::string_view encoding, Noti
     }
   }
   note_skipped(map, file.path, notices);
+  if (areas.empty()) {
+    notices.push_back(to_text(Place{file.path}) + ": the map yields no areas; they are its rectangle, ellipse, capsule and polygon objects");
+  }
   if (!map.orientation.empty() && map.orientation != "orthogonal") {
     notices.push_back(fmt::format("{}: the orientation is {}; areas keep the file's unprojected coordinates",
                                   to_text(Place{file.path}), in_quotes(map.orientation)));

@@ -21,7 +21,8 @@ struct Object {
   std::string name;
   std::string category;
   std::string template_path;
-  Vec2 position;  ///< With the offsets of its layer and groups.
+  Vec2 position;
+  Vec2 offset;  ///< Of its layer and groups, on the screen.
   Vec2 size;
   std::optional<double> rotation;
   std::optional<Shape> shape;
@@ -34,6 +35,7 @@ struct Object {
 struct Document {
   bool is_template = false;
   std::string orientation;
+  Vec2 tile_size;
   std::uint64_t next_id = 0;
   std::vector<Object> objects;
 };

@@ -118,9 +118,10 @@ Object object_of(const Json& node, const std::string& place, Vec2 offset) {
     Object object{.place = place,
                   .id = whole_in(node, "id"),
                   .name = text_in(node, "name"),
-                  .category = text_in(node, node.contains("class") ? "class" : "type"),
+                  .category = text_in(node, text_in(node, "class").empty() ? "type" : "class"),
                   .template_path = text_in(node, "template"),
-                  .position = offset + pair_in(node, "x", "y"),
+                  .position = pair_in(node, "x", "y"),
+.offset = offset,
                   .size = pair_in(node, "width", "height"),
                   .rotation = number_in(node, "rotation"),
                   .shape = shape_in(node),
@@ -174,6 +175,7 @@ Document parse_json(const TextFile& file) {
   const Json* layers = at_place({file.path}, [&] {
     if (member(root, "layers").is_null()) throw InputError("this is not a Tiled map: it has no \"layers\"");
     document.orientation = text_in(root, "orientation");
+    if (member(root, "tilewidth").is_number() && member(root, "tileheight").is_number()) document.tile_size = pair_in(root, "tilewidth", "tileheight");
     document.next_id = whole_in(root, "nextobjectid");
     return &list_in(root, "layers");
   });

@@ -97,7 +97,7 @@ class CastReader {
                                   conventions_.plane == Plane::xz ? "aim_z" : "aim_y"));
     }
     cast.aim = table_.point(aim_x_, aim_y_);
-    if (cast.aim == cast.position && conventions_.zero_along_y) {  // Facing 0 is theirs, not the engine's.
+    if (cast.aim == cast.position && conventions_.zero != Axis::x) {  // Facing 0 is theirs, not the engine's.
       cast.aim.reset();
       cast.facing = conventions_.facing_in(0);
     }
@@ -124,11 +124,8 @@ class CastReader {
 }  // namespace
 
 std::shared_ptr<const Stencil> find_stencil(std::string_view name, const StencilLibrary* library) {
-  const auto holds = [&](const StencilLibrary& some) {
-    return std::ranges::find(some.entries, name, &NamedStencil::name) != some.entries.end();
-  };
-  if (library != nullptr && (holds(*library) || !holds(preset_stencils()))) return library->named(name);
-  if (holds(preset_stencils())) return preset_stencils().named(name);
+  if (library != nullptr && (library->has(name) || !preset_stencils().has(name))) return library->named(name);
+  if (preset_stencils().has(name)) return preset_stencils().named(name);
   std::vector<std::string_view> presets;
   for (const NamedStencil& preset : preset_stencils().entries) presets.push_back(preset.name);
   throw InputError(fmt::format("unknown stencil {}; name its file with --stencils, or use the preset {}",

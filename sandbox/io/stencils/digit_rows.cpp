@@ -77,7 +77,7 @@ void add_line(Matrix& matrix, std::string_view line, std::size_t number) {
 
 }  // namespace
 
-StencilLibrary read_digit_rows(const TextFile& file, Notices& notices) {
+StencilLibrary read_digit_rows(const TextFile& file, const Conventions& conventions, Notices& notices) {
   std::optional<Matrix> matrix;
   std::ptrdiff_t margin = 0;
   const std::string text = plain_ascii(file.text);
@@ -101,8 +101,7 @@ StencilLibrary read_digit_rows(const TextFile& file, Notices& notices) {
   if (!matrix) fail({file.path}, "found no rows of digits");
   const std::string name = stem_of(file.path);
   return {{entry_from(name, 0, [&] {
-    const Drawing drawing{straight_facing, matrix->cells(file.path, name)};
-    return Stencil::authored({&drawing, 1});
+    return stencil_of_matrices({{straight_facing, matrix->cells(file.path, name)}}, conventions);
   })}};
 }
 

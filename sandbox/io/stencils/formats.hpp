@@ -15,8 +15,8 @@ inline constexpr std::string_view straight_prefix = "AREA_";
 inline constexpr std::string_view diagonal_prefix = "AREADIAGONAL_";
 
 StencilLibrary read_cell_list(const TextFile& file, const Conventions& conventions, Notices& notices);
-StencilLibrary read_digit_rows(const TextFile& file, Notices& notices);
-StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices);
+StencilLibrary read_digit_rows(const TextFile& file, const Conventions& conventions, Notices& notices);
+StencilLibrary read_lua_matrices(const TextFile& file, const Conventions& conventions, Notices& notices);
 StencilLibrary read_json_stencils(const TextFile& file);
 
 std::string write_json_stencils(std::span<const NamedStencil> entries);

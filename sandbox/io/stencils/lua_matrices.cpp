@@ -33,7 +33,7 @@ ByName give_names(std::vector<LuaMatrix>& tables, const std::string& path, Notic
   return by_name;
 }
 
-Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::string& path) {
+Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::string& path, const Conventions& conventions) {
   const bool diagonal = !with_prefix_swapped(table.variable, diagonal_prefix, straight_prefix).empty();
   std::vector<Drawing> drawings{
       {diagonal ? diagonal_facing : straight_facing, table.matrix.cells(path, table.variable)}};
@@ -48,7 +48,7 @@ Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::str
                table.variable, partner->first));
     }
   }
-  return Stencil::authored(drawings);
+  return stencil_of_matrices(std::move(drawings), conventions);
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ std::string with_prefix_swapped(std::string name, std::string_view prefix, std::
   return name.replace(start, prefix.size(), other);
 }
 
-StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices) {
+StencilLibrary read_lua_matrices(const TextFile& file, const Conventions& conventions, Notices& notices) {
   std::vector<LuaMatrix> tables = find_lua_matrices(file, notices);
   if (tables.empty())
     fail({file.path}, "found no matrix: expected a Lua table of rows, such as {{0, 1}, {1, 3}}");
@@ -67,7 +67,7 @@ StencilLibrary read_lua_matrices(const TextFile& file, Notices& notices) {
   StencilLibrary library;
   for (const LuaMatrix& table : tables) {
     library.entries.push_back(entry_from(table.variable, table.matrix.line(),
-                                         [&] { return stencil_of(table, by_name, file.path); }));
+                                         [&] { return stencil_of(table, by_name, file.path, conventions); }));
     library.entries.back().secondary =
         table.foreign ||
         by_name.contains(with_prefix_swapped(table.variable, diagonal_prefix, straight_prefix));

@@ -2,9 +2,36 @@
 
 #include <algorithm>
 
+#include "io/stencils/formats.hpp"
 #include "io/stencils/matrix.hpp"
 
 namespace hitgrid::io::stencils {
+namespace {
+
+CellSet flipped(const CellSet& cells) {
+  std::vector<CellRun> runs(cells.runs().begin(), cells.runs().end());
+  for (CellRun& run : runs) run.dy = -run.dy;
+  return CellSet(std::move(runs));
+}
+
+}  // namespace
+
+CellSet on_screen(const CellSet& cells, const Conventions& conventions) {
+  return conventions.y_down ? flipped(cells) : cells;
+}
+
+double on_screen(double facing, const Conventions& conventions) { return conventions.y_down ? 360 - facing : facing; }
+
+Stencil stencil_of_matrices(std::vector<Drawing> typed, const Conventions& conventions) {
+  if (conventions.mirror_diagonals && typed.back().facing == diagonal_facing) {
+    // Two mirrorings make a half turn, which `authored` would only take where no quarter turn is at hand.
+    const CellSet ahead = typed.back().cells;
+    const CellSet behind = flipped(ahead);
+    typed.insert(typed.end(), {{225, behind}, {45, behind.turned(2)}, {315, ahead.turned(2)}});
+  }
+  for (Drawing& drawing : typed) drawing = {on_screen(drawing.facing, conventions), on_screen(drawing.cells, conventions)};
+  return Stencil::authored(typed);
+}
 
 void Matrix::add_fault(std::size_t line, std::string cause) {
   if (!fault_.empty()) return;

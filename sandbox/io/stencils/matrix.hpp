@@ -3,6 +3,7 @@
 #include <hitgrid/stencil/stencil.hpp>
 #include <optional>
 
+#include "io/tables/conventions.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io::stencils {
@@ -34,7 +35,15 @@ class Matrix {
   std::size_t fault_line_ = 0;
 };
 
-/// The reverse: the rows of digits for a drawing, top row first.
+/// The stencil for matrices as they are typed, with the top row towards +y: one for facing 90, one for 135, or
+/// both. The conventions say how the diagonals are filled, and whether the world is upside down.
+Stencil stencil_of_matrices(std::vector<Drawing> typed, const Conventions& conventions);
+
+/// The cells as a screen shows them, with +y up. The same call turns them back.
+CellSet on_screen(const CellSet& cells, const Conventions& conventions);
+double on_screen(double facing, const Conventions& conventions);
+
+/// The reverse of `Matrix`: the rows of digits for a drawing, top row first.
 std::vector<std::string> matrix_rows(const CellSet& cells);
 
 }  // namespace hitgrid::io::stencils

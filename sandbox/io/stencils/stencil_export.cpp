@@ -62,6 +62,16 @@ std::vector<Drawing> drawings_for(const Stencil& stencil, const std::vector<doub
   return {};
 }
 
+// The same for matrices, as they would be typed.
+std::vector<Drawing> matrices_for(const Stencil& stencil, const std::vector<double>& facings, const Conventions& conventions) {
+  using stencils::on_screen;
+  std::vector<Drawing> typed;
+  typed.reserve(facings.size());
+  for (const double facing : facings) typed.push_back({facing, on_screen(stencil.at(on_screen(facing, conventions)), conventions)});
+  const Stencil again = stencils::stencil_of_matrices(typed, conventions);
+  return agrees_with(stencil, again) && agrees_with(again, stencil) ? typed : std::vector<Drawing>();
+}
+
 void refuse_partly_empty(const NamedStencil& entry, StencilFormat format) {
   const auto is_empty = [](const Drawing& drawing) { return drawing.cells.empty(); };
   const std::span<const Drawing> facings = entry.stencil->facings();
@@ -109,9 +119,9 @@ std::string write_cell_list(std::span<const NamedStencil> entries, const Convent
   return table.finish();
 }
 
-std::string write_digit_rows(std::span<const NamedStencil> entries) {
+std::string write_digit_rows(std::span<const NamedStencil> entries, const Conventions& conventions) {
   if (entries.size() != 1) throw InputError("rows of digits hold one stencil; choose one, or another format");
-  const std::vector<Drawing> drawings = drawings_for(*entries.front().stencil, {straight_facing});
+  const std::vector<Drawing> drawings = matrices_for(*entries.front().stencil, {straight_facing}, conventions);
   if (drawings.empty()) {
     refuse(entries.front(), StencilFormat::rows, "they give only facing 90 and its three quarter turns");
   }
@@ -151,7 +161,7 @@ std::string lua_name(std::string name, const Drawing& drawing, bool paired) {
                                            : with_prefix_swapped(name, straight_prefix, diagonal_prefix);
 }
 
-std::string write_lua(std::span<const NamedStencil> entries, Notices& notices) {
+std::string write_lua(std::span<const NamedStencil> entries, const Conventions& conventions, Notices& notices) {
   std::string text = fmt::format(
       "-- Stencils from hitgrid, format version {}.\n"
       "-- 0 miss, 1 hit, 2 the caster, 3 the caster and a hit. The top row is forward.\n",
@@ -162,12 +172,13 @@ std::string write_lua(std::span<const NamedStencil> entries, Notices& notices) {
     std::vector<Drawing> drawings;
     for (const std::vector<double>& facings :
          {std::vector{straight_facing}, {diagonal_facing}, {straight_facing, diagonal_facing}}) {
-      if (drawings.empty()) drawings = drawings_for(*entry.stencil, facings);
+      if (drawings.empty()) drawings = matrices_for(*entry.stencil, facings, conventions);
     }
     if (drawings.empty()) {
       refuse(
           entry, StencilFormat::lua,
-          fmt::format("it gives only facings 90 and 135 and their quarter turns, which differ from these {}",
+          fmt::format("it gives only facings 90 and 135 and their {}, which differ from these {}",
+conventions.mirror_diagonals ? "quarter turns and mirror images" : "quarter turns",
                       entry.stencil->facings().size()));
     }
     for (const Drawing& drawing : drawings) {
@@ -220,8 +231,8 @@ std::string export_stencils(std::span<const NamedStencil> entries, StencilFormat
   }
   switch (format) {
     case StencilFormat::cells: return write_cell_list(entries, conventions);
-    case StencilFormat::lua: return write_lua(entries, notices);
-    case StencilFormat::rows: return write_digit_rows(entries);
+    case StencilFormat::lua: return write_lua(entries, conventions, notices);
+    case StencilFormat::rows: return write_digit_rows(entries, conventions);
     case StencilFormat::json: return stencils::write_json_stencils(entries);
     case StencilFormat::cpp: break;
   }

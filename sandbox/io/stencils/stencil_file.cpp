@@ -35,29 +35,35 @@ const NamedStencil& find_only(const StencilLibrary& library) {
   return *main.front();
 }
 
+const std::string& own_name_of(const NamedStencil& entry) { return entry.file.empty() ? entry.name : entry.own_name; }
+
+bool answers_to(const NamedStencil& entry, std::string_view name, bool as_field) {
+  const auto fits = [&](std::string_view wanted) {
+    return as_field ? own_name_of(entry).ends_with("." + std::string(wanted)) : own_name_of(entry) == wanted;
+  };
+  const auto fits_after = [&](const std::string& file) {
+    return name.starts_with(file + ":") && fits(name.substr(file.size() + 1));
+  };
+  return fits(name) || (!entry.file.empty() && (fits_after(stencils::stem_of(entry.file)) || fits_after(entry.file)));
+}
+
 const NamedStencil& find_named(const StencilLibrary& library, std::string_view name) {
   const auto exact = std::ranges::find(library.entries, name, &NamedStencil::name);
   if (exact != library.entries.end()) return *exact;
-  // `Spells.WAVE` also answers to `WAVE`.
-  const std::string field = "." + std::string(name);
-  const Entries fields =
-      entries_where(library, [&](const NamedStencil& entry) { return entry.name.ends_with(field); });
-  if (fields.size() != 1)
-    throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
-  return *fields.front();
+  // `Spells.WAVE` also answers to `WAVE`, unless a whole name does.
+  Entries found = entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, false); });
+  if (found.empty()) found = entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, true); });
+  if (found.empty()) throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
+  if (found.size() == 1) return *found.front();
+  std::vector<std::string_view> names;
+  for (const NamedStencil* entry : found) names.emplace_back(entry->name);
+  throw InputError(fmt::format("several stencils are called {}; say {}", in_quotes(name), listed(names, "or")));
 }
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return lower;
-}
-
-bool looks_like_json(std::string_view text) {
-  const std::size_t brace = text.find_first_not_of(" \t\r\n");
-  if (brace == std::string_view::npos || text[brace] != '{') return false;
-  const std::size_t key = text.find_first_not_of(" \t\r\n", brace + 1);
-  return key != std::string_view::npos && text[key] == '"';
 }
 
 // A cell list may hold braces in its notes, but only below its header. Lua may speak of `dx`, but in code.
@@ -87,6 +93,10 @@ bool has_row_of_digits(std::string_view text) {
 
 }  // namespace
 
+bool StencilLibrary::has(std::string_view name) const {
+  return std::ranges::find(entries, name, own_name_of) != entries.end();
+}
+
 const std::shared_ptr<const Stencil>& StencilLibrary::named(std::string_view name) const {
   return entry(find_named(*this, name).name).stencil;
 }
@@ -99,12 +109,12 @@ const NamedStencil& StencilLibrary::entry(std::string_view name) const {
 
 StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices) {
   const std::string path = lower_case(file.path);
-  if (path.ends_with(".json") || looks_like_json(file.text)) return stencils::read_json_stencils(file);
-  if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, notices);
+  if (path.ends_with(".json") || starts_as_json(file.text)) return stencils::read_json_stencils(file);
+  if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, conventions, notices);
   if (has_cell_list_header(file.text, conventions))
     return stencils::read_cell_list(file, conventions, notices);
-  if (file.text.find('{') != std::string::npos) return stencils::read_lua_matrices(file, notices);
-  if (has_row_of_digits(file.text)) return stencils::read_digit_rows(file, notices);
+  if (file.text.find('{') != std::string::npos) return stencils::read_lua_matrices(file, conventions, notices);
+  if (has_row_of_digits(file.text)) return stencils::read_digit_rows(file, conventions, notices);
   fail({file.path}, "found no stencil: expected a cell list (dx,dy), Lua matrices, rows of digits or JSON");
 }
 

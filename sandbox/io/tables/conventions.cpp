@@ -5,6 +5,7 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <numbers>
 
+#include "base/platform.hpp"
 #include "base/words.hpp"
 #include "io/tables/conventions.hpp"
 #include "io/text/text_file.hpp"
@@ -21,18 +22,60 @@ constexpr auto our_columns = std::to_array<std::string_view>(
      "back",   "target", "stencil", "range",    "caster", "mask",   "limit", "cast",   "agent",
      "area",   "name",   "map",     "priority", "dx",     "dy"});
 
+constexpr std::array<std::string_view, 4> axis_names{"x", "y", "-x", "-y"};
+
+void set_zero(Conventions& conventions, const std::string& value) {
+  // `choice_among` takes a hyphen for a joint between words, but here it is a sign. z is y under --plane xz.
+  const std::string plain = plain_ascii(trimmed(value));
+  const std::string axis = name_key(plain.substr(plain.starts_with('+') ? 1 : 0));
+  if (axis != "x" && axis != "y" && axis != "z") refuse_choice(value, axis_names);
+  conventions.zero = static_cast<Axis>((axis == "x" ? 0 : 1) + (plain.starts_with('-') ? 2 : 0));
+}
+
+void add_columns(Conventions& conventions, const std::string& list) {
+  for (auto& pair : parse_column_names(list)) conventions.columns.push_back(std::move(pair));
+}
+
+void set_encoding(Conventions& conventions, const std::string& name) {
+  if (!name.empty()) platform::convert_encoding("", name, "UTF-8");  // Refuses an unknown one.
+  conventions.encoding = name;
+}
+
+bool is_second(std::string_view value, std::string_view first, std::string_view second) {
+  return choice_among(value, std::array{first, second}) == 1;
+}
+
+constexpr auto flags = std::to_array<ConventionFlag>({
+    {"--angles", "deg|rad", "The unit of facing and angle (default deg)",
+     [](Conventions& to, const std::string& value) { to.radians = is_second(value, "deg", "rad"); }},
+    {"--zero", "x|y|-x|-y", "The axis that facing 0 looks along (default x)", set_zero},
+    {"--clockwise", "", "Facings turn from +y towards +x", [](Conventions& to, const std::string&) { to.clockwise = true; }},
+    {"--plane", "xy|xz", "The ground plane, for a file with both y and z",
+     [](Conventions& to, const std::string& value) { to.plane = is_second(value, "xy", "xz") ? Plane::xz : Plane::xy; }},
+    {"--y-down", "", "y grows down the screen, so a matrix is typed for facing 270",
+     [](Conventions& to, const std::string&) { to.y_down = true; }},
+    {"--diagonals", "turn|mirror", "How a matrix fills its other diagonals (default turn)",
+     [](Conventions& to, const std::string& value) { to.mirror_diagonals = is_second(value, "turn", "mirror"); }},
+    {"--columns", "OURS=THEIRS", "Your names for columns, as in id=guid,x=pos_x", add_columns, true},
+    {"--encoding", "NAME", "The encoding of files that are not Unicode: GBK, CP932, CP949...", set_encoding},
+});
+
 }  // namespace
 
+std::string_view name_of(Axis axis) { return axis_names.at(static_cast<std::size_t>(axis)); }
+
+std::span<const ConventionFlag> convention_flags() { return flags; }
+
 double Conventions::facing_in(double theirs) const {
-  if (!radians && !zero_along_y && !clockwise) return theirs;
+  if (has_our_facings()) return theirs;
   // Whole turns go first, since a huge facing would overflow or swallow the quarter turn.
   const double degrees = radians ? std::fmod(theirs, 2 * pi) / pi * 180 : std::fmod(theirs, 360.0);
-  return (zero_along_y ? 90 : 0) + (clockwise ? -degrees : degrees);
+  return 90 * static_cast<int>(zero) + (clockwise ? -degrees : degrees);
 }
 
 double Conventions::facing_out(double ours) const {
-  if (!radians && !zero_along_y && !clockwise) return ours;
-  const double turn = normal_facing(ours) - (zero_along_y ? 90 : 0);
+  if (has_our_facings()) return ours;
+  const double turn = normal_facing(ours) - 90 * static_cast<int>(zero);
   return opening_out(normal_facing(clockwise ? -turn : turn));
 }
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <pugixml.hpp>
 
 #include "base/platform.hpp"
 #include "io/text/text_file.hpp"
@@ -27,45 +28,7 @@ constexpr std::array<Signature, 3> containers{{{"PK\3\4", "a workbook or a zip a
                                                {"\xD0\xCF\x11\xE0", "an Excel workbook; save it as CSV"},
                                                {"\x1F\x8B", "compressed with gzip; unpack it first"}}};
 
-/// The length of the character that starts `text`, or 0 if it is not well-formed UTF-8.
-std::size_t character_size(std::string_view text) {
-  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
-  const unsigned first = byte(0);
-  if (first < 0x80) return 1;
-  const std::size_t size = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-  if (first < 0xC2 || first > 0xF4 || text.size() < size) return 0;
-  // These bounds keep out overlong forms, surrogates and what lies past U+10FFFF.
-  const unsigned low = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
-  const unsigned high = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (std::size_t index = 2; index < size; ++index) {
-    if ((byte(index) & 0xC0) != 0x80) return 0;
-  }
-  return size;
-}
-
-struct Utf8Survey {
-  std::size_t valid_size = 0;
-  std::size_t longest_character = 1;
-};
-
-Utf8Survey survey_utf8(std::string_view text) {
-  std::size_t at = 0;
-  std::size_t longest = 1;
-  while (at < text.size()) {
-    std::uint64_t eight = ~std::uint64_t{0};
-    if (text.size() - at >= sizeof eight) std::memcpy(&eight, text.data() + at, sizeof eight);
-    if ((eight & 0x8080'8080'8080'8080) == 0) {
-      at += sizeof eight;
-      continue;
-    }
-    const std::size_t size = character_size(text.substr(at));
-    if (size == 0) break;
-    longest = std::max(longest, size);
-    at += size;
-  }
-  return {at, longest};
-}
+std::size_t valid_utf8_size(std::string_view text) { return utf8::find_invalid(text.begin(), text.end()) - text.begin(); }
 
 std::size_t line_after(std::string_view text) { return std::ranges::count(text, '\n') + 1; }
 
@@ -78,6 +41,33 @@ std::string_view unmarked_utf16(std::string_view bytes) {
   return zeros[1] > 8 * zeros[0] ? "UTF-16LE" : zeros[0] > 8 * zeros[1] ? "UTF-16BE" : "";
 }
 
+std::string_view without_leading_space(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
+/// The encoding that XML declares, or that the format fixes. Empty for a format that has none, such as CSV.
+std::string own_encoding(const TextFile& file) {
+  const std::string_view text = without_leading_space(file.text);
+  if (!text.starts_with("<?xml")) {
+    return text.starts_with('<') || starts_as_json(text) || file.path.ends_with(".toml") ? "UTF-8" : "";
+  }
+  const std::string declaration(text.substr(0, std::min<std::size_t>(text.find("?>"), 256)));
+  pugi::xml_document xml;
+  xml.load_string((declaration + "?>").c_str(), pugi::parse_declaration | pugi::parse_fragment);
+  const std::string name = xml.first_child().attribute("encoding").as_string("UTF-8");
+  // The declaration was read as bytes, so UTF-16 is untrue. .NET writes it for text that began as a string.
+  return name_key(name).starts_with("utf") && name_key(name) != "utf7" ? "UTF-8" : name;
+}
+
+bool decodes_as(const TextFile& file, const std::string& encoding) {
+  if (encoding == "UTF-8") return valid_utf8_size(file.text) == file.text.size();
+  try {
+    return platform::convert_encoding(file.text, encoding, "UTF-8").complete;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 void recognise_encoding(TextFile& file, std::string_view named) {
   for (const Signature& mark : byte_order_marks) {
     if (!file.text.starts_with(mark.bytes)) continue;
@@ -87,14 +77,32 @@ void recognise_encoding(TextFile& file, std::string_view named) {
     return;
   }
   file.encoding = unmarked_utf16(file.text);
-  if (!file.encoding.empty() || named.empty()) return;
+  if (!file.encoding.empty()) return;
+  if (const std::string own = own_encoding(file); !own.empty() && decodes_as(file, own)) {
+    if (own != "UTF-8") file.encoding = own;
+    return;
+  }
   // One flag covers all files of a call, and some may be UTF-8 still. Legacy text can pass for UTF-8's
   // two-byte characters, but hardly for the longer ones.
-  const Utf8Survey survey = survey_utf8(file.text);
-  if (survey.valid_size < file.text.size() || survey.longest_character < 3) file.encoding = named;
+  const auto starts_long_character = [](unsigned char byte) { return byte >= 0xE0; };
+  if (named.empty() || (std::ranges::any_of(file.text, starts_long_character) && decodes_as(file, "UTF-8"))) return;
+  file.encoding = named;
 }
 
 }  // namespace
+
+bool starts_as_json(std::string_view text) {
+  text = without_leading_space(text);
+  return text.starts_with('{') && without_leading_space(text.substr(1)).starts_with('"');
+}
+
+void note_narrow_encoding(std::string_view encoding, Notices& notices) {
+  const std::string key = name_key(encoding);
+  const bool japanese = key == "shiftjis" || key == "sjis";
+  if (!japanese && key != "euckr") return;
+  notices.push_back(fmt::format("the encoding {} misreads some of what Windows writes; for such files, use {}", encoding,
+                                japanese ? "CP932" : "CP949"));
+}
 
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding) {
   TextFile file{std::move(path), std::move(bytes)};
@@ -115,9 +123,9 @@ TextFile decode_text(std::string path, std::string bytes, std::string_view encod
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
     fail({file.path, line_after(text.substr(0, zero))}, "there is a zero byte, so this is not a text file");
   }
-  if (const std::size_t valid = survey_utf8(text).valid_size; valid < text.size()) {
+  if (const std::size_t valid = valid_utf8_size(text); valid < text.size()) {
     fail({file.path, line_after(text.substr(0, valid))},
-         "the text is not UTF-8; name its encoding, as in --encoding GBK or --encoding windows-1252");
+         "the text is not UTF-8; name its encoding, as in --encoding GBK, CP932, CP949 or windows-1252");
   }
   if (text.ends_with('\x1A')) file.text.pop_back();  // DOS tools mark the end of a file with it.
   return file;

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -30,6 +32,26 @@ int write_whole(const fs::path& path, std::string_view bytes) {
                        (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
                        platform::flush_to_disk(file.get());
   return written ? 0 : errno;
+}
+
+/// A draft is PREFIX, the writer's process id, a dot and then anything up to ".part".
+constexpr std::string_view draft_prefix = ".hitgrid-";
+
+/// Earlier versions named a draft after its target, as in "scene.toml.4711.part".
+void remove_dead_drafts(const fs::path& target) {
+  const std::string old_prefix = target.filename().string() + ".";
+  std::error_code error;
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    const bool ours = name.starts_with(draft_prefix);
+    if (!name.ends_with(".part") || (!ours && !name.starts_with(old_prefix))) continue;
+    int process = 0;
+    const char* const digits = name.c_str() + (ours ? draft_prefix.size() : old_prefix.size());
+    const std::string_view rest = std::from_chars(digits, name.c_str() + name.size(), process).ptr;
+    std::error_code ignored;
+    if (process > 0 && (ours || rest == ".part") && !platform::process_is_alive(process)) fs::remove(entry->path(), ignored);
+  }
 }
 
 }  // namespace
@@ -85,8 +107,9 @@ void write_atomically(const std::string& path, std::string_view bytes) {
     target = fs::canonical(path, error);  // So that a link stays a link.
     if (error) fail_to("write", path, error.value());
   }
-  fs::path draft = target;
-  draft += fmt::format(".{}.part", platform::process_id());
+  remove_dead_drafts(target);
+  static std::atomic<unsigned> drafts = 0;
+  const fs::path draft = target.parent_path() / fmt::format("{}{}.{}.part", draft_prefix, platform::process_id(), ++drafts);
   int fault = write_whole(draft, bytes);
   if (fault == 0) {
     if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);

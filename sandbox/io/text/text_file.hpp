@@ -49,13 +49,20 @@ struct TextFile {
 };
 
 /// `-` is standard input. UTF-8 and UTF-16 are recognised; a legacy encoding must be named.
+/// XML, JSON and TOML are read in their own encoding, whatever is named, unless they are not valid in it.
 TextFile read_text(const std::string& path, std::string_view encoding = {});
 std::string read_bytes(const std::string& path);
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding = {});
 /// The bytes of the text, saved as the file was. Throws if its encoding lacks one of the characters.
 std::string encode_text(const TextFile& file);
 
-/// Replaces the file whole, or throws an InputError and leaves it as it was.
+/// Warns of Shift_JIS and EUC-KR, which people choose for files in Windows' larger code pages.
+void note_narrow_encoding(std::string_view encoding, Notices& notices);
+/// Whether the text opens an object with a quoted key, as Lua never does.
+bool starts_as_json(std::string_view text);
+
+/// Replaces the file whole, or throws an InputError and leaves it as it was. It also removes the drafts that
+/// killed saves left in that folder.
 void write_atomically(const std::string& path, std::string_view bytes);
 
 }  // namespace hitgrid::io

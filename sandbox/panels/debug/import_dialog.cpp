@@ -92,7 +92,7 @@ void ImportDialog::show(Ui& ui) {
   file_row(ui, "Casts", &ImportRequest::casts, "id,shape,x,y,…");
   file_row(ui, "Answers", &ImportRequest::answers, "optional: your server's cast,agent");
   file_row(ui, "Skills", &ImportRequest::skills, "optional");
-  file_row(ui, "Stencils", &ImportRequest::stencils, "optional");
+  file_row(ui, "Stencils", &ImportRequest::stencils, "optional: a.lua; b.lua, or a folder");
   section("Your engine's conventions");
   convention_fields(ui);
   if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);

@@ -8,9 +8,11 @@ namespace hitgrid::sandbox {
 void convention_fields(Ui& ui) {
   io::Conventions& conventions = ui.conventions;
   enum_field("Angles", conventions.radians, {"degrees", "radians"});
-  enum_field("Facing 0", conventions.zero_along_y, {"looks along +x", "looks along +y"});
+  enum_field("Facing 0", conventions.zero, {"looks along +x", "looks along +y", "looks along -x", "looks along -y"});
   enum_field("Turning", conventions.clockwise, {"from +x towards +y", "clockwise, from +y towards +x"});
   enum_field("Ground", conventions.plane, {"whichever the file has", "x and y", "x and z"});
+  enum_field("Matrices", conventions.y_down, {"y grows up the screen", "y grows down the screen"});
+  enum_field("Diagonals", conventions.mirror_diagonals, {"are turned", "are mirrored"});
   if (std::string columns = column_names_text(conventions);
       text_field("Columns", columns, "ours=theirs: id=guid,x=pos_x")) {
     ui.attempt([&] {
@@ -18,7 +20,7 @@ void convention_fields(Ui& ui) {
           columns.empty() ? decltype(conventions.columns){} : io::parse_column_names(columns);
     });
   }
-  text_field("Encoding", conventions.encoding, "Unicode, or one such as GBK");
+  text_field("Encoding", conventions.encoding, "Unicode, or GBK, CP932, CP949…");
 }
 
 void conventions_dialog(Ui& ui, bool& open) {

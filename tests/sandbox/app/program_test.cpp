@@ -31,7 +31,7 @@ TEST(SandboxProgram, ListsItsScenesAndRefusesBadCallsWithoutADisplay) {
                "area,name,x,y\n1,\xB3\xA4\xB0\xB2,0,0\n1,\xB3\xA4\xB0\xB2,9,0\n1,\xB3\xA4\xB0\xB2,0,9\n");
   EXPECT_TRUE(run("gbk.csv").refused("--encoding"));
   EXPECT_TRUE(run("gbk.csv --encoding GBK").refused("xvfb-run")) << "it reads the file, then wants a display";
-  EXPECT_TRUE(run("--angles turns").refused("neither deg nor rad"));
+  EXPECT_TRUE(run("--angles turns").refused("choose deg or rad"));
 }
 
 TEST(SandboxProgram, ExplainsADisplayWithoutOpenGl33) {

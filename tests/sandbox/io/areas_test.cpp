@@ -110,6 +110,39 @@ TEST(Tiled, InstancesOverrideTheirTemplatesAsTiledHasIt) {
   EXPECT_EQ(file.areas[2].vertices, (std::vector<Vec2>{{0, 0}, {0, 3}, {-3, 0}}));
 }
 
+TEST(Tiled, ARepeatedIdGetsAFreeOne) {
+  Notices notices;
+  const AreaFile file = read_areas({"m.tmx", tmx("<object id='2'/>\n<object id='2'/><object/><object id='7'/><object id='7'/>")}, {}, notices);
+  std::vector<std::uint64_t> ids(file.areas.size());
+  std::ranges::transform(file.areas, ids.begin(), &Area::id);
+  EXPECT_EQ(ids, (std::vector<std::uint64_t>{2, 9, 8, 7, 10}));
+  EXPECT_EQ(notices, Notices{"m.tmx, line 4: the id 2 was used before, so this object gets the id 9; 1 more repeated ids follow it"});
+}
+
+TEST(Tiled, AnEmptyClassDoesNotHideTheType) {
+  EXPECT_EQ(areas_in("m.tmx", tmx("<object class='' type='pvp'/>")).areas.at(0).category, "pvp");
+  EXPECT_EQ(areas_in("m.tmj", R"({"layers": [{"objects": [{"class": "", "type": "pvp"}]}]})").areas.at(0).category, "pvp");
+}
+
+TEST(Tiled, OnAnIsometricMapRotationAndOffsetsApplyOnTheScreen) {
+  const auto area_of = [](const std::string& rotation, const std::string& shape) {
+    return areas_in("m.tmx", "<map orientation='isometric' tilewidth='64' tileheight='32'><objectgroup offsetx='64' offsety='8'>"
+                             "<object x='10' y='20' width='64' height='16' rotation='" + rotation + "'>" + shape + "</object></objectgroup></map>").areas.at(0);
+  };
+  EXPECT_EQ(area_of("90", "").vertices, (std::vector<Vec2>{{50, -4}, {98, 76}, {78, 64}, {30, -16}}));
+  // A curve fills its turned box as it filled the upright one.
+  const std::vector<Vec2> box = area_of("25", "").vertices;
+  for (const char* shape : {"<ellipse/>", "<capsule/>"}) {
+    const Area upright = area_of("0", shape);
+    const Area turned = area_of("25", shape);
+    for (const Vec2 point : outline_points(upright, 12)) {
+      const Vec2 local = point - Vec2{50, -4};
+      const Vec2 moved = box[0] + (box[1] - box[0]) * (local.x / 64) + (box[3] - box[0]) * (local.y / 16);
+      EXPECT_LT(distance_to_outline(turned, moved), turned.kind == OutlineKind::ellipse ? 1e-6 : 0.01) << shape;
+    }
+  }
+}
+
 TEST(Tiled, RefusesTemplatesThatAreMissingBrokenOrEndless) {
   const test::Folder folder;
   const auto link = [&](const std::string& from, const std::string& to) {
@@ -138,8 +171,6 @@ TEST(Tiled, NamesThePlaceOfAFault) {
   EXPECT_TRUE(is_refused("m.tmx", tmx("<object x='nan'/>"), "m.tmx, line 3: x is"));
   EXPECT_TRUE(is_refused("m.tmx", tmx("<object x='1e8'/>"), "10,000,000"));
   EXPECT_TRUE(is_refused("m.tmx", tmx("<object><polygon points='0,0 5'/></object>"), "line 3"));
-  EXPECT_TRUE(
-      is_refused("m.tmx", tmx("<object id='1'/>\n<object id='1'/>"), "line 4: the id 1 is also used"));
   EXPECT_TRUE(is_refused("m.tmx", "<map>\n<objectgroup>\n</map>", "line 3: the XML is broken"));
   EXPECT_TRUE(is_refused("m.tmx", "", "the XML is broken"));
   EXPECT_TRUE(is_refused("m.tsx", "<tileset/>", "not a Tiled map"));

@@ -16,7 +16,7 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 Conventions unity() {
   return {.radians = true,
-          .zero_along_y = true,
+          .zero = Axis::y,
           .clockwise = true,
           .plane = Plane::xz,
           .columns = {{"facing", "yaw"}}};

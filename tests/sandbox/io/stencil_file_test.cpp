@@ -56,7 +56,7 @@ TEST(StencilFile, ReadsOneDrawingFromEveryFormat) {
 }
 
 TEST(StencilFile, ReadsFacingsInTheUsersConventions) {
-  const Conventions unity{.radians = true, .zero_along_y = true, .clockwise = true};
+  const Conventions unity{.radians = true, .zero = Axis::y, .clockwise = true};
   const Stencil stencil = only_stencil("facing,dx,dy\n0,0,1\n0.7854,2,2\n1.5708,5,0\n", unity);
   EXPECT_EQ(stencil.facings().size(), 8U);
   EXPECT_EQ(stencil.at(0), set_of({{5, 0}}));

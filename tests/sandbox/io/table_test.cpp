@@ -223,6 +223,16 @@ TEST(Files, AreReplacedWholeOrLeftAlone) {
   EXPECT_EQ(folder.shell("ls; cat real.txt").out, "link.txt\nreal.txt\nnew");
 }
 
+TEST(Files, ASaveRemovesTheDraftsOfKilledSavesAndNothingElse) {
+  const test::Folder folder;
+  const std::string dead = folder.shell("printf %s $$").out;
+  const std::string living = ".hitgrid-" + std::to_string(platform::process_id()) + ".0.part";
+  for (const std::string& name : {".hitgrid-" + dead + ".1.part", "s.toml." + dead + ".part", living, "film." + dead + ".part"})
+    folder.write(name, "half");
+  write_atomically(folder.path("s.toml"), "whole");
+  EXPECT_EQ(folder.shell("LC_ALL=C ls -A | grep -v stderr | xargs").out, living + " film." + dead + ".part s.toml\n");
+}
+
 TEST(Platform, RunsProgramsAndKnowsProcesses) {
   const auto result = platform::run_program({"sh", "-c", "printf %s \"$0\"; exit 3", "a b"});
   ASSERT_TRUE(result);

@@ -32,7 +32,8 @@ void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
     const auto take = [&conventions, &flag, name](const std::string& text) {
       io::at_place({name}, [&] { flag.set(conventions, text); });
     };
-    CLI::Option* option = flag.value.empty() ? app.add_flag(name) : app.add_option(name)->type_name(std::string(flag.value));
+    CLI::Option* option =
+        flag.value.empty() ? app.add_flag(name) : app.add_option(name)->type_name(std::string(flag.value));
     if (flag.repeats) option->take_all();
     option->description(std::string(flag.help))->each(take);
   }

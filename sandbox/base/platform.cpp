@@ -68,10 +68,10 @@ bool flush_to_disk(std::FILE* file) {
 Converted convert_encoding(std::string_view bytes, const std::string& from, const std::string& to) {
   iconv_t opened = iconv_open(to.c_str(), from.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw InputError(
-        fmt::format("the encoding {} is unknown; common ones are GBK, Big5, CP932 (Japanese), CP949 (Korean), "
-                    "windows-1251 and windows-1252",
-                    in_quotes(to == "UTF-8" ? from : to)));
+    throw InputError(fmt::format(
+        "the encoding {} is unknown; common ones are GBK, Big5, CP932 (Japanese), CP949 (Korean), "
+        "windows-1251 and windows-1252",
+        in_quotes(to == "UTF-8" ? from : to)));
   }
   const std::shared_ptr<void> closer(opened, [opened](void*) { iconv_close(opened); });
   Converted result;

@@ -24,7 +24,8 @@ io::AreaFile read_all(Call& call) {
   for (const std::string& path : call.texts("--areas")) {
     const io::Conventions& conventions = call.conventions();
     io::AreaFile file = io::read_areas(io::read_text(path, conventions.encoding), conventions, call.notices);
-    if (file.areas.empty() && !file.from_tiled) call.notices.push_back(io::to_text(io::Place{path}) + ": the table has no areas");
+    if (file.areas.empty() && !file.from_tiled)
+      call.notices.push_back(io::to_text(io::Place{path}) + ": the table has no areas");
     std::map<std::string, std::string> owned;
     for (Area& area : file.areas) {
       if (const auto owner = owners.find(area.map); owner != owners.end()) {

@@ -27,7 +27,8 @@ Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) 
     throw InputError(fmt::format("{} each name standard input, but only one file can", listed(readers)));
   }
   for (const io::ConventionFlag& flag : io::convention_flags()) {
-    for (const std::string& value : texts(flag.name)) for_flag(flag.name, [&] { flag.set(conventions_, value); });
+    for (const std::string& value : texts(flag.name))
+      for_flag(flag.name, [&] { flag.set(conventions_, value); });
   }
   io::note_narrow_encoding(conventions_.encoding, notices);
 }
@@ -99,11 +100,14 @@ BakeOptions Call::bake_options() const {
 
 std::vector<std::string> Call::paths(std::string_view flag) const {
   std::vector<std::string> given = texts(flag);
-  if (given.empty() || std::ranges::count(given, "") > 0) throw InputError(fmt::format("{} needs the name of a file", flag));
+  if (given.empty() || std::ranges::count(given, "") > 0)
+    throw InputError(fmt::format("{} needs the name of a file", flag));
   return given;
 }
 
-io::TextFile Call::file(std::string_view flag) const { return io::read_text(paths(flag).back(), conventions_.encoding); }
+io::TextFile Call::file(std::string_view flag) const {
+  return io::read_text(paths(flag).back(), conventions_.encoding);
+}
 
 io::TableWriter Call::table(std::vector<std::string> columns) const {
   return io::TableWriter(std::move(columns), has("--json") ? io::TableFormat::json : io::TableFormat::csv);
@@ -118,7 +122,8 @@ std::vector<Flag> bake_flags() {
 std::vector<Flag> convention_flags() {
   std::vector<Flag> flags;
   for (const io::ConventionFlag& flag : io::convention_flags())
-    flags.push_back({std::string(flag.name), std::string(flag.value), std::string(flag.help), false, flag.repeats});
+    flags.push_back(
+        {std::string(flag.name), std::string(flag.value), std::string(flag.help), false, flag.repeats});
   return flags;
 }
 

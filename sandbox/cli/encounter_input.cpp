@@ -23,7 +23,8 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
 std::vector<Flag> cast_flags() {
   return {{"--casts", "FILE", "The casts: id,shape,x,y and the shape's fields", true},
           {"--skills", "FILE", "Named rows that fill in what a cast leaves blank"},
-          {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder", false, true}};
+          {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder", false,
+           true}};
 }
 
 std::vector<Flag> encounter_flags() {

@@ -104,7 +104,8 @@ std::vector<Flag> shape_flags() {
           {"--back", "L", "How far a rect reaches behind"},
           {"--skills", "FILE", "Instead of one shape, every skill of this table"},
           {"--skill", "NAME", "Only this one of the skills"},
-          {"--stencils", "FILE", "Authored stencils (default: the presets); repeat it, or give a folder", false, true}};
+          {"--stencils", "FILE", "Authored stencils (default: the presets); repeat it, or give a folder",
+           false, true}};
 }
 
 Shape shape_of(const Call& call) {

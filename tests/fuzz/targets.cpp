@@ -16,8 +16,8 @@ std::optional<Input> input_of(std::string path, std::string_view bytes) {
                               .clockwise = (choice & 4) != 0,
                               .plane = planes[choice >> 3 & 3],
                               .encoding = encodings[choice >> 5 & 3],
-.y_down = (choice & 2) != 0,
-.mirror_diagonals = (choice & 4) != 0};
+                              .y_down = (choice & 2) != 0,
+                              .mirror_diagonals = (choice & 4) != 0};
   if (choice >= 128) conventions.columns = {{"id", "guid"}, {"x", "y"}, {"y", "x"}};
   return accepted([&] {
     return Input{io::decode_text(std::move(path), std::string(bytes), conventions.encoding), conventions};

@@ -120,11 +120,13 @@ class ConventionSearch {
 
   void try_angles(const io::Conventions& used, const std::string& flags_before) {
     const bool had_flags = !used.has_our_facings();
-    // Bit 0 is the unit, bit 2 the sense, and bits 1 and 3 the axis. Of two sets that fit as well, the one that changes fewer flags comes first.
+    // Bit 0 is the unit, bit 2 the sense, and bits 1 and 3 the axis. Of two sets that fit as well, the one
+    // that changes fewer flags comes first.
     for (const int changes : {1, 2, 8, 10, 4, 3, 9, 11, 5, 6, 12, 14, 7, 13, 15}) {
       io::Conventions tried = used;
       tried.radians ^= (changes & 1) != 0;
-      tried.zero = static_cast<io::Axis>(static_cast<int>(used.zero) ^ (changes >> 1 & 1) ^ (changes >> 2 & 2));
+      tried.zero =
+          static_cast<io::Axis>(static_cast<int>(used.zero) ^ (changes >> 1 & 1) ^ (changes >> 2 & 2));
       tried.clockwise ^= (changes & 4) != 0;
       if (can_read(
               [&](io::Notices& notices) { io::replace_casts(other_, *options_.files, tried, notices); })) {

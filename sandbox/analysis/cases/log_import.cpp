@@ -30,7 +30,8 @@ void refuse_standard_input(const std::string& path) {
 std::vector<std::string> paths_in(const std::string& list) {
   std::error_code ignored;
   std::vector<std::string> paths;
-  for (const std::string_view path : std::filesystem::exists(list, ignored) ? std::vector<std::string_view>{list} : split(list, ';')) {
+  for (const std::string_view path :
+       std::filesystem::exists(list, ignored) ? std::vector<std::string_view>{list} : split(list, ';')) {
     if (!path.empty()) refuse_standard_input(paths.emplace_back(path));
   }
   return paths;

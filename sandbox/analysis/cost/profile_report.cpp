@@ -1,7 +1,5 @@
 #include "analysis/cost/profile_report.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 #include "io/tables/table_writer.hpp"
@@ -53,29 +51,42 @@ std::string profile_as_csv(const Capture& frames) {
 }
 
 std::string profile_as_trace(const Capture& frames) {
-  std::string trace = R"({"displayTimeUnit":"ms","traceEvents":[)"
-                      "\n"
-                      R"({"ph":"M","pid":1,"tid":1,"name":"process_name","args":{"name":"hitgrid-sandbox"}})";
+  io::TreeWriter out;
+  const auto begin_event = [&](std::string_view phase, std::string_view name) -> io::TreeWriter& {
+    return out.line(1)
+        .begin_record()
+        .key("ph")
+        .text(phase)
+        .key("pid")
+        .whole(1)
+        .key("tid")
+        .whole(1)
+        .key("name")
+        .text(name);
+  };
+  const auto args = [&]() -> io::TreeWriter& { return out.key("args").begin_record(); };
   // Both ends are rounded alike, so that a zone never sticks out of the one that holds it.
   const auto slice = [&](std::string_view name, double start_ms, double ms, std::int64_t frame) {
-    const double start = std::round(start_ms * 1e6) / 1e3;
-    const double end = std::round((start_ms + ms) * 1e6) / 1e3;
-    trace += fmt::format(
-        ",\n"
-        R"({{"ph":"X","pid":1,"tid":1,"name":"{}","ts":{:.3f},"dur":{:.3f},"args":{{"frame":{}}}}})",
-        name, start, end - start, frame);
+    const double start_ns = std::round(start_ms * 1e6);
+    begin_event("X", name)
+        .key("ts")
+        .number(start_ns / 1e3)
+        .key("dur")
+        .number((std::round((start_ms + ms) * 1e6) - start_ns) / 1e3);
+    args().key("frame").whole(frame).end_record().end_record();
   };
+  out.begin_record().key("displayTimeUnit").text("ms").key("traceEvents").begin_list();
+  begin_event("M", "process_name");
+  args().key("name").text("hitgrid-sandbox").end_record().end_record();
   for (const FrameTimes& frame : frames) {
     slice("frame", frame.start_ms, frame.total_ms, frame.number);
     for (const ZoneTime& zone : frame.zones)
       slice(zone.name, frame.start_ms + zone.start_ms, zone.ms, frame.number);
     if (!frame.gpu_ms) continue;
-    trace += fmt::format(
-        ",\n"
-        R"({{"ph":"C","pid":1,"name":"GPU","ts":{:.3f},"args":{{"ms":{:.4f}}}}})",
-        frame.start_ms * 1e3, *frame.gpu_ms);
+    begin_event("C", "GPU").key("ts").number(std::round(frame.start_ms * 1e6) / 1e3);
+    args().key("ms").number(*frame.gpu_ms).end_record().end_record();
   }
-  return trace + "\n]}\n";
+  return out.end_list().end_record().finish();
 }
 
 }  // namespace hitgrid::sandbox

@@ -15,7 +15,8 @@ Lines lines_of(const Drawing& drawing, const io::Conventions& conventions) {
   const std::size_t cells = drawing.cells.size();
   Lines lines{fmt::format("facing {:g}", conventions.facing_out(drawing.facing)),
               fmt::format("{} cell{}", cells, cells == 1 ? "" : "s")};
-  for (const std::string& row : io::stencils::matrix_rows(io::stencils::on_screen(drawing.cells, conventions))) {
+  for (const std::string& row :
+       io::stencils::matrix_rows(io::stencils::on_screen(drawing.cells, conventions))) {
     std::string& line = lines.emplace_back();
     for (const char digit : row) line.append(line.empty() ? 0 : 1, ' ') += ".#o@"[digit - '0'];
   }

@@ -7,7 +7,8 @@
 namespace hitgrid::sandbox {
 
 inline std::string text_drawing_legend(const io::Conventions& conventions) {
-  return std::string("# hit   @ the caster, hit   o the caster   +y is ") + (conventions.y_down ? "down\n" : "up\n");
+  return std::string("# hit   @ the caster, hit   o the caster   +y is ") +
+         (conventions.y_down ? "down\n" : "up\n");
 }
 
 /// The drawings side by side, each under its facing and its number of cells, in lines of about 100 columns.

@@ -54,7 +54,9 @@ Outcome run_stencil(Call& call) {
 
 Command stencil_command() {
   const std::vector<Flag> own{
-      {"FILE", "FILE", "Cell lists, Lua matrices, rows of digits, JSON or a folder; or the preset wedge, disc or ray", false, true},
+      {"FILE", "FILE",
+       "Cell lists, Lua matrices, rows of digits, JSON or a folder; or the preset wedge, disc or ray", false,
+       true},
       {"--name", "NAME", "Which of the file's stencils; an export without it takes all"},
       {"--list", "", "List the file's stencils and their faults"},
       {"--cell", "W[xH]", "The size of a cell, for the reach (default 20)"}};

@@ -1,93 +1,19 @@
-#include <fmt/format.h>
-
+#include <array>
 #include <hitgrid/areas/scanline.hpp>
 
 #include "io/areas/area_export.hpp"
 #include "io/areas/area_table.hpp"
-#include "io/tables/table_writer.hpp"
+#include "io/text/tree_writer.hpp"
 
 namespace hitgrid::io {
 namespace {
 
-/// Writes one tree of values in either syntax. Lists of numbers stay on one line.
-class TreeWriter {
- public:
-  explicit TreeWriter(AreaExport format) : lua_(format == AreaExport::lua) {}
-
-  /// Text that is no value, as it stands.
-  TreeWriter& code(std::string_view text) {
-    output_ += text;
-    follows_ = false;
-    return *this;
-  }
-  std::size_t size() const { return output_.size(); }
-
-  TreeWriter& key(std::string_view name) {
-    separate();
-    output_ += lua_ ? fmt::format("{} = ", name) : fmt::format("\"{}\": ", name);
-    follows_ = false;
-    return *this;
-  }
-
-  TreeWriter& begin_record() { return begin("{"); }
-  TreeWriter& end_record() { return end("}"); }
-  TreeWriter& begin_list() { return begin(lua_ ? "{" : "["); }
-  TreeWriter& end_list() { return end(lua_ ? "}" : "]"); }
-
-  /// The next value starts a line.
-  TreeWriter& line(std::size_t indent) {
-    if (std::exchange(follows_, false)) output_ += ',';
-    output_.append("\n").append(2 * indent, ' ');
-    return *this;
-  }
-
-  TreeWriter& number(double value) { return plain(number_text(value)); }
-  TreeWriter& whole(std::int64_t value) { return plain(std::to_string(value)); }
-  TreeWriter& point(Vec2 value) { return number(value.x).number(value.y); }
-
-  TreeWriter& text(std::string_view value) {
-    plain("\"");
-    for (const char letter : value) {
-      if (const int code = static_cast<unsigned char>(letter); code < ' ') {
-        output_ += lua_ ? fmt::format("\\{:03}", code) : fmt::format("\\u{:04x}", code);
-      } else {
-        output_.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
-      }
-    }
-    output_ += '"';
-    return *this;
-  }
-
-  std::string finish() { return std::move(output_ += '\n'); }
-
- private:
-  void separate() { output_ += follows_ ? ", " : ""; }
-
-  TreeWriter& plain(std::string_view value) {
-    separate();
-    return end(value);
-  }
-  TreeWriter& begin(std::string_view mark) {
-    plain(mark);
-    follows_ = false;
-    return *this;
-  }
-  TreeWriter& end(std::string_view mark) {
-    output_ += mark;
-    follows_ = true;
-    return *this;
-  }
-
-  bool lua_;
-  bool follows_ = false;
-  std::string output_;
-};
-
-/// LuaJIT allows a function 65,536 constants, and each table is one; Lua 5.1 allows 262,143, and each number is
-/// one. Both take at least two bytes of text, so this much text in one function is safe.
+/// LuaJIT allows a function 65,536 constants, and each table is one; Lua 5.1 allows 262,143, and each number
+/// is one. Both take at least two bytes of text, so this much text in one function is safe.
 constexpr std::size_t lua_part_bytes = 100'000;
 
-constexpr std::string_view lua_join = R"(-- Long lists come in parts, since Lua limits the constants of one function.
+constexpr std::string_view lua_join =
+    R"(-- Long lists come in parts, since Lua limits the constants of one function.
 local function joined(parts)
   local list = {}
   for _, part in ipairs(parts) do
@@ -102,7 +28,8 @@ template <class WriteRecord>
 void write_records(TreeWriter& out, bool in_parts, std::size_t count, const WriteRecord& write_record) {
   in_parts ? out.code("joined{function() return {") : out.begin_list();
   for (std::size_t index = 0, start = out.size(); index < count; ++index) {
-    if (in_parts && out.size() - start > lua_part_bytes) start = out.code("} end, function() return {").size();
+    if (in_parts && out.size() - start > lua_part_bytes)
+      start = out.code("} end, function() return {").size();
     write_record(index);
   }
   if (in_parts) out.code("} end");
@@ -116,20 +43,24 @@ std::int64_t number_of(AreaIndex area, const Numbering& numbers) {
   return area == no_area ? 0 : numbers[area];
 }
 
+TreeWriter& write_points(TreeWriter& out, std::span<const Vec2> points) {
+  out.begin_list();
+  for (const Vec2 point : points) out.number(point.x).number(point.y);
+  return out.end_list();
+}
+
 void write_area(TreeWriter& out, const AreaMap& map, AreaIndex index, const Numbering& numbers, Id id) {
   const Area& area = map.areas()[index];
   out.line(3).begin_record().key("id").text(to_text(id)).key("name").text(area.name);
   out.key("class").text(area.category).key("priority").number(area.priority);
   out.key("parent").whole(number_of(map.parent(index), numbers)).key("surface").number(map.surface(index));
-  out.key("bounds").begin_list().point(map.bounds(index).min).point(map.bounds(index).max).end_list();
+  write_points(out.key("bounds"), std::array{map.bounds(index).min, map.bounds(index).max});
   out.line(4).key("outline").text(name_of(area.kind));
   if (area.kind == OutlineKind::polygon) {
-    out.key("vertices").begin_list();
-    for (const Vec2 vertex : area.vertices) out.point(vertex);
-    out.end_list();
+    write_points(out.key("vertices"), area.vertices);
   } else {
-    out.key("centre").begin_list().point(area.frame.centre).end_list();
-    out.key("size").begin_list().point(area.frame.half_size * 2).end_list();
+    write_points(out.key("centre"), std::array{area.frame.centre});
+    write_points(out.key("size"), std::array{area.frame.half_size * 2});
     out.key("rotation").number(area.frame.facing);
   }
   out.end_record();

@@ -5,10 +5,11 @@
 #include <optional>
 
 #include "io/areas/area_file.hpp"
+#include "io/text/tree_writer.hpp"
 
 namespace hitgrid::io {
 
-enum class AreaExport { json, lua };
+using AreaExport = TreeSyntax;
 
 /// The maps in the form of docs/areas.md, for servers in other languages: their areas from the innermost
 /// outwards and, with a `cell`, their scanline tables. `source` gives the spelling of ids.

@@ -99,7 +99,9 @@ void number_objects(Document& map, Notices& notices) {
   for (Object& object : map.objects) {
     if (!is_area(object) || seen.insert(object.id).second) continue;
     while (next == 0 || !seen.insert(next).second) ++next;
-    if (repeats++ == 0) notices.push_back(fmt::format("{}: the id {} was used before, so this object gets the id {}", object.place, object.id, next));
+    if (repeats++ == 0)
+      notices.push_back(fmt::format("{}: the id {} was used before, so this object gets the id {}",
+                                    object.place, object.id, next));
     object.id = next++;
   }
   if (repeats > 1) notices.back() += fmt::format("; {} more repeated ids follow it", repeats - 1);
@@ -110,12 +112,17 @@ void number_objects(Document& map, Notices& notices) {
 class Projection {
  public:
   explicit Projection(const Document& map) {
-    if (map.orientation == "isometric" && map.tile_size.x > 0 && map.tile_size.y > 0) stretch_ = map.tile_size.x / map.tile_size.y;
+    if (map.orientation == "isometric" && map.tile_size.x > 0 && map.tile_size.y > 0)
+      stretch_ = map.tile_size.x / map.tile_size.y;
   }
 
-  Vec2 from_screen(Vec2 v) const { return stretch_ == 0 ? v : Vec2{v.y + v.x / stretch_, v.y - v.x / stretch_}; }
+  Vec2 from_screen(Vec2 v) const {
+    return stretch_ == 0 ? v : Vec2{v.y + v.x / stretch_, v.y - v.x / stretch_};
+  }
   /// Whether that rotation on the screen is more than a rotation in the file.
-  bool shears(double rotation) const { return stretch_ != 0 && stretch_ != 1 && std::fmod(rotation, 180.0) != 0; }
+  bool shears(double rotation) const {
+    return stretch_ != 0 && stretch_ != 1 && std::fmod(rotation, 180.0) != 0;
+  }
   Vec2 turned(Vec2 v, double rotation) const {
     const Vec2 forward = direction_of(rotation);
     const auto turn = [&](Vec2 local) { return forward * local.x + left_of(forward) * local.y; };
@@ -151,7 +158,8 @@ Area area_of(const Object& object, const std::string& map, const Projection& pro
     area.frame = {origin + projection.turned(half, rotation), {std::abs(half.x), std::abs(half.y)}, rotation};
   }
   if (shape == Shape::ellipse && projection.shears(rotation)) {
-    area.frame = ellipse_through(area.frame.centre, projection.turned({half.x, 0}, rotation), projection.turned({0, half.y}, rotation));
+    area.frame = ellipse_through(area.frame.centre, projection.turned({half.x, 0}, rotation),
+                                 projection.turned({0, half.y}, rotation));
   } else if (shape == Shape::capsule && projection.shears(rotation)) {
     area.frame = {half, area.frame.half_size, 0};
     area.vertices = outline_points(area, points_of_sheared_capsule);
@@ -231,7 +239,9 @@ std::vector<Area> read_map(const TextFile& file, std::string_view encoding, Noti
   }
   note_skipped(map, file.path, notices);
   if (areas.empty()) {
-    notices.push_back(to_text(Place{file.path}) + ": the map yields no areas; they are its rectangle, ellipse, capsule and polygon objects");
+    notices.push_back(
+        to_text(Place{file.path}) +
+        ": the map yields no areas; they are its rectangle, ellipse, capsule and polygon objects");
   }
   if (!map.orientation.empty() && map.orientation != "orthogonal") {
     notices.push_back(fmt::format("{}: the orientation is {}; areas keep the file's unprojected coordinates",

@@ -1,41 +1,11 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "base/words.hpp"
 #include "io/areas/tiled.hpp"
+#include "io/text/json_file.hpp"
 
 namespace hitgrid::io::tiled {
 namespace {
-
-using Json = nlohmann::json;
-
-/// Refuses deep nesting and too many points before the parser spends memory on them. A list that is an
-/// object's member is no level of its own, so that a group is one level, as it is in XML.
-void check_limits(const TextFile& file) {
-  const std::string_view text = file.text;
-  std::string open;
-  std::size_t depth = 0;
-  std::size_t line = 1;
-  std::size_t positions = 0;
-  const auto is_level = [&] { return !open.ends_with("{["); };
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '\n') ++line;
-    if (letter == '"') {
-      if (text.substr(at).starts_with("\"x\"") && ++positions > max_count + max_count / 4) {
-        fail({file.path, line}, "there are too many objects and area vertices: the limit is 16 million");
-      }
-      for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-    } else if (letter == '{' || letter == '[') {
-      open += letter;
-      if (is_level() && ++depth > max_syntax_depth) refuse_nesting({file.path, line});
-    } else if ((letter == '}' || letter == ']') && !open.empty()) {
-      if (is_level()) --depth;
-      open.pop_back();
-    }
-  }
-}
 
 /// Null where it is absent.
 const Json& member(const Json& object, const char* key) {
@@ -121,7 +91,7 @@ Object object_of(const Json& node, const std::string& place, Vec2 offset) {
                   .category = text_in(node, text_in(node, "class").empty() ? "type" : "class"),
                   .template_path = text_in(node, "template"),
                   .position = pair_in(node, "x", "y"),
-.offset = offset,
+                  .offset = offset,
                   .size = pair_in(node, "width", "height"),
                   .rotation = number_in(node, "rotation"),
                   .shape = shape_in(node),
@@ -158,14 +128,7 @@ void read_layers(const Json& layers, const std::string& prefix, Vec2 offset, std
 }  // namespace
 
 Document parse_json(const TextFile& file) {
-  check_limits(file);
-  Json root;
-  try {
-    root = Json::parse(file.text);
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    fail({file.path}, "the JSON is broken: " + std::string(cause.substr(cause.find("] ") + 2, 300)));
-  }
+  const Json root = parse_json_file(file, max_syntax_depth);
   const std::string name = to_text(Place{file.path});
   Document document{.is_template = member(root, "object").is_object()};
   if (document.is_template) {
@@ -175,7 +138,8 @@ Document parse_json(const TextFile& file) {
   const Json* layers = at_place({file.path}, [&] {
     if (member(root, "layers").is_null()) throw InputError("this is not a Tiled map: it has no \"layers\"");
     document.orientation = text_in(root, "orientation");
-    if (member(root, "tilewidth").is_number() && member(root, "tileheight").is_number()) document.tile_size = pair_in(root, "tilewidth", "tileheight");
+    if (member(root, "tilewidth").is_number() && member(root, "tileheight").is_number())
+      document.tile_size = pair_in(root, "tilewidth", "tileheight");
     document.next_id = whole_in(root, "nextobjectid");
     return &list_in(root, "layers");
   });

@@ -80,7 +80,8 @@ class XmlReader : pugi::xml_tree_walker {
       read_objects(root, {});
     } else if (is(root, "map")) {
       document_.orientation = root.attribute("orientation").value();
-      document_.tile_size = {root.attribute("tilewidth").as_double(), root.attribute("tileheight").as_double()};
+      document_.tile_size = {root.attribute("tilewidth").as_double(),
+                             root.attribute("tileheight").as_double()};
       document_.next_id = at_place(place_of(root), [&] { return whole_in(root, "nextobjectid"); });
       read_layers(root, {}, 0);
     } else {
@@ -126,12 +127,12 @@ class XmlReader : pugi::xml_tree_walker {
       object.place = to_text(place);
       object.name = node.attribute("name").value();
       object.category = node.attribute("class").value();
-if (object.category.empty()) object.category = node.attribute("type").value();
+      if (object.category.empty()) object.category = node.attribute("type").value();
       object.template_path = node.attribute("template").value();
       at_place(place, [&] {
         object.id = whole_in(node, "id");
         object.position = pair_in(node, "x", "y");
-object.offset = offset;
+        object.offset = offset;
         object.size = pair_in(node, "width", "height");
         object.rotation = number_in(node, "rotation");
         object.is_tile = whole_in(node, "gid") != 0;

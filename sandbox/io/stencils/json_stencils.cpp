@@ -2,43 +2,13 @@
 
 #include <algorithm>
 #include <hitgrid/stencil/checks.hpp>
-#include <nlohmann/json.hpp>
 
 #include "io/stencils/formats.hpp"
+#include "io/text/json_file.hpp"
+#include "io/text/tree_writer.hpp"
 
 namespace hitgrid::io::stencils {
 namespace {
-
-using Json = nlohmann::json;
-
-// Before parsing, so that the refusal is quick and has a line.
-void check_nesting(const TextFile& file) {
-  std::size_t depth = 0;
-  std::size_t line = 1;
-  bool quoted = false;
-  for (std::size_t at = 0; at < file.text.size(); ++at) {
-    const char letter = file.text[at];
-    if (letter == '\n') ++line;
-    if (letter == '"') quoted = !quoted;
-    if (quoted) {
-      if (letter == '\\') ++at;
-    } else if (letter == '[' || letter == '{') {
-      if (++depth > max_nesting) refuse_nesting({file.path, line});
-    } else if ((letter == ']' || letter == '}') && depth > 0) {
-      --depth;
-    }
-  }
-}
-
-Json parse(const TextFile& file) {
-  check_nesting(file);
-  try {
-    return Json::parse(file.text);
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    fail({file.path}, cause.substr(cause.find("] ") + 2));
-  }
-}
 
 const Json& member(const Json& object, const char* key, bool (Json::*is_right)() const noexcept,
                    std::string_view kind) {
@@ -96,34 +66,33 @@ StencilLibrary library_of(const Json& root, const std::string& path) {
   return library;
 }
 
-void close_list(std::string& text, std::string_view closing) {
-  if (text.ends_with(',')) text.pop_back();
-  text += closing;
-}
-
 }  // namespace
 
 StencilLibrary read_json_stencils(const TextFile& file) {
-  const Json root = parse(file);
+  const Json root = parse_json_file(file, max_nesting - 1);  // Its first list is no level there.
   return at_place({file.path}, [&] { return library_of(root, file.path); });
 }
 
 std::string write_json_stencils(std::span<const NamedStencil> entries) {
-  std::string text =
-      fmt::format(R"({{"format": "{}", "version": {}, "stencils": [)", json_format, format_version);
+  TreeWriter out;
+  out.begin_record()
+      .key("format")
+      .text(json_format)
+      .key("version")
+      .whole(format_version)
+      .key("stencils")
+      .begin_list();
   for (const NamedStencil& entry : entries) {
-    const std::string name = Json(entry.name).dump(-1, ' ', false, Json::error_handler_t::replace);
-    text += fmt::format("\n  {{\"name\": {}, \"facings\": [", name);
+    out.line(1).begin_record().key("name").text(entry.name).key("facings").begin_list();
     for (const Drawing& drawing : entry.stencil->facings()) {
-      text += fmt::format("\n    {{\"facing\": {}, \"runs\": [", drawing.facing);
+      out.line(2).begin_record().key("facing").number(drawing.facing).key("runs").begin_list();
       for (const CellRun run : drawing.cells.runs())
-        text += fmt::format("[{},{},{}],", run.dy, run.first, run.last);
-      close_list(text, "]},");
+        out.begin_list().whole(run.dy).whole(run.first).whole(run.last).end_list();
+      out.end_list().end_record();
     }
-    close_list(text, "\n  ]},");
+    out.end_list().end_record();
   }
-  close_list(text, "\n]}\n");
-  return text;
+  return out.end_list().end_record().finish();
 }
 
 }  // namespace hitgrid::io::stencils

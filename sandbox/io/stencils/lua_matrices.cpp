@@ -33,7 +33,8 @@ ByName give_names(std::vector<LuaMatrix>& tables, const std::string& path, Notic
   return by_name;
 }
 
-Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::string& path, const Conventions& conventions) {
+Stencil stencil_of(const LuaMatrix& table, const ByName& by_name, const std::string& path,
+                   const Conventions& conventions) {
   const bool diagonal = !with_prefix_swapped(table.variable, diagonal_prefix, straight_prefix).empty();
   std::vector<Drawing> drawings{
       {diagonal ? diagonal_facing : straight_facing, table.matrix.cells(path, table.variable)}};

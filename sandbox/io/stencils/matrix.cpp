@@ -20,7 +20,9 @@ CellSet on_screen(const CellSet& cells, const Conventions& conventions) {
   return conventions.y_down ? flipped(cells) : cells;
 }
 
-double on_screen(double facing, const Conventions& conventions) { return conventions.y_down ? 360 - facing : facing; }
+double on_screen(double facing, const Conventions& conventions) {
+  return conventions.y_down ? 360 - facing : facing;
+}
 
 Stencil stencil_of_matrices(std::vector<Drawing> typed, const Conventions& conventions) {
   if (conventions.mirror_diagonals && typed.back().facing == diagonal_facing) {
@@ -29,7 +31,8 @@ Stencil stencil_of_matrices(std::vector<Drawing> typed, const Conventions& conve
     const CellSet behind = flipped(ahead);
     typed.insert(typed.end(), {{225, behind}, {45, behind.turned(2)}, {315, ahead.turned(2)}});
   }
-  for (Drawing& drawing : typed) drawing = {on_screen(drawing.facing, conventions), on_screen(drawing.cells, conventions)};
+  for (Drawing& drawing : typed)
+    drawing = {on_screen(drawing.facing, conventions), on_screen(drawing.cells, conventions)};
   return Stencil::authored(typed);
 }
 

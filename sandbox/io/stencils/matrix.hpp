@@ -35,8 +35,8 @@ class Matrix {
   std::size_t fault_line_ = 0;
 };
 
-/// The stencil for matrices as they are typed, with the top row towards +y: one for facing 90, one for 135, or
-/// both. The conventions say how the diagonals are filled, and whether the world is upside down.
+/// The stencil for matrices as they are typed, with the top row towards +y: one for facing 90, one for 135,
+/// or both. The conventions say how the diagonals are filled, and whether the world is upside down.
 Stencil stencil_of_matrices(std::vector<Drawing> typed, const Conventions& conventions);
 
 /// The cells as a screen shows them, with +y up. The same call turns them back.

@@ -63,11 +63,13 @@ std::vector<Drawing> drawings_for(const Stencil& stencil, const std::vector<doub
 }
 
 // The same for matrices, as they would be typed.
-std::vector<Drawing> matrices_for(const Stencil& stencil, const std::vector<double>& facings, const Conventions& conventions) {
+std::vector<Drawing> matrices_for(const Stencil& stencil, const std::vector<double>& facings,
+                                  const Conventions& conventions) {
   using stencils::on_screen;
   std::vector<Drawing> typed;
   typed.reserve(facings.size());
-  for (const double facing : facings) typed.push_back({facing, on_screen(stencil.at(on_screen(facing, conventions)), conventions)});
+  for (const double facing : facings)
+    typed.push_back({facing, on_screen(stencil.at(on_screen(facing, conventions)), conventions)});
   const Stencil again = stencils::stencil_of_matrices(typed, conventions);
   return agrees_with(stencil, again) && agrees_with(again, stencil) ? typed : std::vector<Drawing>();
 }
@@ -121,7 +123,8 @@ std::string write_cell_list(std::span<const NamedStencil> entries, const Convent
 
 std::string write_digit_rows(std::span<const NamedStencil> entries, const Conventions& conventions) {
   if (entries.size() != 1) throw InputError("rows of digits hold one stencil; choose one, or another format");
-  const std::vector<Drawing> drawings = matrices_for(*entries.front().stencil, {straight_facing}, conventions);
+  const std::vector<Drawing> drawings =
+      matrices_for(*entries.front().stencil, {straight_facing}, conventions);
   if (drawings.empty()) {
     refuse(entries.front(), StencilFormat::rows, "they give only facing 90 and its three quarter turns");
   }
@@ -131,13 +134,7 @@ std::string write_digit_rows(std::span<const NamedStencil> entries, const Conven
 }
 
 std::string lua_variable(std::string_view name) {
-  if (stencils::is_lua_identifier(name)) return std::string(name);
-  std::string variable = "_G[\"";
-  for (const char letter : name) {
-    const bool plain = static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
-    variable += plain ? std::string(1, letter) : fmt::format("\\{:03}", static_cast<int>(letter));
-  }
-  return variable + "\"]";
+  return stencils::is_lua_identifier(name) ? std::string(name) : "_G[" + lua_string(name) + "]";
 }
 
 std::string lua_table(std::string_view name, const CellSet& cells) {
@@ -161,7 +158,8 @@ std::string lua_name(std::string name, const Drawing& drawing, bool paired) {
                                            : with_prefix_swapped(name, straight_prefix, diagonal_prefix);
 }
 
-std::string write_lua(std::span<const NamedStencil> entries, const Conventions& conventions, Notices& notices) {
+std::string write_lua(std::span<const NamedStencil> entries, const Conventions& conventions,
+                      Notices& notices) {
   std::string text = fmt::format(
       "-- Stencils from hitgrid, format version {}.\n"
       "-- 0 miss, 1 hit, 2 the caster, 3 the caster and a hit. The top row is forward.\n",
@@ -175,11 +173,10 @@ std::string write_lua(std::span<const NamedStencil> entries, const Conventions& 
       if (drawings.empty()) drawings = matrices_for(*entry.stencil, facings, conventions);
     }
     if (drawings.empty()) {
-      refuse(
-          entry, StencilFormat::lua,
-          fmt::format("it gives only facings 90 and 135 and their {}, which differ from these {}",
-conventions.mirror_diagonals ? "quarter turns and mirror images" : "quarter turns",
-                      entry.stencil->facings().size()));
+      refuse(entry, StencilFormat::lua,
+             fmt::format("it gives only facings 90 and 135 and their {}, which differ from these {}",
+                         conventions.mirror_diagonals ? "quarter turns and mirror images" : "quarter turns",
+                         entry.stencil->facings().size()));
     }
     for (const Drawing& drawing : drawings) {
       const std::string name = lua_name(entry.name, drawing, drawings.size() > 1);

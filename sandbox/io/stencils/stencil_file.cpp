@@ -35,7 +35,9 @@ const NamedStencil& find_only(const StencilLibrary& library) {
   return *main.front();
 }
 
-const std::string& own_name_of(const NamedStencil& entry) { return entry.file.empty() ? entry.name : entry.own_name; }
+const std::string& own_name_of(const NamedStencil& entry) {
+  return entry.file.empty() ? entry.name : entry.own_name;
+}
 
 bool answers_to(const NamedStencil& entry, std::string_view name, bool as_field) {
   const auto fits = [&](std::string_view wanted) {
@@ -44,20 +46,25 @@ bool answers_to(const NamedStencil& entry, std::string_view name, bool as_field)
   const auto fits_after = [&](const std::string& file) {
     return name.starts_with(file + ":") && fits(name.substr(file.size() + 1));
   };
-  return fits(name) || (!entry.file.empty() && (fits_after(stencils::stem_of(entry.file)) || fits_after(entry.file)));
+  return fits(name) ||
+         (!entry.file.empty() && (fits_after(stencils::stem_of(entry.file)) || fits_after(entry.file)));
 }
 
 const NamedStencil& find_named(const StencilLibrary& library, std::string_view name) {
   const auto exact = std::ranges::find(library.entries, name, &NamedStencil::name);
   if (exact != library.entries.end()) return *exact;
   // `Spells.WAVE` also answers to `WAVE`, unless a whole name does.
-  Entries found = entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, false); });
-  if (found.empty()) found = entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, true); });
-  if (found.empty()) throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
+  Entries found =
+      entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, false); });
+  if (found.empty())
+    found = entries_where(library, [&](const NamedStencil& entry) { return answers_to(entry, name, true); });
+  if (found.empty())
+    throw InputError(fmt::format("unknown stencil {}; {}", in_quotes(name), known_names(library)));
   if (found.size() == 1) return *found.front();
   std::vector<std::string_view> names;
   for (const NamedStencil* entry : found) names.emplace_back(entry->name);
-  throw InputError(fmt::format("several stencils are called {}; say {}", in_quotes(name), listed(names, "or")));
+  throw InputError(
+      fmt::format("several stencils are called {}; say {}", in_quotes(name), listed(names, "or")));
 }
 
 std::string lower_case(std::string_view text) {
@@ -113,7 +120,8 @@ StencilLibrary read_stencils(const TextFile& file, const Conventions& convention
   if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, conventions, notices);
   if (has_cell_list_header(file.text, conventions))
     return stencils::read_cell_list(file, conventions, notices);
-  if (file.text.find('{') != std::string::npos) return stencils::read_lua_matrices(file, conventions, notices);
+  if (file.text.find('{') != std::string::npos)
+    return stencils::read_lua_matrices(file, conventions, notices);
   if (has_row_of_digits(file.text)) return stencils::read_digit_rows(file, conventions, notices);
   fail({file.path}, "found no stencil: expected a cell list (dx,dy), Lua matrices, rows of digits or JSON");
 }

@@ -35,9 +35,10 @@ struct StencilLibrary {
 /// A cell list, Lua matrices, rows of digits or our JSON, told apart by content.
 StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices);
 
-/// The stencils of several files, or of all stencil files in and below a folder. Where two files use one name,
-/// each is named `STEM:NAME`, or if that is still not enough, `PATH:NAME`.
-StencilLibrary read_stencil_files(std::span<const std::string> paths, const Conventions& conventions, Notices& notices);
+/// The stencils of several files, or of all stencil files in and below a folder. Where two files use one
+/// name, each is named `STEM:NAME`, or if that is still not enough, `PATH:NAME`.
+StencilLibrary read_stencil_files(std::span<const std::string> paths, const Conventions& conventions,
+                                  Notices& notices);
 
 /// The stencils that need no file: `wedge`, `disc` and `ray`.
 const StencilLibrary& preset_stencils();

@@ -18,11 +18,13 @@ std::vector<std::string> stencil_files_in(const std::string& folder) {
   constexpr std::array<std::string_view, 5> extensions{"lua", "csv", "tsv", "txt", "json"};
   std::vector<std::string> paths;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
     std::error_code unreadable;
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(unreadable) && std::ranges::count(extensions, name_key(entry->path().extension().string())) > 0) {
+    } else if (entry->is_regular_file(unreadable) &&
+               std::ranges::count(extensions, name_key(entry->path().extension().string())) > 0) {
       paths.push_back(entry->path().string());
     }
   }
@@ -33,7 +35,8 @@ std::vector<std::string> stencil_files_in(const std::string& folder) {
 
 class StencilCollector {
  public:
-  StencilCollector(const Conventions& conventions, Notices& notices) : conventions_(conventions), notices_(notices) {}
+  StencilCollector(const Conventions& conventions, Notices& notices)
+      : conventions_(conventions), notices_(notices) {}
 
   void add_file(const std::string& path) {
     std::error_code error;
@@ -42,8 +45,8 @@ class StencilCollector {
     add_entries(read_text(path, conventions_.encoding), real);
   }
 
-  /// A folder of scripts holds much else, so a file that is no stencil file is passed over. One that cannot be
-  /// decoded is refused, since it may hold the very stencil that a cast names.
+  /// A folder of scripts holds much else, so a file that is no stencil file is passed over. One that cannot
+  /// be decoded is refused, since it may hold the very stencil that a cast names.
   void add_folder(const std::string& folder) {
     const std::vector<std::string> paths = stencil_files_in(folder);
     std::size_t others = 0;
@@ -61,8 +64,8 @@ class StencilCollector {
     }
     if (others == paths.size()) fail({folder}, "no file in the folder holds a stencil");
     if (others == 0) return;
-    notices_.push_back(fmt::format("{}: {} of {} files hold no stencil and are passed over; the first is {}", folder, others,
-                                   paths.size(), first_cause));
+    notices_.push_back(fmt::format("{}: {} of {} files hold no stencil and are passed over; the first is {}",
+                                   folder, others, paths.size(), first_cause));
   }
 
   StencilLibrary finish() {
@@ -97,7 +100,8 @@ class StencilCollector {
 
 }  // namespace
 
-StencilLibrary read_stencil_files(std::span<const std::string> paths, const Conventions& conventions, Notices& notices) {
+StencilLibrary read_stencil_files(std::span<const std::string> paths, const Conventions& conventions,
+                                  Notices& notices) {
   StencilCollector collector(conventions, notices);
   for (const std::string& path : paths) {
     std::error_code ignored;

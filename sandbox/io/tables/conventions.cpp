@@ -49,13 +49,18 @@ constexpr auto flags = std::to_array<ConventionFlag>({
     {"--angles", "deg|rad", "The unit of facing and angle (default deg)",
      [](Conventions& to, const std::string& value) { to.radians = is_second(value, "deg", "rad"); }},
     {"--zero", "x|y|-x|-y", "The axis that facing 0 looks along (default x)", set_zero},
-    {"--clockwise", "", "Facings turn from +y towards +x", [](Conventions& to, const std::string&) { to.clockwise = true; }},
+    {"--clockwise", "", "Facings turn from +y towards +x",
+     [](Conventions& to, const std::string&) { to.clockwise = true; }},
     {"--plane", "xy|xz", "The ground plane, for a file with both y and z",
-     [](Conventions& to, const std::string& value) { to.plane = is_second(value, "xy", "xz") ? Plane::xz : Plane::xy; }},
+     [](Conventions& to, const std::string& value) {
+       to.plane = is_second(value, "xy", "xz") ? Plane::xz : Plane::xy;
+     }},
     {"--y-down", "", "y grows down the screen, so a matrix is typed for facing 270",
      [](Conventions& to, const std::string&) { to.y_down = true; }},
     {"--diagonals", "turn|mirror", "How a matrix fills its other diagonals (default turn)",
-     [](Conventions& to, const std::string& value) { to.mirror_diagonals = is_second(value, "turn", "mirror"); }},
+     [](Conventions& to, const std::string& value) {
+       to.mirror_diagonals = is_second(value, "turn", "mirror");
+     }},
     {"--columns", "OURS=THEIRS", "Your names for columns, as in id=guid,x=pos_x", add_columns, true},
     {"--encoding", "NAME", "The encoding of files that are not Unicode: GBK, CP932, CP949...", set_encoding},
 });

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -10,62 +8,34 @@
 #include "io/tables/table_writer.hpp"
 
 namespace hitgrid::io {
-namespace {
-
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    if (static_cast<unsigned char>(letter) < 0x20) {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(letter));
-      continue;
-    }
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter;
-  }
-  return quoted + '"';
-}
-
-}  // namespace
-
-std::string number_text(double value) {
-  const double size = std::abs(value);
-  const auto form =
-      size == 0 || (size >= 1e-7 && size < 1e15) ? std::chars_format::fixed : std::chars_format::scientific;
-  std::array<char, 40> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0.0, form).ptr};
-}
 
 TableWriter::TableWriter(std::vector<std::string> columns, TableFormat format)
     : columns_(std::move(columns)), format_(format) {
-  if (format_ == TableFormat::csv) {
-    for (const std::string& name : columns_) text(name);
+  if (format_ == TableFormat::json) {
+    output_.begin_list();
     return;
   }
-  output_ = "[";
-  for (std::string& name : columns_) name = json_string(name) + ": ";
+  for (const std::string& name : columns_) text(name);
 }
 
-void TableWriter::begin_field() {
-  if (format_ == TableFormat::csv) return;
-  output_ += fields_ > 0 ? ", " : has_rows_ ? ",\n  {" : "\n  {";
-  output_ += columns_[fields_];
+TreeWriter& TableWriter::begin_json_field() {
+  if (fields_ == 0) output_.line(1).begin_record();
+  has_rows_ = true;
+  return output_.key(columns_[fields_]);
 }
 
 TableWriter& TableWriter::end_field() {
-  const bool last = ++fields_ == columns_.size();
+  fields_ = fields_ + 1 == columns_.size() ? 0 : fields_ + 1;
   if (format_ == TableFormat::csv) {
-    output_ += last ? '\n' : ',';
-  } else if (last) {
-    output_ += '}';
-    has_rows_ = true;
+    output_.code(fields_ == 0 ? "\n" : ",");
+  } else if (fields_ == 0) {
+    output_.end_record();
   }
-  if (last) fields_ = 0;
   return *this;
 }
 
 TableWriter& TableWriter::plain(std::string_view value) {
-  begin_field();
-  output_ += value;
+  format_ == TableFormat::csv ? output_.code(value) : begin_json_field().plain(value);
   return end_field();
 }
 
@@ -75,7 +45,9 @@ TableWriter& TableWriter::their_field(std::string_view value) {
 }
 
 TableWriter& TableWriter::text(std::string_view value) {
-  return plain(format_ == TableFormat::csv ? csv_field(formula_safe(value)) : json_string(value));
+  if (format_ == TableFormat::csv) return plain(csv_field(formula_safe(value)));
+  begin_json_field().text(value);
+  return end_field();
 }
 
 TableWriter& TableWriter::number(double value) {
@@ -98,12 +70,12 @@ TableWriter& TableWriter::id(Id value) {
 
 TableWriter& TableWriter::blank() { return plain(format_ == TableFormat::csv ? "" : "null"); }
 
-std::string TableWriter::take() { return std::exchange(output_, {}); }
+std::string TableWriter::take() { return output_.take(); }
 
 std::string TableWriter::finish() {
   if (fields_ != 0) throw std::logic_error("a table ends in the middle of a row");
-  if (format_ == TableFormat::json) output_ += has_rows_ ? "\n]\n" : "]\n";
-  return std::move(output_);
+  if (format_ == TableFormat::json) output_.code(has_rows_ ? "\n]\n" : "]\n");
+  return take();
 }
 
 }  // namespace hitgrid::io

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/text/id.hpp"
+#include "io/text/tree_writer.hpp"
 
 namespace hitgrid::io {
 
@@ -14,9 +15,6 @@ enum class TableFormat { csv, json };
 
 /// Receives text piece by piece.
 using TextSink = std::function<void(std::string_view)>;
-
-/// The shortest form that reads back the same, without an exponent unless the number is tiny or huge.
-std::string number_text(double value);
 
 /// Builds a table in memory, so that a failure halfway prints nothing. A row ends with its last column.
 class TableWriter {
@@ -40,7 +38,7 @@ class TableWriter {
   std::string finish();
 
  private:
-  void begin_field();
+  TreeWriter& begin_json_field();
   TableWriter& end_field();
   TableWriter& plain(std::string_view value);
 
@@ -48,7 +46,7 @@ class TableWriter {
   TableFormat format_;
   std::size_t fields_ = 0;  ///< Of the current row.
   bool has_rows_ = false;
-  std::string output_;
+  TreeWriter output_;
 };
 
 }  // namespace hitgrid::io

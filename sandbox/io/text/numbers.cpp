@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
 #include "base/words.hpp"
-#include "io/tables/table_writer.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/text_file.hpp"
 
@@ -151,6 +151,14 @@ std::string NumberStyle::written(double value) const {
   if ((comma || !plain_points()) && marks_of(text).value_or(Marks{}).either != 0) text += '0';
   if (comma) std::ranges::replace(text, '.', ',');
   return text;
+}
+
+std::string number_text(double value) {
+  const double size = std::abs(value);
+  const auto form =
+      size == 0 || (size >= 1e-7 && size < 1e15) ? std::chars_format::fixed : std::chars_format::scientific;
+  std::array<char, 40> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value + 0.0, form).ptr};
 }
 
 std::optional<double> clean_number(std::string_view text) {

@@ -37,6 +37,9 @@ class NumberStyle {
   Uses comma_;
 };
 
+/// The shortest form that reads back the same, without an exponent unless the number is tiny or huge.
+std::string number_text(double value);
+
 /// The quick way, for a finite number as a program writes it; otherwise nothing.
 std::optional<double> clean_number(std::string_view text);
 std::optional<Id> clean_id(std::string_view text);

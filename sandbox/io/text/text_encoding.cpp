@@ -28,7 +28,9 @@ constexpr std::array<Signature, 3> containers{{{"PK\3\4", "a workbook or a zip a
                                                {"\xD0\xCF\x11\xE0", "an Excel workbook; save it as CSV"},
                                                {"\x1F\x8B", "compressed with gzip; unpack it first"}}};
 
-std::size_t valid_utf8_size(std::string_view text) { return utf8::find_invalid(text.begin(), text.end()) - text.begin(); }
+std::size_t valid_utf8_size(std::string_view text) {
+  return utf8::find_invalid(text.begin(), text.end()) - text.begin();
+}
 
 std::size_t line_after(std::string_view text) { return std::ranges::count(text, '\n') + 1; }
 
@@ -85,7 +87,8 @@ void recognise_encoding(TextFile& file, std::string_view named) {
   // One flag covers all files of a call, and some may be UTF-8 still. Legacy text can pass for UTF-8's
   // two-byte characters, but hardly for the longer ones.
   const auto starts_long_character = [](unsigned char byte) { return byte >= 0xE0; };
-  if (named.empty() || (std::ranges::any_of(file.text, starts_long_character) && decodes_as(file, "UTF-8"))) return;
+  if (named.empty() || (std::ranges::any_of(file.text, starts_long_character) && decodes_as(file, "UTF-8")))
+    return;
   file.encoding = named;
 }
 
@@ -100,8 +103,9 @@ void note_narrow_encoding(std::string_view encoding, Notices& notices) {
   const std::string key = name_key(encoding);
   const bool japanese = key == "shiftjis" || key == "sjis";
   if (!japanese && key != "euckr") return;
-  notices.push_back(fmt::format("the encoding {} misreads some of what Windows writes; for such files, use {}", encoding,
-                                japanese ? "CP932" : "CP949"));
+  notices.push_back(
+      fmt::format("the encoding {} misreads some of what Windows writes; for such files, use {}", encoding,
+                  japanese ? "CP932" : "CP949"));
 }
 
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding) {

@@ -50,7 +50,8 @@ void remove_dead_drafts(const fs::path& target) {
     const char* const digits = name.c_str() + (ours ? draft_prefix.size() : old_prefix.size());
     const std::string_view rest = std::from_chars(digits, name.c_str() + name.size(), process).ptr;
     std::error_code ignored;
-    if (process > 0 && (ours || rest == ".part") && !platform::process_is_alive(process)) fs::remove(entry->path(), ignored);
+    if (process > 0 && (ours || rest == ".part") && !platform::process_is_alive(process))
+      fs::remove(entry->path(), ignored);
   }
 }
 
@@ -109,7 +110,8 @@ void write_atomically(const std::string& path, std::string_view bytes) {
   }
   remove_dead_drafts(target);
   static std::atomic<unsigned> drafts = 0;
-  const fs::path draft = target.parent_path() / fmt::format("{}{}.{}.part", draft_prefix, platform::process_id(), ++drafts);
+  const fs::path draft =
+      target.parent_path() / fmt::format("{}{}.{}.part", draft_prefix, platform::process_id(), ++drafts);
   int fault = write_whole(draft, bytes);
   if (fault == 0) {
     if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);

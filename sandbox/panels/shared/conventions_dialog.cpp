@@ -8,7 +8,8 @@ namespace hitgrid::sandbox {
 void convention_fields(Ui& ui) {
   io::Conventions& conventions = ui.conventions;
   enum_field("Angles", conventions.radians, {"degrees", "radians"});
-  enum_field("Facing 0", conventions.zero, {"looks along +x", "looks along +y", "looks along -x", "looks along -y"});
+  enum_field("Facing 0", conventions.zero,
+             {"looks along +x", "looks along +y", "looks along -x", "looks along -y"});
   enum_field("Turning", conventions.clockwise, {"from +x towards +y", "clockwise, from +y towards +x"});
   enum_field("Ground", conventions.plane, {"whichever the file has", "x and y", "x and z"});
   enum_field("Matrices", conventions.y_down, {"y grows up the screen", "y grows down the screen"});

@@ -15,14 +15,16 @@ struct OtherEngines : testing::Test, Folder {
 TEST_F(OtherEngines, FacingZeroLooksAlongAnyAxis) {
   write("a.csv", "id,x,z\n1,3,0\n2,0,3\n3,-3,0\n4,0,-3\n");
   write("c.csv",
-        "id,shape,x,z,facing,aim_x,aim_z,radius,angle\n1,fan,0,0,,,,5,9\n2,fan,0,0,90,,,5,9\n3,fan,0,0,,0,0,5,9\n");
+        "id,shape,x,z,facing,aim_x,aim_z,radius,angle\n1,fan,0,0,,,,5,9\n2,fan,0,0,90,,,5,9\n3,fan,0,0,,0,0,"
+        "5,9\n");
   const std::string files = " --agents a.csv --casts c.csv ";
   EXPECT_EQ(run("hits" + files + "--zero -x").out, "cast,agent\n1,3\n2,4\n3,3\n");
   EXPECT_EQ(run("hits" + files + "--zero=-y --clockwise").out, "cast,agent\n1,4\n2,3\n3,4\n");
   EXPECT_EQ(run("hits" + files + "--zero=+Z").out, "cast,agent\n1,2\n2,3\n3,2\n");
   EXPECT_TRUE(run("hits" + files + "--zero=w").refused("--zero: \"w\" is unknown; choose x, y, -x or -y"));
   shell("hitgrid hits" + files + "--zero=-y --clockwise > answers.csv");
-  EXPECT_NE(run("audit --answers answers.csv" + files).err.find("try --zero=-y --clockwise"), std::string::npos);
+  EXPECT_NE(run("audit --answers answers.csv" + files).err.find("try --zero=-y --clockwise"),
+            std::string::npos);
 }
 
 TEST_F(OtherEngines, WithYDownAMatrixIsHitAsTypedFacingUpTheScreen) {
@@ -41,12 +43,14 @@ TEST_F(OtherEngines, WithYDownAMatrixIsHitAsTypedFacingUpTheScreen) {
 TEST_F(OtherEngines, DiagonalsCanBeMirrored) {
   write("s.lua", "AREA_A = {{1}, {2}}\nAREADIAGONAL_A = {{1, 0, 0}, {0, 0, 2}}");
   const std::string call = "s.lua --name AREA_A --diagonals mirror --facing ";
-  EXPECT_EQ(cells(call + "135") + cells(call + "45") + cells(call + "225") + cells(call + "315") + cells(call + "0"),
+  EXPECT_EQ(cells(call + "135") + cells(call + "45") + cells(call + "225") + cells(call + "315") +
+                cells(call + "0"),
             "-2,1\n2,1\n-2,-1\n2,-1\n1,0\n");
   EXPECT_EQ(cells(call + "225 --y-down") + cells(call + "315 --y-down"), "-2,-1\n2,-1\n");
   EXPECT_EQ(cells("s.lua --name AREA_A --facing 45"), "1,2\n");
   const std::string flags = " --diagonals mirror --y-down ";
-  shell("hitgrid stencil s.lua --export lua" + flags + "> again.lua; hitgrid stencil s.lua --export json" + flags + "> s.json");
+  shell("hitgrid stencil s.lua --export lua" + flags + "> again.lua; hitgrid stencil s.lua --export json" +
+        flags + "> s.json");
   EXPECT_EQ(run("stencil again.lua --export json" + flags).out, read("s.json"));
   EXPECT_TRUE(run("stencil s.json --export lua").refused("cannot hold"));
 }
@@ -61,16 +65,19 @@ TEST_F(OtherEngines, StencilsComeFromSeveralFilesAndFolders) {
     write("c.csv", "id,shape,x,y,facing,stencil\n1,stencil,0,0,90," + name + "\n");
     return run("hits --agents a.csv --casts c.csv --cell 1 " + flags);
   };
-  const std::string two = "--stencils spells/jab.lua --stencils spells/fire/poke.lua --stencils spells/jab.lua";
+  const std::string two =
+      "--stencils spells/jab.lua --stencils spells/fire/poke.lua --stencils spells/jab.lua";
   EXPECT_EQ(cast("OWN", two).out, "cast,agent\n1,1\n1,2\n");
   EXPECT_EQ(cast("jab:OWN", two).out, "cast,agent\n1,1\n1,2\n");
   EXPECT_EQ(cast("poke:wedge", "--stencils spells").out, "cast,agent\n1,2\n");
   EXPECT_NE(cast("OWN", "--stencils spells").err.find("1 of 3 files hold no stencil"), std::string::npos);
-  EXPECT_TRUE(cast("wedge", two).refused("several stencils are called \"wedge\"; say jab:wedge or poke:wedge"));
+  EXPECT_TRUE(
+      cast("wedge", two).refused("several stencils are called \"wedge\"; say jab:wedge or poke:wedge"));
   EXPECT_TRUE(cast("jab:wedge", "--stencils spells --stencils more").refused("or more/jab.lua:wedge"));
   EXPECT_EQ(cast("more/jab.lua:wedge", "--stencils spells --stencils more").out, "cast,agent\n1,3\n");
   EXPECT_EQ(cells("spells more --name poke:wedge"), "0,2\n");
-  EXPECT_EQ(shell("hitgrid fidelity " + two + " | cut -d, -f1 | tail -n +2 | xargs").out, "jab:wedge OWN poke:wedge\n");
+  EXPECT_EQ(shell("hitgrid fidelity " + two + " | cut -d, -f1 | tail -n +2 | xargs").out,
+            "jab:wedge OWN poke:wedge\n");
 }
 
 TEST_F(OtherEngines, AFileThatHasItsOwnEncodingKeepsIt) {
@@ -79,11 +86,13 @@ TEST_F(OtherEngines, AFileThatHasItsOwnEncodingKeepsIt) {
     return shell("hitgrid areas --areas m.tmx " + flags + " | tail -n 1 | cut -d, -f2").out;
   };
   const auto map = [](const std::string& encoding, const std::string& name) {
-    return "<?xml version='1.0' encoding='" + encoding + "'?><map><objectgroup><object name='" + name + "'/></objectgroup></map>";
+    return "<?xml version='1.0' encoding='" + encoding + "'?><map><objectgroup><object name='" + name +
+           "'/></objectgroup></map>";
   };
   const std::string legacy = "\xD0\xFB\xED\xEE\xEA";
   EXPECT_EQ(name_in(map("UTF-8", "Рынок"), "--encoding windows-1251"), "Рынок\n");
-  EXPECT_EQ(name_in(R"({"layers": [{"objects": [{"name": "Рынок"}]}]})", "--encoding windows-1251"), "Рынок\n");
+  EXPECT_EQ(name_in(R"({"layers": [{"objects": [{"name": "Рынок"}]}]})", "--encoding windows-1251"),
+            "Рынок\n");
   EXPECT_EQ(name_in(map("windows-1251", legacy), ""), "Рынок\n");
   EXPECT_EQ(name_in(map("windows-1251", legacy), "--encoding windows-1252"), "Рынок\n");
   // A declaration that cannot be true does not refuse the file.
@@ -107,7 +116,8 @@ TEST_F(OtherEngines, AMapOrTableWithoutAreasSaysSo) {
 
 TEST_F(OtherEngines, ALargeLuaExportLoadsInLuaJitAsTheTreeOfTheJson) {
   // Each step of this triangle is a band of its own, with three tables.
-  write("a.csv", "area,name,x,y,map\n1,A,0,0,a\n1,A,23000,0,a\n1,A,0,23000,a\n2,B,0,0,b\n2,B,3,0,b\n2,B,0,3,b\n");
+  write("a.csv",
+        "area,name,x,y,map\n1,A,0,0,a\n1,A,23000,0,a\n1,A,0,23000,a\n2,B,0,0,b\n2,B,3,0,b\n2,B,0,3,b\n");
   write("check.lua", R"(
     local export = dofile("a.lua")
     local bands = export.maps[1].scanline.bands

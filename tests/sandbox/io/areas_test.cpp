@@ -112,22 +112,31 @@ TEST(Tiled, InstancesOverrideTheirTemplatesAsTiledHasIt) {
 
 TEST(Tiled, ARepeatedIdGetsAFreeOne) {
   Notices notices;
-  const AreaFile file = read_areas({"m.tmx", tmx("<object id='2'/>\n<object id='2'/><object/><object id='7'/><object id='7'/>")}, {}, notices);
+  const AreaFile file = read_areas(
+      {"m.tmx", tmx("<object id='2'/>\n<object id='2'/><object/><object id='7'/><object id='7'/>")}, {},
+      notices);
   std::vector<std::uint64_t> ids(file.areas.size());
   std::ranges::transform(file.areas, ids.begin(), &Area::id);
   EXPECT_EQ(ids, (std::vector<std::uint64_t>{2, 9, 8, 7, 10}));
-  EXPECT_EQ(notices, Notices{"m.tmx, line 4: the id 2 was used before, so this object gets the id 9; 1 more repeated ids follow it"});
+  EXPECT_EQ(notices, Notices{"m.tmx, line 4: the id 2 was used before, so this object gets the id 9; 1 more "
+                             "repeated ids follow it"});
 }
 
 TEST(Tiled, AnEmptyClassDoesNotHideTheType) {
   EXPECT_EQ(areas_in("m.tmx", tmx("<object class='' type='pvp'/>")).areas.at(0).category, "pvp");
-  EXPECT_EQ(areas_in("m.tmj", R"({"layers": [{"objects": [{"class": "", "type": "pvp"}]}]})").areas.at(0).category, "pvp");
+  EXPECT_EQ(
+      areas_in("m.tmj", R"({"layers": [{"objects": [{"class": "", "type": "pvp"}]}]})").areas.at(0).category,
+      "pvp");
 }
 
 TEST(Tiled, OnAnIsometricMapRotationAndOffsetsApplyOnTheScreen) {
   const auto area_of = [](const std::string& rotation, const std::string& shape) {
-    return areas_in("m.tmx", "<map orientation='isometric' tilewidth='64' tileheight='32'><objectgroup offsetx='64' offsety='8'>"
-                             "<object x='10' y='20' width='64' height='16' rotation='" + rotation + "'>" + shape + "</object></objectgroup></map>").areas.at(0);
+    return areas_in("m.tmx",
+                    "<map orientation='isometric' tilewidth='64' tileheight='32'><objectgroup offsetx='64' "
+                    "offsety='8'>"
+                    "<object x='10' y='20' width='64' height='16' rotation='" +
+                        rotation + "'>" + shape + "</object></objectgroup></map>")
+        .areas.at(0);
   };
   EXPECT_EQ(area_of("90", "").vertices, (std::vector<Vec2>{{50, -4}, {98, 76}, {78, 64}, {30, -16}}));
   // A curve fills its turned box as it filled the upright one.
@@ -138,7 +147,8 @@ TEST(Tiled, OnAnIsometricMapRotationAndOffsetsApplyOnTheScreen) {
     for (const Vec2 point : outline_points(upright, 12)) {
       const Vec2 local = point - Vec2{50, -4};
       const Vec2 moved = box[0] + (box[1] - box[0]) * (local.x / 64) + (box[3] - box[0]) * (local.y / 16);
-      EXPECT_LT(distance_to_outline(turned, moved), turned.kind == OutlineKind::ellipse ? 1e-6 : 0.01) << shape;
+      EXPECT_LT(distance_to_outline(turned, moved), turned.kind == OutlineKind::ellipse ? 1e-6 : 0.01)
+          << shape;
     }
   }
 }
@@ -205,7 +215,7 @@ TEST(AreaExport, ListsAreasFromTheInnermostAndKeepsNamesAsText) {
             R"({"format": "hitgrid-areas", "version": 1, "maps": [
   {"name": "m",
     "areas": [
-      {"id": "9", "name": "\"In\"\u000a1", "class": "", "priority": 0, "parent": 2, "surface": 0, "bounds": [0, 1, 2, 1],
+      {"id": "9", "name": "\"In\"\n1", "class": "", "priority": 0, "parent": 2, "surface": 0, "bounds": [0, 1, 2, 1],
         "outline": "capsule", "centre": [1, 1], "size": [2, 0], "rotation": 0},
       {"id": "7", "name": "Out", "class": "", "priority": 0, "parent": 0, "surface": 8, "bounds": [0, 0, 4, 2],
         "outline": "polygon", "vertices": [0, 0, 4, 0, 4, 2, 0, 2]}],

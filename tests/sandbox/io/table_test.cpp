@@ -184,7 +184,7 @@ TEST(TableWriter, WritesCsvAndJson) {
   EXPECT_EQ(written(TableFormat::csv),
             "id,name,n,r\n0x00FF,\"'=1+\"\"a\"\"\n\",100000,0\n18446744073709551615,a\\b,,10.5\n");
   EXPECT_EQ(written(TableFormat::json), R"([
-  {"id": "0x00FF", "name": "=1+\"a\"\u000a", "n": 100000, "r": 0},
+  {"id": "0x00FF", "name": "=1+\"a\"\n", "n": 100000, "r": 0},
   {"id": "18446744073709551615", "name": "a\\b", "n": null, "r": 10.5}
 ]
 )");
@@ -227,10 +227,12 @@ TEST(Files, ASaveRemovesTheDraftsOfKilledSavesAndNothingElse) {
   const test::Folder folder;
   const std::string dead = folder.shell("printf %s $$").out;
   const std::string living = ".hitgrid-" + std::to_string(platform::process_id()) + ".0.part";
-  for (const std::string& name : {".hitgrid-" + dead + ".1.part", "s.toml." + dead + ".part", living, "film." + dead + ".part"})
+  for (const std::string& name :
+       {".hitgrid-" + dead + ".1.part", "s.toml." + dead + ".part", living, "film." + dead + ".part"})
     folder.write(name, "half");
   write_atomically(folder.path("s.toml"), "whole");
-  EXPECT_EQ(folder.shell("LC_ALL=C ls -A | grep -v stderr | xargs").out, living + " film." + dead + ".part s.toml\n");
+  EXPECT_EQ(folder.shell("LC_ALL=C ls -A | grep -v stderr | xargs").out,
+            living + " film." + dead + ".part s.toml\n");
 }
 
 TEST(Platform, RunsProgramsAndKnowsProcesses) {

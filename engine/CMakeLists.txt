@@ -1,4 +1,4 @@
-hitgrid_sources(engine_sources hitgrid/geometry hitgrid/stencil hitgrid/hits hitgrid/areas hitgrid/sync
+hitgrid_sources(engine_sources hitgrid/geometry hitgrid/stencil hitgrid/walls hitgrid/hits hitgrid/areas hitgrid/sync
                 hitgrid/formation)
 add_library(hitgrid_engine STATIC ${engine_sources})
 add_library(hitgrid::engine ALIAS hitgrid_engine)

@@ -31,6 +31,7 @@ hitgrid_test_folder(engine/formation hitgrid::engine)
 
 if(HITGRID_CLI)
   find_library(GEOS_C geos_c REQUIRED)
+  hitgrid_test_folder(engine/walls hitgrid::engine ${GEOS_C})
   hitgrid_test_folder(engine/areas hitgrid::engine ${GEOS_C})
   hitgrid_test_folder(sandbox/io hitgrid_io)
   foreach(folder base document solvers simulation analysis editing)

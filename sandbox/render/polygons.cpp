@@ -45,7 +45,7 @@ void order_slab(std::vector<Edge*>& active, double bottom, double& top) {
   }
 }
 
-struct Wall {
+struct ClipSide {
   double Vec2::* axis;
   double at;
   double inward;
@@ -58,7 +58,7 @@ struct Wall {
   }
 };
 
-std::array<Wall, 4> walls_of(const Box& box) {
+std::array<ClipSide, 4> clip_sides_of(const Box& box) {
   return {{{&Vec2::x, box.min.x, 1},
            {&Vec2::x, box.max.x, -1},
            {&Vec2::y, box.min.y, 1},
@@ -105,13 +105,13 @@ std::vector<Vec2> triangulate(std::span<const Loop> loops) {
 
 Loop clip_loop(Loop loop, const Box& box) {
   Loop kept;
-  for (const Wall& wall : walls_of(box)) {
+  for (const ClipSide& side : clip_sides_of(box)) {
     kept.clear();
     for (std::size_t index = 0; index < loop.size(); ++index) {
       const Vec2 from = loop[index];
       const Vec2 to = loop[(index + 1) % loop.size()];
-      if (wall.depth(from) >= 0) kept.push_back(from);
-      if ((wall.depth(from) >= 0) != (wall.depth(to) >= 0)) kept.push_back(wall.crossing(from, to));
+      if (side.depth(from) >= 0) kept.push_back(from);
+      if ((side.depth(from) >= 0) != (side.depth(to) >= 0)) kept.push_back(side.crossing(from, to));
     }
     loop.swap(kept);
   }
@@ -119,10 +119,10 @@ Loop clip_loop(Loop loop, const Box& box) {
 }
 
 bool clip_segment(Vec2& from, Vec2& to, const Box& box) {
-  for (const Wall& wall : walls_of(box)) {
-    if (wall.depth(from) < 0 && wall.depth(to) < 0) return false;
-    if (wall.depth(from) < 0) from = wall.crossing(from, to);
-    if (wall.depth(to) < 0) to = wall.crossing(from, to);
+  for (const ClipSide& side : clip_sides_of(box)) {
+    if (side.depth(from) < 0 && side.depth(to) < 0) return false;
+    if (side.depth(from) < 0) from = side.crossing(from, to);
+    if (side.depth(to) < 0) to = side.crossing(from, to);
   }
   return true;
 }

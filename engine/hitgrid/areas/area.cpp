@@ -17,6 +17,7 @@ void validate(const Area& area) {
   if (area.id == 0) throw InputError("an area's id must be 1 or more");
   try {
     check_finite("priority", area.priority);
+    validate_z_range(area.min_z, area.max_z);
     if (area.kind == OutlineKind::polygon) {
       if (area.vertices.empty()) throw InputError("a polygon needs a vertex");
       check_count("the number of vertices", area.vertices.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <hitgrid/geometry/height.hpp>
 #include <hitgrid/geometry/vec2.hpp>
 #include <string>
 #include <vector>
@@ -28,6 +29,11 @@ struct Area {
   OutlineKind kind = OutlineKind::polygon;
   OutlineFrame frame{};    ///< An ellipse's or a capsule's.
   std::string category{};  ///< The game's own, such as "town": Tiled's class. It changes no answer.
+  /// It holds a point that has an elevation only in this range, ends included.
+  double min_z = -unbounded;
+  double max_z = unbounded;
+
+  bool holds_elevation(double elevation) const { return elevation >= min_z && elevation <= max_z; }
 
   friend bool operator==(const Area&, const Area&) = default;
 };

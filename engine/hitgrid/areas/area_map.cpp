@@ -26,6 +26,20 @@ void AreaMap::areas_at(Vec2 point, std::vector<AreaIndex>& found) const {
   for (AreaIndex& entry : found) entry = state_->area_of(entry);
 }
 
+AreaIndex AreaMap::innermost(Vec2 point, std::optional<double> elevation) const {
+  const AreaIndex flat = innermost(point);
+  if (!elevation || flat == no_area || state_->areas[flat].holds_elevation(*elevation)) return flat;
+  std::vector<AreaIndex> found;
+  areas_at(point, elevation, found);
+  return found.empty() ? no_area : found.front();
+}
+
+void AreaMap::areas_at(Vec2 point, std::optional<double> elevation, std::vector<AreaIndex>& found) const {
+  areas_at(point, found);
+  if (elevation)
+    std::erase_if(found, [&](AreaIndex area) { return !state_->areas[area].holds_elevation(*elevation); });
+}
+
 std::span<const AreaIndex> AreaMap::innermost_first() const { return std::span(state_->by_rank).subspan(1); }
 
 AreaIndex AreaMap::parent(AreaIndex area) const { return state_->parents().at(area); }

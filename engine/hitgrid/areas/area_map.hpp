@@ -3,6 +3,7 @@
 #include <hitgrid/areas/area.hpp>
 #include <hitgrid/geometry/limits.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace hitgrid {
@@ -39,11 +40,14 @@ class AreaMap {
   AreaIndex innermost(Vec2 point) const;
   /// Replaces the contents of `found` with every area that holds the point, the innermost first.
   void areas_at(Vec2 point, std::vector<AreaIndex>& found) const;
+  /// The same two among the areas whose range holds the elevation. Without one, among all.
+  AreaIndex innermost(Vec2 point, std::optional<double> elevation) const;
+  void areas_at(Vec2 point, std::optional<double> elevation, std::vector<AreaIndex>& found) const;
   /// All areas, in that same order.
   std::span<const AreaIndex> innermost_first() const;
 
-  /// The smallest other area that holds this one whole, or `no_area`; among identical ones, the next higher
-  /// id. The first call works out all parents.
+  /// The smallest other area that holds this one whole, heights included, or `no_area`; among identical ones,
+  /// the next higher id. The first call works out all parents.
   AreaIndex parent(AreaIndex area) const;
   double surface(AreaIndex area) const;
   Box bounds(AreaIndex area) const;

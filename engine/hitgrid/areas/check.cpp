@@ -15,12 +15,20 @@ bool is_empty(const MapState& map, AreaIndex area) {
   return detail::is_empty(map.outlines[area], map.surfaces[area]);
 }
 
+/// False for areas on different floors, which may meet at one height.
+bool share_height(const Area& a, const Area& b) {
+  const double low = std::max(a.min_z, b.min_z);
+  const double high = std::min(a.max_z, b.max_z);
+  return low < high || (low == high && (a.min_z == a.max_z || b.min_z == b.max_z));
+}
+
 void check_pair(const MapState& map, AreaIndex area, AreaIndex other, Findings& findings) {
+  if (!share_height(map.areas[area], map.areas[other])) return;
   if (map.areas[area].id > map.areas[other].id) std::swap(area, other);
   const detail::Outline& first = map.outlines[area];
   const detail::Outline& second = map.outlines[other];
-  const bool first_holds = detail::holds_whole(first, second);
-  const bool second_holds = detail::holds_whole(second, first);
+  const bool first_holds = map.holds_whole(area, other);
+  const bool second_holds = map.holds_whole(other, area);
   if (first_holds && second_holds) {
     findings.push_back({AreaProblem::duplicate, area, other, first.first_point()});
   } else if (!first_holds && !second_holds) {

@@ -10,8 +10,8 @@ namespace hitgrid {
 enum class AreaProblem {
   self_crossing,  ///< The outline passes through itself.
   empty,          ///< It encloses nothing.
-  duplicate,      ///< It and the other hold the same ground.
-  overlap,        ///< They share ground, and neither holds the other whole.
+  duplicate,      ///< It and the other hold the same ground, at the same heights.
+  overlap,        ///< They share ground and height, and neither holds the other whole.
   too_small,      ///< It holds the centre of no cell, so the scanline table lacks it.
   hidden,         ///< Other areas are innermost at every centre that it holds, so the table lacks it too.
 };

@@ -9,7 +9,7 @@ using Survey = detail::TileIndex::Survey;
 
 struct AreaTracker::State {
   /// A disc within which nothing changes for an agent. Most moves stay in it, and cost one comparison.
-  struct Calm {
+  struct SafeDisc {
     Vec2 centre;
     double squared_radius = 0;
     std::uint64_t signature = Survey::unknown;  ///< Of its areas, unless the margin keeps it in one.
@@ -19,10 +19,15 @@ struct AreaTracker::State {
 
   const detail::MapState& areas() const { return detail::MapState::of(map); }
 
+  double height_outside(Rank rank, std::optional<double> elevation) const {
+    const Area& area = areas().areas[areas().area_of(rank)];
+    return elevation ? std::max(area.min_z - *elevation, *elevation - area.max_z) : 0;
+  }
+
   void make_room(std::size_t slots) {
-    if (slots <= calms.size()) return;
+    if (slots <= safe_discs.size()) return;
     memberships.resize(slots);
-    calms.resize(slots);
+    safe_discs.resize(slots);
   }
 
   /// Makes `next` the slot's areas.
@@ -42,39 +47,48 @@ struct AreaTracker::State {
     held = next;
   }
 
-  void place(Slot slot, Vec2 position, double slack, std::vector<AreaEvent>& events) {
+  void place(Slot slot, Vec2 position, std::optional<double> elevation, double slack,
+             std::vector<AreaEvent>& events) {
     auto [signature, radius] = areas().index.survey(position);
-    if (signature != Survey::unknown && signature == calms[slot].signature) {
-      calms[slot] = {position, radius * radius, signature};
+    // Over areas with floors, the ground alone does not tell where an agent is.
+    if (areas().has_floors && signature != 0) {
+      signature = Survey::unknown;
+      radius = 0;
+    }
+    if (signature != Survey::unknown && signature == safe_discs[slot].signature) {
+      safe_discs[slot] = {position, radius * radius, signature};
       return;
     }
     next.clear();
     areas().index.collect(position, next);
+    if (elevation) std::erase_if(next, [&](Rank rank) { return height_outside(rank, elevation) > 0; });
     std::ranges::sort(next);
     if (slack > 0) {
       const auto inside = std::ssize(next);
       for (const Rank rank : memberships[slot]) {
         if (std::binary_search(next.begin(), next.begin() + inside, rank)) continue;
-        const double away =
-            areas().outlines[areas().area_of(rank)].distance_within(position, slack + tolerance);
-        if (std::isinf(away)) continue;
+        const detail::Outline& outline = areas().outlines[areas().area_of(rank)];
+        const bool over_it = elevation && outline.holds(position);
+        const double away = over_it ? 0 : outline.distance_within(position, slack + tolerance);
+        if (std::isinf(away) || height_outside(rank, elevation) > slack) continue;
         next.push_back(rank);
         signature = Survey::unknown;
-        radius = std::min(radius, std::max(slack - away, 0.0));
+        radius = areas().has_floors ? 0 : std::min(radius, std::max(slack - away, 0.0));
       }
       if (std::ssize(next) > inside) std::ranges::sort(next);
     }
-    calms[slot] = {position, radius * radius, signature};
+    safe_discs[slot] = {position, radius * radius, signature};
     commit(slot, events);
   }
 
   void vacate(Slot slot, std::vector<AreaEvent>& events) {
     next.clear();
-    calms[slot] = {};
+    safe_discs[slot] = {};
     commit(slot, events);
   }
 
-  void admit(Slot slot, Vec2 position) {
+  void admit(Slot slot, Vec2 position, std::optional<double> elevation) {
+    if (elevation) check_coordinate("an agent's elevation", *elevation);
     check_slot(slot);
     check_point("an agent's position", position);
     make_room(std::size_t{slot} + 1);
@@ -82,7 +96,7 @@ struct AreaTracker::State {
 
   AreaMap map;
   double margin = 0;
-  std::vector<Calm> calms;                     ///< By slot.
+  std::vector<SafeDisc> safe_discs;            ///< By slot.
   std::vector<std::vector<Rank>> memberships;  ///< By slot, each sorted.
   std::vector<std::uint32_t> populations;      ///< By area.
   std::vector<Rank> next;
@@ -105,34 +119,52 @@ AreaTracker& AreaTracker::operator=(const AreaTracker& other) {
 }
 
 void AreaTracker::move(Slot slot, Vec2 position, std::vector<AreaEvent>& events) {
-  state_->admit(slot, position);
-  if (!state_->calms[slot].contains(position)) state_->place(slot, position, state_->margin, events);
+  move(slot, position, std::nullopt, events);
 }
 
 void AreaTracker::teleport(Slot slot, Vec2 position, std::vector<AreaEvent>& events) {
-  state_->admit(slot, position);
-  state_->place(slot, position, 0, events);
+  teleport(slot, position, std::nullopt, events);
+}
+
+void AreaTracker::move(Slot slot, Vec2 position, std::optional<double> elevation,
+                       std::vector<AreaEvent>& events) {
+  state_->admit(slot, position, elevation);
+  if (!state_->safe_discs[slot].contains(position))
+    state_->place(slot, position, elevation, state_->margin, events);
+}
+
+void AreaTracker::teleport(Slot slot, Vec2 position, std::optional<double> elevation,
+                           std::vector<AreaEvent>& events) {
+  state_->admit(slot, position, elevation);
+  state_->place(slot, position, elevation, 0, events);
 }
 
 void AreaTracker::remove(Slot slot, std::vector<AreaEvent>& events) {
-  if (slot < state_->calms.size()) state_->vacate(slot, events);
+  if (slot < state_->safe_discs.size()) state_->vacate(slot, events);
 }
 
 void AreaTracker::update(std::size_t count, Numbers x, Numbers y, std::vector<AreaEvent>& events,
                          Strided<std::uint8_t> present) {
+  update(count, x, y, {}, events, present);
+}
+
+void AreaTracker::update(std::size_t count, Numbers x, Numbers y, Numbers elevation,
+                         std::vector<AreaEvent>& events, Strided<std::uint8_t> present) {
   check_count("the number of agents", count);
   if (count > 0 && !(x && y)) throw InputError("agents need both x and y");
   const auto in_use = [&](std::size_t slot) { return slot < count && (!present || present[slot] != 0); };
   for (std::size_t slot = 0; slot < count; ++slot) {
     if (in_use(slot)) check_point("an agent's position", {x[slot], y[slot]});
+    if (elevation && in_use(slot)) check_coordinate("an agent's elevation", elevation[slot]);
   }
   State& state = *state_;
   state.make_room(count);
-  for (Slot slot = 0; slot < state.calms.size(); ++slot) {
+  for (Slot slot = 0; slot < state.safe_discs.size(); ++slot) {
     if (!in_use(slot)) {
       state.vacate(slot, events);
-    } else if (const Vec2 position{x[slot], y[slot]}; !state.calms[slot].contains(position)) {
-      state.place(slot, position, state.margin, events);
+    } else if (const Vec2 position{x[slot], y[slot]}; !state.safe_discs[slot].contains(position)) {
+      state.place(slot, position, elevation ? std::optional(elevation[slot]) : std::nullopt, state.margin,
+                  events);
     }
   }
 }
@@ -160,7 +192,7 @@ void AreaTracker::reload(const AreaMap& map) {
     std::ranges::sort(held);
     for (const Rank rank : held) ++state.populations[edited.area_of(rank)];
   }
-  std::ranges::fill(state.calms, State::Calm{});
+  std::ranges::fill(state.safe_discs, State::SafeDisc{});
   state.map = map;
 }
 
@@ -191,7 +223,7 @@ const AreaMap& AreaTracker::map() const { return state_->map; }
 double AreaTracker::margin() const { return state_->margin; }
 
 std::size_t AreaTracker::memory_bytes() const {
-  std::size_t bytes = sizeof(State) + state_->calms.capacity() * sizeof(State::Calm) +
+  std::size_t bytes = sizeof(State) + state_->safe_discs.capacity() * sizeof(State::SafeDisc) +
                       state_->memberships.capacity() * sizeof(std::vector<Rank>) +
                       state_->populations.capacity() * sizeof(std::uint32_t);
   for (const std::vector<Rank>& held : state_->memberships) bytes += held.capacity() * sizeof(Rank);

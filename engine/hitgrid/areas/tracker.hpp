@@ -35,12 +35,17 @@ class AreaTracker {
   void move(Slot slot, Vec2 position, std::vector<AreaEvent>& events);
   /// A move that the margin does not apply to.
   void teleport(Slot slot, Vec2 position, std::vector<AreaEvent>& events);
+  /// The same two with an elevation, to which the margin applies too.
+  void move(Slot slot, Vec2 position, std::optional<double> elevation, std::vector<AreaEvent>& events);
+  void teleport(Slot slot, Vec2 position, std::optional<double> elevation, std::vector<AreaEvent>& events);
   /// The agent leaves all its areas. Does nothing to an empty slot.
   void remove(Slot slot, std::vector<AreaEvent>& events);
 
   /// Moves all agents, read in place from the caller's own array: element i goes to slot i. Slots from
   /// `count` on are removed, and so are those where the optional `present` is 0. Events come by slot.
   void update(std::size_t count, Numbers x, Numbers y, std::vector<AreaEvent>& events,
+              Strided<std::uint8_t> present = {});
+  void update(std::size_t count, Numbers x, Numbers y, Numbers elevation, std::vector<AreaEvent>& events,
               Strided<std::uint8_t> present = {});
   void update(std::span<const Vec2> positions, std::vector<AreaEvent>& events);
 

@@ -1,9 +1,23 @@
+#include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/hits/detail/batch.hpp>
 #include <hitgrid/hits/detail/quick_check.hpp>
+#include <hitgrid/walls/detail/tile_lines.hpp>
 
 namespace hitgrid {
+
+AgentArrays arrays_from(std::span<const Agent> agents) {
+  if (agents.empty()) return {};
+  const Agent& first = agents.front();
+  return {.count = agents.size(),
+          .x = {&first.position.x, sizeof(Agent)},
+          .y = {&first.position.y, sizeof(Agent)},
+          .body = {&first.body, sizeof(Agent)},
+          .layers = {&first.layers, sizeof(Agent)},
+          .elevation = {&first.elevation, sizeof(Agent)},
+          .height = {&first.height, sizeof(Agent)}};
+}
 
 struct HitLists::State : detail::Batch {};
 
@@ -44,18 +58,12 @@ void AgentIndex::remove(Slot slot) { state_->edit(slot, std::nullopt); }
 void AgentIndex::assign(const AgentArrays& agents, Executor* executor) { state_->assign(agents, executor); }
 
 void AgentIndex::assign(std::span<const Agent> agents, Executor* executor) {
-  if (agents.empty()) return assign(AgentArrays{}, executor);
-  const Agent& first = agents.front();
-  assign({.count = agents.size(),
-          .x = {&first.position.x, sizeof(Agent)},
-          .y = {&first.position.y, sizeof(Agent)},
-          .body = {&first.body, sizeof(Agent)},
-          .layers = {&first.layers, sizeof(Agent)}},
-         executor);
+  assign(arrays_from(agents), executor);
 }
 
 void AgentIndex::query(const Cast& cast, std::vector<Slot>& hits, const QueryOptions& options) const {
   if (!detail::is_obviously_valid(cast)) validate(cast);
+  detail::check_tile_line(options.lines);
   detail::HitBuffer buffer(hits);
   Work uncounted;
   try {
@@ -69,8 +77,23 @@ void AgentIndex::query(const Cast& cast, std::vector<Slot>& hits, const QueryOpt
 
 void AgentIndex::query(std::span<const Cast> casts, HitLists& hits, const QueryOptions& options,
                        Executor* executor) const {
+  detail::check_tile_line(options.lines);
   if (!hits.state_) hits.state_ = std::make_unique<HitLists::State>();
   hits.state_->run(*state_, casts, options, executor);
+}
+
+Ruling AgentIndex::ruling(const Cast& cast, Slot slot, const QueryOptions& options) const {
+  const std::optional<Agent> agent = find(slot);
+  if (!agent) throw InputError("slot " + std::to_string(slot) + " is empty");
+  const Ruling alone =
+      hitgrid::ruling(cast, slot, *agent, {method().grid.cell, options.walls, options.lines});
+  if (!alone.hit()) return alone;
+  if (options.accept && !options.accept(0, slot)) return {Reason::not_accepted};
+  if (cast.limit == 0) return alone;
+  std::vector<Slot> hits;
+  query(cast, hits, options);
+  return hits.size() == cast.limit && std::ranges::find(hits, slot) == hits.end() ? Ruling{Reason::limit}
+                                                                                  : alone;
 }
 
 std::vector<Box> AgentIndex::visited_cells(const Cast& cast) const {

@@ -6,6 +6,7 @@
 #include <hitgrid/geometry/strided.hpp>
 #include <hitgrid/hits/cast.hpp>
 #include <hitgrid/hits/method.hpp>
+#include <hitgrid/hits/reason.hpp>
 #include <memory>
 #include <span>
 #include <vector>
@@ -20,8 +21,13 @@ struct AgentArrays {
   Numbers body{};                   ///< Optional: 0.
   Strided<std::uint32_t> layers{};  ///< Optional: 1.
   Strided<std::uint8_t>
-      present{};  ///< Optional. Where it is 0, the slot is empty and its other fields unread.
+      present{};        ///< Optional. Where it is 0, the slot is empty and its other fields unread.
+  Numbers elevation{};  ///< Optional: 0.
+  Numbers height{};     ///< Optional: 0.
 };
+
+/// A view of the agents, which must outlive it.
+AgentArrays arrays_from(std::span<const Agent> agents);
 
 /// What queries cost. Each query adds to it.
 struct Work {
@@ -31,7 +37,7 @@ struct Work {
 };
 
 struct QueryOptions {
-  /// The game's own filter (alive, hostile, visible). It runs before `limit`, and is given the cast's place
+  /// The game's own filter (alive, hostile). It runs before `limit`, and is given the cast's place
   /// in its batch, or 0 for a single cast. A batch on an executor calls it from several threads.
   std::function<bool(std::size_t cast, Slot slot)> accept{};
   /// By slot: at equal distance `limit` keeps the lower key. Without keys, the lower slot.
@@ -39,6 +45,9 @@ struct QueryOptions {
   /// Sorts each cast's hits by slot. Otherwise their order is unspecified, but repeatable.
   bool sorted = false;
   Work* work = nullptr;
+  /// Agents out of sight are spared, before `accept` and `limit`. Not owned.
+  const Walls* walls = nullptr;
+  TileLine lines = TileLine::exact;
 };
 
 /// The answers to a batch of casts. Reuse one, and batches stop allocating.
@@ -72,7 +81,7 @@ class AgentIndex {
 
   /// Adds or replaces one agent. These three are cheap enough to call between any two casts.
   void set(Slot slot, const Agent& agent);
-  /// Keeps the agent's body and layers. The slot must be in use.
+  /// Keeps all else of the agent. The slot must be in use.
   void move(Slot slot, Vec2 position);
   /// Does nothing to an empty slot.
   void remove(Slot slot);
@@ -86,6 +95,10 @@ class AgentIndex {
   /// Faster than one cast at a time. Hits and their order are the same with any executor, or none.
   void query(std::span<const Cast> casts, HitLists& hits, const QueryOptions& options = {},
              Executor* executor = nullptr) const;
+
+  /// Why the cast hits or spares the agent in a slot, by the hit rule and with `accept` and `limit`. Under a
+  /// `limit` it costs a query, and then an approximate algorithm decides who comes first.
+  Ruling ruling(const Cast& cast, Slot slot, const QueryOptions& options = {}) const;
 
   /// The ground whose agents a query for this cast tests, as the index's cells or rows of them, for display.
   /// A batch may test less. Empty for an algorithm without an index.

@@ -1,8 +1,14 @@
+#include <array>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/hits/cast.hpp>
 
 namespace hitgrid {
+
+std::span<const std::string_view> sight_names() {
+  static constexpr std::array<std::string_view, 5> names{"centre", "caster", "both", "path", "none"};
+  return names;
+}
 
 std::optional<Pose> pose_of(const Cast& cast) {
   if (!cast.aim) return Pose{cast.position, cast.facing};
@@ -17,6 +23,8 @@ void validate(const Agent& agent) {
   check_coordinate("x", agent.position.x);
   check_coordinate("y", agent.position.y);
   check_size("body", agent.body);
+  check_coordinate("elevation", agent.elevation);
+  check_size("height", agent.height);
 }
 
 void validate(const Cast& cast) {
@@ -30,6 +38,11 @@ void validate(const Cast& cast) {
     check_finite("facing", cast.facing);
   }
   if (cast.range) check_size("range", *cast.range);
+  check_coordinate("elevation", cast.elevation);
+  if (cast.above != unbounded) check_size("above", cast.above);
+  if (cast.below != unbounded) check_size("below", cast.below);
+  if (static_cast<std::size_t>(cast.sight) >= sight_names().size())
+    throw InputError("sight has no such value");
   if (cast.shape.kind == ShapeKind::stencil && cast.stencil == nullptr) {
     throw InputError("a cast of the shape stencil needs a stencil");
   }

@@ -17,10 +17,29 @@ bool covers(const Cast& cast, const Pose& pose, const Agent& agent, CellSize cel
   return cast.stencil->at(pose.facing).contains(cell_of(agent.position, cell) - cell_of(pose.origin, cell));
 }
 
+Ruling sight_ruling(const Cast& cast, Vec2 position, const RuleOptions& options) {
+  const std::optional<Pose> pose = pose_of(cast);
+  if (!pose) return {};
+  const LineOptions line{cast.elevation, options.lines};
+  if (cast.sight == Sight::path) {
+    const std::optional<WallHit> blocker = options.walls->first_wall(cast.position, pose->origin, line);
+    if (blocker) return {Reason::path_blocked, cast.position, *blocker};
+  }
+  for (const Vec2 eye : Eyes(cast, pose->origin)) {
+    if (const auto blocker = options.walls->first_wall(eye, position, line))
+      return {Reason::wall, eye, *blocker};
+  }
+  return {};
+}
+
 }  // namespace
 
-Ruling filter_ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& /*options*/) {
-  return {identity_reason(cast, slot, agent)};
+Ruling filter_ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options) {
+  if (const Reason reason = identity_reason(cast, slot, agent); reason != Reason::none) return {reason};
+  if (!passes_height(cast, agent.elevation, agent.height)) {
+    return {height_gap(cast, agent.elevation, agent.height) > 0 ? Reason::too_high : Reason::too_low};
+  }
+  return options.walls != nullptr ? sight_ruling(cast, agent.position, options) : Ruling{};
 }
 
 Ruling ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <hitgrid/geometry/cell.hpp>
 #include <hitgrid/hits/cast.hpp>
+#include <hitgrid/walls/walls.hpp>
 #include <optional>
 
 /// Why a cast spares an agent. Each step of the rules is written here once; an index applies them in bulk.
@@ -15,10 +17,19 @@ enum class Reason {
   caster,
   mask,
   outside,  ///< Of the shape, or of the stencil.
+  too_high,
+  too_low,
+  wall,
+  path_blocked,  ///< A wall stands between the caster and where the throw would land.
+  not_accepted,  ///< By the caller's own filter. Only an index gives this one and the next.
+  limit,
 };
 
 struct Ruling {
   Reason reason = Reason::none;
+  /// For `wall` and `path_blocked`: where the blocked line starts, and what it meets first.
+  Vec2 eye{};
+  WallHit blocker{};
 
   bool hit() const { return reason == Reason::none; }
 };
@@ -26,9 +37,41 @@ struct Ruling {
 /// What the rules need besides the cast and the agent.
 struct RuleOptions {
   CellSize cell{};  ///< That of authored stencils.
+  const Walls* walls = nullptr;
+  TileLine lines = TileLine::exact;
 };
 
 constexpr bool passes_mask(std::uint32_t mask, std::uint32_t layers) { return (mask & layers) != 0; }
+
+/// How far an agent's feet are above what the cast reaches, or if negative, how far its head is below. 0 if
+/// their spans overlap.
+constexpr double height_gap(const Cast& cast, double elevation, double height) {
+  const double over = elevation - (cast.elevation + cast.above);
+  const double under = (cast.elevation - cast.below) - (elevation + height);
+  return over > 0 ? over : under > 0 ? -under : 0;
+}
+
+constexpr bool passes_height(const Cast& cast, double elevation, double height) {
+  const double gap = height_gap(cast, elevation, height);
+  return gap <= tolerance && gap >= -tolerance;
+}
+
+/// The points, up to two, that must each have an agent in sight. `landing` is where the shape stands.
+class Eyes {
+ public:
+  constexpr Eyes(const Cast& cast, Vec2 landing)
+      : points_{cast.sight == Sight::caster ? cast.position : landing, cast.position},
+        count_(cast.sight == Sight::none                               ? 0
+               : cast.sight == Sight::both && landing != cast.position ? 2
+                                                                       : 1) {}
+
+  constexpr const Vec2* begin() const { return points_.data(); }
+  constexpr const Vec2* end() const { return points_.data() + count_; }
+
+ private:
+  std::array<Vec2, 2> points_;
+  std::size_t count_;
+};
 
 /// The first filter that spares the agent, whether or not the shape covers it. The cast must be valid.
 Ruling filter_ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options = {});

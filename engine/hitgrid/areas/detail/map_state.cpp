@@ -73,7 +73,8 @@ std::vector<AreaIndex> find_parents(const MapState& map) {
   // A parent comes later in this order. Only their lengths tell which of two lines may hold the other.
   const auto order = sorted_by(map.areas.size(), [&](AreaIndex area) {
     const double line = map.size_classes[area] == 0 ? length(map.outlines[area].bounds().size()) : 0;
-    return std::tuple(map.size_classes[area], line, map.areas[area].id);
+    return std::tuple(map.size_classes[area], line, map.areas[area].max_z, -map.areas[area].min_z,
+                      map.areas[area].id);
   });
   std::vector<std::uint32_t> places(order.size());
   for (std::uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
@@ -83,7 +84,7 @@ std::vector<AreaIndex> find_parents(const MapState& map) {
   for (std::uint32_t place = 0; place + 1 < order.size(); ++place) {
     const AreaIndex area = order[place];
     const auto adopted_by = [&](std::uint32_t later) {
-      if (holds_whole(map.outlines[order[later]], map.outlines[area])) parents[area] = order[later];
+      if (map.holds_whole(order[later], area)) parents[area] = order[later];
       return parents[area] != no_area;
     };
     // Trying the very next first keeps a pile of copies, or a deep nest, from taking quadratic time.
@@ -106,6 +107,8 @@ MapState::MapState(std::vector<Area> given) : areas(std::move(given)) {
   if (!areas.empty()) name = areas.front().map;
   by_id = sorted_by(areas.size(), [&](AreaIndex area) { return areas[area].id; });
   validate_areas(*this);
+  has_floors = std::ranges::any_of(
+      areas, [](const Area& area) { return area.min_z > -unbounded || area.max_z < unbounded; });
   prepare_outlines(*this);
   size_classes = classify_sizes(*this);
   by_rank = sorted_by(areas.size(), [&](AreaIndex area) {
@@ -116,6 +119,11 @@ MapState::MapState(std::vector<Area> given) : areas(std::move(given)) {
   for (const AreaIndex area : by_rank) ranked.push_back(&outlines[area]);
   by_rank.insert(by_rank.begin(), no_area);
   index = TileIndex(std::move(ranked), points.data());
+}
+
+bool MapState::holds_whole(AreaIndex outer, AreaIndex inner) const {
+  return areas[outer].min_z <= areas[inner].min_z && areas[outer].max_z >= areas[inner].max_z &&
+         detail::holds_whole(outlines[outer], outlines[inner]);
 }
 
 const std::vector<AreaIndex>& MapState::parents() const {

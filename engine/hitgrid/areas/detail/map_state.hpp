@@ -14,9 +14,12 @@ struct MapState {
 
   /// `no_rank` wraps round to the first element, `no_area`, which saves lookups a branch.
   AreaIndex area_of(Rank rank) const { return by_rank[static_cast<Rank>(rank + 1)]; }
+  /// In height as well as on the ground.
+  bool holds_whole(AreaIndex outer, AreaIndex inner) const;
   const std::vector<AreaIndex>& parents() const;
 
   std::vector<Area> areas;
+  bool has_floors = false;  ///< Some area has a range of heights.
   std::string name;
   Box bounds;
   std::vector<Vec2> points;  ///< All rings.

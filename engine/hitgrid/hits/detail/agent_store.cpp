@@ -18,6 +18,8 @@ struct Summary {
   std::uint32_t shared_layers = all_layers;
   std::uint32_t used_layers = 0;
   bool any_without_layers = false;
+  bool any_elevation = false;
+  bool any_height = false;
 
   void add_layers(std::uint32_t layers) {
     shared_layers &= layers;
@@ -34,12 +36,17 @@ struct Summary {
     shared_layers &= other.shared_layers;
     used_layers |= other.used_layers;
     any_without_layers |= other.any_without_layers;
+    any_elevation |= other.any_elevation;
+    any_height |= other.any_height;
   }
 };
 
 bool is_present(const AgentArrays& agents, std::size_t slot) {
   return !agents.present || agents.present[slot] != 0;
 }
+
+bool is_coordinate(double value) { return std::abs(value) <= max_coordinate; }
+bool is_size(double value) { return value >= 0 && value <= max_coordinate; }
 
 bool within(Extremes values, double least) {
   return values.least >= least && values.greatest <= max_coordinate;
@@ -58,14 +65,21 @@ Summary check_each(const AgentArrays& agents, Range range) {
   Summary summary;
   for (std::size_t slot = range.begin; slot < range.end; ++slot) {
     if (!is_present(agents, slot)) continue;
-    const Agent agent{{agents.x[slot], agents.y[slot]}, agents.body ? agents.body[slot] : 0};
-    if (!(std::abs(agent.position.x) <= max_coordinate && std::abs(agent.position.y) <= max_coordinate &&
-          agent.body >= 0 && agent.body <= max_coordinate)) {
+    const auto value = [&](const Numbers& field) { return field ? field[slot] : 0; };
+    const Agent agent{{agents.x[slot], agents.y[slot]},
+                      value(agents.body),
+                      1,
+                      value(agents.elevation),
+                      value(agents.height)};
+    if (!(is_coordinate(agent.position.x) && is_coordinate(agent.position.y) && is_size(agent.body) &&
+          is_coordinate(agent.elevation) && is_size(agent.height))) {
       refuse_agent(agent, slot);
     }
     summary.bounds.include(agent.position);
     summary.max_body = std::max(summary.max_body, agent.body);
     summary.add_layers(agents.layers ? agents.layers[slot] : 1);
+    summary.any_elevation |= agent.elevation != 0;
+    summary.any_height |= agent.height != 0;
     ++summary.count;
   }
   return summary;
@@ -75,11 +89,19 @@ Summary check_block(const AgentArrays& agents, Range range) {
   if (agents.present) return check_each(agents, range);
   const Extremes x = extremes_of(agents.x, range);
   const Extremes y = extremes_of(agents.y, range);
-  const Extremes body = agents.body ? extremes_of(agents.body, range) : Extremes{0, 0};
-  if (!within(x, -max_coordinate) || !within(y, -max_coordinate) || !within(body, 0)) {
+  const auto extremes = [&](const Numbers& field) {
+    return field ? extremes_of(field, range) : Extremes{0, 0};
+  };
+  const Extremes body = extremes(agents.body);
+  const Extremes elevation = extremes(agents.elevation);
+  const Extremes height = extremes(agents.height);
+  if (!within(x, -max_coordinate) || !within(y, -max_coordinate) || !within(body, 0) ||
+      !within(elevation, -max_coordinate) || !within(height, 0)) {
     return check_each(agents, range);
   }
   Summary summary{{{x.least, y.least}, {x.greatest, y.greatest}}, body.greatest, range.size()};
+  summary.any_elevation = elevation.least != 0 || elevation.greatest != 0;
+  summary.any_height = height.greatest != 0;
   if (!agents.layers) summary.add_layers(1);
   for (std::size_t slot = range.begin; agents.layers && slot < range.end; ++slot) {
     summary.add_layers(agents.layers[slot]);
@@ -112,11 +134,19 @@ void copy_positions(const AgentArrays& agents, Range range, Column& positions) {
   }
 }
 
-void copy_bodies(const AgentArrays& agents, Range range, Column& bodies) {
-  if (!agents.present) return copy_numbers(agents.body, range, bodies.data());
+// A column of no size stands for all 0.
+void copy_field(const AgentArrays& agents, const Numbers& field, Range range, Column& column) {
+  if (column.size() == 0) return;
+  if (!agents.present) return copy_numbers(field, range, column.data());
   for (std::size_t slot = range.begin; slot < range.end; ++slot) {
-    bodies.set(slot, is_present(agents, slot) ? agents.body[slot] : 0);
+    column.set(slot, is_present(agents, slot) ? field[slot] : 0);
   }
+}
+
+void set_field(Column& column, std::size_t count, Slot slot, double value) {
+  if (value == 0 && column.size() == 0) return;
+  column.grow(count, 0);
+  column.set(slot, value);
 }
 
 }  // namespace
@@ -126,6 +156,8 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   const bool keeps_layers = summary.count > 0 && (summary.used_layers != 1 || summary.any_without_layers);
   positions_.reset(2 * agents.count, agents.x.holds_doubles() || agents.y.holds_doubles());
   body_.reset(summary.max_body > 0 ? agents.count : 0, agents.body.holds_doubles());
+  elevation_.reset(summary.any_elevation ? agents.count : 0, agents.elevation.holds_doubles());
+  height_.reset(summary.any_height ? agents.count : 0, agents.height.holds_doubles());
   size_for_overwrite(layers_, keeps_layers ? agents.count : 0);
   size_ = summary.count;
   bounds_ = summary.bounds;
@@ -138,7 +170,9 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   run_parts(executor, parts, [&](std::size_t part) {
     for_each_block(part_of(agents.count, part, parts), block_size, [&](Range block) {
       copy_positions(agents, block, positions_);
-      if (has_bodies()) copy_bodies(agents, block, body_);
+      copy_field(agents, agents.body, block, body_);
+      copy_field(agents, agents.elevation, block, elevation_);
+      copy_field(agents, agents.height, block, height_);
       for (std::size_t slot = block.begin; keeps_layers && slot < block.end; ++slot) {
         layers_[slot] = is_present(agents, slot) ? agents.layers[slot] : 1;
       }
@@ -148,10 +182,9 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
 
 void AgentStore::set(Slot slot, const Agent& agent) {
   const std::size_t count = std::max<std::size_t>(slot_count(), slot + 1);
-  if (agent.body > 0 || has_bodies()) {
-    body_.grow(count, 0);
-    body_.set(slot, agent.body);
-  }
+  set_field(body_, count, slot, agent.body);
+  set_field(elevation_, count, slot, agent.elevation);
+  set_field(height_, count, slot, agent.height);
   if (agent.layers != 1 || !layers_.empty()) {
     grow_to(layers_, count, std::uint32_t{1});
     layers_[slot] = agent.layers;
@@ -173,7 +206,8 @@ void AgentStore::remove(Slot slot) {
 }
 
 std::size_t AgentStore::memory_bytes() const {
-  return positions_.memory_bytes() + body_.memory_bytes() + bytes_of(layers_);
+  return positions_.memory_bytes() + body_.memory_bytes() + elevation_.memory_bytes() +
+         height_.memory_bytes() + bytes_of(layers_);
 }
 
 }  // namespace hitgrid::detail

@@ -25,7 +25,11 @@ class AgentStore {
   }
   double body(Slot slot) const { return has_bodies() ? body_[slot] : 0; }
   std::uint32_t layers(Slot slot) const { return layers_.empty() ? 1 : layers_[slot]; }
-  Agent agent(Slot slot) const { return {position(slot), body(slot), layers(slot)}; }
+  double elevation(Slot slot) const { return elevation_.size() != 0 ? elevation_[slot] : 0; }
+  double height(Slot slot) const { return height_.size() != 0 ? height_[slot] : 0; }
+  Agent agent(Slot slot) const {
+    return {position(slot), body(slot), layers(slot), elevation(slot), height(slot)};
+  }
 
   /// Each slot's x, then its y.
   const Column& positions() const { return positions_; }
@@ -44,6 +48,8 @@ class AgentStore {
  private:
   Column positions_;  // Not a number in an empty slot.
   Column body_;
+  Column elevation_;
+  Column height_;
   std::vector<std::uint32_t> layers_;
   std::size_t size_ = 0;
   Box bounds_;

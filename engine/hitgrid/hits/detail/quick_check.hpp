@@ -17,7 +17,11 @@ inline bool is_obviously_valid(const Cast& cast) {
                         std::max(bits(shape.width), bits(shape.back))),
                std::max(std::max(bits(std::abs(cast.position.x)), bits(std::abs(cast.position.y))),
                         bits(std::abs(cast.facing))));
-  return greatest <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) &&
+  const auto reach = [&](double value) { return value == unbounded ? 0 : bits(value); };
+  const std::uint64_t tallest =
+      std::max(bits(std::abs(cast.elevation)), std::max(reach(cast.above), reach(cast.below)));
+  return static_cast<unsigned>(cast.sight) <= static_cast<unsigned>(Sight::none) &&
+         std::max(greatest, tallest) <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) &&
          bits(shape.angle) <= bits(360) &&
          static_cast<unsigned>(shape.kind) <= static_cast<unsigned>(ShapeKind::target) && !cast.aim &&
          !cast.range;

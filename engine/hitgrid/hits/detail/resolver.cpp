@@ -5,6 +5,7 @@
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
+#include <hitgrid/hits/detail/sight_filter.hpp>
 #include <hitgrid/hits/reason.hpp>
 
 namespace hitgrid::detail {
@@ -86,11 +87,28 @@ void Resolver::scan(const ResolvedCast& resolved, Range slots, const CastQuery& 
   query.work.agents_tested += std::min(slots.size(), agents_.size());
 }
 
+// Sight is taken between true positions, under every algorithm.
+void Resolver::filter_by_sight(std::size_t first, const CastQuery& query) const {
+  const Cast& cast = query.cast;
+  const Walls& walls = *query.options.walls;
+  const LineOptions line{cast.elevation, query.options.lines};
+  const Vec2 landing = cast.aim && cast.range ? *cast.aim : cast.position;
+  if (cast.sight == Sight::path && !walls.in_sight(cast.position, landing, line))
+    return query.hits.set_size(first);
+  for (const Vec2 eye : Eyes(cast, landing)) keep_in_sight(walls, eye, line, agents_, query.hits, first);
+}
+
 void Resolver::filter(std::size_t first, const CastQuery& query) const {
   const std::uint32_t mask = query.cast.mask;
   if (!agents_.all_pass(mask)) {
     query.hits.keep_if(first, [&](Slot slot) { return passes_mask(mask, agents_.layers(slot)); });
   }
+  if (has_height_bounds(query.cast)) {
+    query.hits.keep_if(first, [&](Slot slot) {
+      return passes_height(query.cast, agents_.elevation(slot), agents_.height(slot));
+    });
+  }
+  if (query.options.walls != nullptr) filter_by_sight(first, query);
   if (const auto& accept = query.options.accept) {
     query.hits.keep_if(first, [&](Slot slot) { return accept(query.number, slot); });
   }

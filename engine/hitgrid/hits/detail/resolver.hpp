@@ -50,10 +50,13 @@ class Resolver {
   ResolvedCast resolve(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const;
   void answer_generally(const CastQuery& query) const;
   void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
+  static bool has_height_bounds(const Cast& cast) { return std::min(cast.above, cast.below) < unbounded; }
   bool filters(const CastQuery& query) const {
-    return query.options.accept || !agents_.all_pass(query.cast.mask);
+    return query.options.accept || query.options.walls != nullptr || has_height_bounds(query.cast) ||
+           !agents_.all_pass(query.cast.mask);
   }
   void filter(std::size_t first, const CastQuery& query) const;
+  void filter_by_sight(std::size_t first, const CastQuery& query) const;
   static void finish(std::size_t first, const CastQuery& query) {
     if (query.options.sorted) sort_slots(query.hits.from(first));
     query.work.hits += query.hits.size() - first;

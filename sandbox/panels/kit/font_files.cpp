@@ -1,57 +1,52 @@
 #include "panels/kit/font_files.hpp"
 
-#include <cstdlib>
-#include <filesystem>
-#include <map>
+#include <fontconfig/fontconfig.h>
+
+#include <memory>
 
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-namespace fs = std::filesystem;
+using FontPattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
 
-std::map<std::string, std::string> installed_fonts() {
-  std::vector<fs::path> folders{"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts",
-                                "/Library/Fonts"};
-  if (const char* home = std::getenv("HOME")) folders.push_back(fs::path(home) / ".local/share/fonts");
-  if (const char* windows = std::getenv("WINDIR")) folders.push_back(fs::path(windows) / "Fonts");
-  std::map<std::string, std::string> paths;
-  for (const fs::path& folder : folders) {
-    std::error_code failed;
-    for (fs::recursive_directory_iterator
-             entry(folder, fs::directory_options::skip_permission_denied, failed),
-         end;
-         !failed && entry != end; entry.increment(failed)) {
-      paths.emplace(entry->path().filename().string(), entry->path().string());
+// The closest match, if it has the letter and is in a form that Dear ImGui reads.
+std::string font_bytes(FcConfig* config, const char* wanted, char32_t letter) {
+  const FontPattern pattern(FcNameParse(reinterpret_cast<const FcChar8*>(wanted)), FcPatternDestroy);
+  if (config == nullptr || !pattern) return {};
+  FcConfigSubstitute(config, pattern.get(), FcMatchPattern);
+  FcDefaultSubstitute(pattern.get());
+  FcResult result = FcResultNoMatch;
+  const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
+      FcFontSort(config, pattern.get(), FcFalse, nullptr, &result), FcFontSetDestroy);
+  for (int place = 0; fonts && place < fonts->nfont; ++place) {
+    FcChar8* file = nullptr;
+    FcCharSet* letters = nullptr;
+    if (FcPatternGetString(fonts->fonts[place], FC_FILE, 0, &file) != FcResultMatch ||
+        FcPatternGetCharSet(fonts->fonts[place], FC_CHARSET, 0, &letters) != FcResultMatch ||
+        FcCharSetHasChar(letters, letter) == FcFalse)
+      continue;
+    const std::string path = reinterpret_cast<const char*>(file);
+    try {
+      if (path.ends_with(".ttf") || path.ends_with(".otf") || path.ends_with(".ttc"))
+        return io::read_bytes(path);
+    } catch (const InputError&) {
+      continue;
     }
   }
-  return paths;
+  return {};
 }
 
 }  // namespace
 
 FontFiles find_font_files() {
-  const std::map<std::string, std::string> paths = installed_fonts();
-  const auto first_of = [&](std::initializer_list<const char*> names) -> std::string {
-    for (const char* name : names) {
-      try {
-        if (paths.contains(name)) return io::read_bytes(paths.at(name));
-      } catch (const InputError&) {
-        continue;  // Unreadable: the next will do.
-      }
-    }
-    return {};
-  };
-  return {
-      first_of({"Inter-Regular.otf", "Inter-Regular.ttf", "Roboto-Regular.ttf", "NotoSans-Regular.ttf",
-                "segoeui.ttf", "Arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSansCondensed.ttf"}),
-      first_of({"Inter-SemiBold.otf", "Inter-SemiBold.ttf", "Roboto-Medium.ttf", "NotoSans-Bold.ttf",
-                "seguisb.ttf", "Arial Bold.ttf", "LiberationSans-Bold.ttf", "DejaVuSansCondensed-Bold.ttf"}),
-      first_of({"forkawesome-webfont.ttf", "fontawesome-webfont.ttf"}),
-      first_of({"wqy-microhei.ttc", "NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf", "msyh.ttc",
-                "Arial Unicode.ttf"}),
-  };
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
+                                                                     FcConfigDestroy);
+  return {font_bytes(config.get(), "Inter,sans-serif", U'a'),
+          font_bytes(config.get(), "Inter,sans-serif:weight=180", U'a'),
+          font_bytes(config.get(), "forkawesome,FontAwesome", U'\uF24D'),
+          font_bytes(config.get(), "sans-serif:lang=zh-cn", U'中')};
 }
 
 }  // namespace hitgrid::sandbox

@@ -33,5 +33,5 @@ if(HITGRID_SANDBOX)
   # Panels spend no time worth optimising, and are most of what there is to compile.
   target_compile_options(hitgrid-sandbox PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
   target_compile_definitions(hitgrid-sandbox PRIVATE GLFW_INCLUDE_NONE HITGRID_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(hitgrid-sandbox PRIVATE hitgrid_render hitgrid_imgui glfw CLI11::CLI11 Fontconfig::Fontconfig)
+  target_link_libraries(hitgrid-sandbox PRIVATE hitgrid_render hitgrid_imgui glfw CLI11::CLI11 Fontconfig::Fontconfig utf8cpp)
 endif()

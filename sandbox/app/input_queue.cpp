@@ -3,41 +3,13 @@
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 
-#include <cctype>
-#include <map>
 #include <utility>
 
+#include "app/key_names.hpp"
 #include "panels/kit/imgui_compat.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
-
-std::string key_name(int key) {
-  static const std::map<int, const char*> names{{GLFW_KEY_SPACE, "Space"},
-                                                {GLFW_KEY_TAB, "Tab"},
-                                                {GLFW_KEY_ESCAPE, "Escape"},
-                                                {GLFW_KEY_ENTER, "Enter"},
-                                                {GLFW_KEY_KP_ENTER, "Enter"},
-                                                {GLFW_KEY_DELETE, "Delete"},
-                                                {GLFW_KEY_BACKSPACE, "Delete"},
-                                                {GLFW_KEY_LEFT, "Left"},
-                                                {GLFW_KEY_RIGHT, "Right"},
-                                                {GLFW_KEY_UP, "Up"},
-                                                {GLFW_KEY_DOWN, "Down"},
-                                                {GLFW_KEY_HOME, "Home"},
-                                                {GLFW_KEY_END, "End"},
-                                                {GLFW_KEY_PAGE_UP, "PageUp"},
-                                                {GLFW_KEY_PAGE_DOWN, "PageDown"},
-                                                {GLFW_KEY_KP_ADD, "="},
-                                                {GLFW_KEY_KP_SUBTRACT, "-"}};
-  if (const auto found = names.find(key); found != names.end()) return found->second;
-  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
-  if (key <= GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return {};
-  // Letters follow the layout, so that Ctrl+Z is where Z is printed.
-  const char* printed = glfwGetKeyName(key, 0);
-  const bool letter = printed != nullptr && printed[0] >= 'a' && printed[0] <= 'z';
-  return {static_cast<char>(letter ? std::toupper(printed[0]) : key)};
-}
 
 int modifier_of(int key) {
   switch (key) {
@@ -66,7 +38,9 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     of(from).events_.push_back({Kind::scroll, {x, y}});
   });
   glfwSetCharCallback(window, [](GLFWwindow* from, unsigned code) {
-    of(from).events_.push_back({Kind::letter, {}, static_cast<int>(code)});
+    std::deque<Event>& events = of(from).events_;
+    if (!events.empty() && events.back().kind == Kind::key) events.back().typed = code;
+    events.push_back({Kind::letter, {}, static_cast<int>(code)});
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int modifiers) {
     of(from).events_.push_back({Kind::button, {}, button, 0, action, modifiers});
@@ -96,7 +70,8 @@ std::vector<std::string> InputQueue::take_dropped() { return std::exchange(dropp
 
 void InputQueue::hand_over_key(const Event& event, Keys& keys) {
   if (event.code == GLFW_KEY_UNKNOWN) return;
-  ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.modifiers);
+  ImGui_ImplGlfw_KeyCallback(window_, imgui_follows_layout ? event.code : key_by_layout(event.code),
+                             event.scancode, event.action, event.modifiers);
   const int own = modifier_of(event.code);
   modifiers_ = event.action == GLFW_RELEASE ? event.modifiers & ~own : event.modifiers | own;
   if (event.action == GLFW_RELEASE) {
@@ -104,12 +79,8 @@ void InputQueue::hand_over_key(const Event& event, Keys& keys) {
     marks_ += event.code == GLFW_KEY_F12 ? 1 : 0;
     return;
   }
-  const std::string name = key_name(event.code);
-  if (name.empty() || (modifiers_ & GLFW_MOD_ALT) != 0) return;
-  keys_down_.insert(event.code);
-  const bool command = (modifiers_ & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
-  keys.pressed =
-      std::string(command ? "Ctrl+" : "") + ((modifiers_ & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "") + name;
+  if ((modifiers_ & GLFW_MOD_ALT) == 0) keys_down_.insert(event.code);
+  keys.pressed = shortcut_name(event.code, modifiers_, event.typed);
   keys.repeated = event.action == GLFW_REPEAT;
 }
 
@@ -148,7 +119,7 @@ void InputQueue::feed(Keys& keys) {
   }
   const bool command = (modifiers_ & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
   for (const int key : keys_down_) {
-    if (!command) keys.held.insert(key_name(key));
+    if (!command) keys.held.insert(shortcut_name(key, 0, 0));
   }
   ImGui_ImplGlfw_NewFrame();
   override_input(mouse_, buttons_, (modifiers_ & GLFW_MOD_CONTROL) != 0, (modifiers_ & GLFW_MOD_SHIFT) != 0);

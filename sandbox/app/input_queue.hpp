@@ -32,6 +32,7 @@ class InputQueue {
     int scancode = 0;
     int action = 0;
     int modifiers = 0;
+    char32_t typed = 0;  ///< What a key wrote.
   };
 
   static InputQueue& of(GLFWwindow* window);

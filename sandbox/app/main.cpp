@@ -67,7 +67,7 @@ void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
   if (!folder.empty()) shell.scene_files().keep_copies_in(folder);
   MainLoop(ui, shell, options).run();
   shell.scene_files().forget_copy();
-  if (readable && ui.settings != at_start) write_settings(folder, ui.settings);
+  if (readable) write_changed_settings(folder, at_start, ui.settings);
 }
 
 void run(const Options& options) {

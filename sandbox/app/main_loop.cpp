@@ -6,9 +6,11 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
+#include "app/memory_reserve.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/theme.hpp"
 #include "panels/kit/words.hpp"
@@ -19,7 +21,7 @@ namespace {
 // Layouts take a few frames to settle after an input.
 constexpr int settling_frames = 4;
 // Asleep, it still wakes this often to see whether a file has changed or a message has expired.
-constexpr double nap_seconds = 1;
+constexpr double idle_seconds = 1;
 // Where the driver ignores the wish to wait for the display.
 constexpr double shortest_frame_ms = 1000.0 / steps_per_second - 1;
 
@@ -30,9 +32,13 @@ MainLoop::MainLoop(Ui& ui, Shell& shell, const Options& options)
       shell_(shell),
       options_(options),
       window_(options.size, !options.frames),
-      input_(window_.handle()) {}
+      input_(window_.handle()) {
+  if (const char* every = std::getenv("HITGRID_DRAW_EVERY"))
+    draw_every_ = std::max(1L, std::strtol(every, nullptr, 10));
+}
 
-void MainLoop::wait_for_a_reason() {
+void MainLoop::wait_for_next_frame() {
+  const bool catching_up = !input_.empty() || (draw_every_ > 1 && frames_since_input_ < 2);
   glfwPollEvents();
   const bool minimised = glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) == GLFW_TRUE;
   if (ui_.playback.playing || requests_.awake || !input_.empty() || !ui_.keys.held.empty() ||
@@ -40,11 +46,12 @@ void MainLoop::wait_for_a_reason() {
     frames_until_rest_ = settling_frames;
   }
   if (frames_until_rest_ == 0 || minimised) {
-    glfwWaitEventsTimeout(ImGui::GetIO().WantTextInput ? 0.4 : nap_seconds);
+    glfwWaitEventsTimeout(ImGui::GetIO().WantTextInput ? 0.4 : idle_seconds);
     if (!input_.empty()) frames_until_rest_ = settling_frames;
     return;
   }
   --frames_until_rest_;
+  if (catching_up) return;
   std::this_thread::sleep_for(
       std::chrono::duration<double, std::milli>(shortest_frame_ms - since_frame_.ms()));
   glfwPollEvents();
@@ -60,6 +67,7 @@ void MainLoop::start_interface() {
                                       window_.pixel_ratio());
   ImGui_ImplOpenGL3_NewFrame();
   if (new_fonts) upload_fonts();
+  frames_since_input_ = input_.empty() ? frames_since_input_ + 1 : 0;
   input_.feed(ui_.keys);
   ImGui::NewFrame();
   for (const std::string& path : input_.take_dropped()) ui_.later([this, path] { shell_.open_file(path); });
@@ -73,13 +81,24 @@ void MainLoop::simulate() {
   const double seconds = std::min(std::exchange(since_frame_, {}).ms() / 1000, 0.1);
   shell_.apply_requests();
   requests_.awake = false;
-  if (!options_.frames) {
-    ui_.playback.advance(ui_.world, seconds, ui_.input);
-  } else if (ui_.playback.playing) {
-    ui_.playback.step(ui_.world, ui_.input);
-  }
+  const std::int64_t step = ui_.frame().step;
+  const bool stepped = ui_.attempt([&] {
+    if (!options_.frames) {
+      ui_.playback.advance(ui_.world, seconds, ui_.input);
+    } else if (ui_.playback.playing) {
+      ui_.playback.step(ui_.world, ui_.input);
+    }
+  });
+  if (!stepped && options_.frames) throw InputError(ui_.message()->text);
+  if (!stepped) ui_.reload_world(step);
   const Profiler::Zone zone(ui_.profiler, "measure");
-  ui_.meter.update(ui_.world);
+  ui_.attempt([&] { ui_.meter.update(ui_.world); });
+}
+
+bool MainLoop::worth_drawing() {
+  const std::pair view{requests_.scenes_opened, ui_.workspace};
+  return std::exchange(last_view_, view) != view || ui_.profiler.frame_number() % draw_every_ == 0 ||
+         frames_until_rest_ == 0 || options_.frames;
 }
 
 void MainLoop::draw(bool last) {
@@ -91,6 +110,7 @@ void MainLoop::draw(bool last) {
       sketch = &shell_.sketch();
       ImGui::Render();
     }
+    if (!last && !worth_drawing()) return;
     const Profiler::Zone submitting(ui_.profiler, "submit");
     gpu_timer_.begin(ui_.profiler);
     renderer_.draw(*sketch, window_.size(), window_.pixel_ratio());
@@ -120,6 +140,7 @@ void MainLoop::record_timings() {
 }
 
 void MainLoop::frame(bool last) {
+  keep_memory_reserve();
   ui_.profiler.begin_frame();
   start_interface();
   simulate();
@@ -135,6 +156,7 @@ void MainLoop::frame(bool last) {
   window_.set_title(fmt::format("{}{} - hitgrid", ui_.document.unsaved() ? "* " : "",
                                 path.empty() ? ui_.scene().name : file_name(path)));
   report::fact("marks", std::to_string(input_.marks()));
+  report::fact("settled", frames_since_input_ >= 2 ? "yes" : "no");
   report::fact("resting", frames_until_rest_ == 0 ? "yes" : "no");
   report::fact("flying", requests_.destination ? "yes" : "no");
   report::fact("frame", std::to_string(ui_.profiler.frame_number()));
@@ -160,7 +182,7 @@ void MainLoop::run() {
   frames_until_rest_ = settling_frames;
   for (std::int64_t done = 0; !requests_.quitting && done != options_.frames; ++done) {
     if (options_.frames) glfwPollEvents();
-    if (!options_.frames) wait_for_a_reason();
+    if (!options_.frames) wait_for_next_frame();
     frame(done + 1 == options_.frames);
   }
   if (!options_.screenshot.empty()) write_png(options_.screenshot, screenshot_);

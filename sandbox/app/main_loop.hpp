@@ -18,10 +18,11 @@ class MainLoop {
   void run();
 
  private:
-  void wait_for_a_reason();
+  void wait_for_next_frame();
   void frame(bool last);
   void start_interface();
   void simulate();
+  bool worth_drawing();
   void draw(bool last);
   void record_timings();
 
@@ -35,6 +36,11 @@ class MainLoop {
   GpuTimer gpu_timer_;
   Stopwatch since_frame_;
   int frames_until_rest_ = 0;
+  std::int64_t frames_since_input_ = 0;
+  /// Software OpenGL is most of a window test's time, so HITGRID_DRAW_EVERY can leave frames undrawn. The
+  /// first of each scene and tab is always drawn.
+  std::int64_t draw_every_ = 1;
+  std::pair<std::uint64_t, std::string> last_view_;
   std::string timings_ = "frame,total_ms,move_ms,index_ms,casts_ms,draw_ms,ui_ms\n";
   Picture screenshot_;
 };

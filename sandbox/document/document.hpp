@@ -19,6 +19,8 @@ class Document {
   /// Applies the queue. An edit that throws InputError or breaks a limit is left out, and its reason
   /// returned.
   std::vector<std::string> apply_edits();
+  bool has_edits() const { return !queue_.empty(); }
+  void drop_edits() { queue_.clear(); }
   /// Call when no button is held and no field is being typed in.
   void end_gesture() { merging_ = false; }
 

@@ -22,10 +22,10 @@ bool Ui::attempt(const std::function<void()>& action) {
   try {
     action();
     return true;
-  } catch (const InputError& error) {
-    complain(error.what());
   } catch (const std::bad_alloc&) {
     complain("There is not enough memory for that.");
+  } catch (const std::exception& error) {
+    complain(error.what());
   }
   return false;
 }
@@ -52,8 +52,16 @@ void Ui::fly_to(const Box& box) { requests_.destination = box; }
 void Ui::stay_awake() { requests_.awake = true; }
 
 void Ui::open(Scene opened, std::string path) {
-  document.open(std::move(opened), std::move(path));
-  world.open(document.scene());
+  Document next;
+  next.open(std::move(opened), std::move(path));
+  const std::int64_t step = frame().step;
+  try {
+    world.open(next.scene());
+  } catch (...) {
+    reload_world(step);
+    throw;
+  }
+  document = std::move(next);
   const Opening& opening = scene().opening;
   playback = {};
   playback.playing = !opening.paused;
@@ -65,6 +73,14 @@ void Ui::open(Scene opened, std::string path) {
   requests_.destination.reset();
   requests_.message.reset();
   ++requests_.scenes_opened;
+}
+
+void Ui::reload_world(std::int64_t step) {
+  playback.playing = false;
+  auto here = std::make_shared<Scene>(*document.scene());
+  here->opening.step = step;
+  world.open(here);
+  world.change(document.scene(), cast);
 }
 
 void Ui::replace_scene(std::function<void()> action) {

@@ -36,10 +36,10 @@ class Ui {
 
   /// Queues an edit for the start of the next frame, so `change` must capture by value.
   void edit(std::string label, std::function<void(Scene&)> change);
-  /// Runs at the start of the next frame, when no panel holds on to the scene. An InputError becomes a
+  /// Runs at the start of the next frame, when no panel holds on to the scene. An exception becomes a
   /// message.
   void later(std::function<void()> action);
-  /// Runs now; false if it threw an InputError, which becomes a message.
+  /// Runs now; false if it threw, and the exception becomes a message.
   bool attempt(const std::function<void()>& action);
 
   void notify(std::string text);
@@ -49,8 +49,11 @@ class Ui {
   const std::optional<Message>& message() const;
   void dismiss_message();
 
-  /// Replaces the scene and forgets its undo history. Call it from `later`, or through `replace_scene`.
+  /// Replaces the scene and forgets its undo history. Call it from `later`, or through `replace_scene`. If it
+  /// throws, the old scene stays.
   void open(Scene opened, std::string path = {});
+  /// Builds the world again from the document, paused, after an exception left it half changed.
+  void reload_world(std::int64_t step);
   /// Runs `action` later, after asking about unsaved work.
   void replace_scene(std::function<void()> action);
   void ask_file(FileRequest request);

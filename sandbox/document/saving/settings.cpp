@@ -50,4 +50,17 @@ void write_settings(const std::string& folder, Settings settings) {
                        write_toml(settings_format, [&](Archive& archive) { describe(archive, settings); }));
 }
 
+void write_changed_settings(const std::string& folder, const Settings& before, const Settings& after) {
+  if (before == after) return;
+  Settings merged = read_settings(folder);
+  const auto take = [&](auto... fields) {
+    ((merged.*fields = before.*fields != after.*fields ? after.*fields : merged.*fields), ...);
+  };
+  take(&Settings::ui_scale, &Settings::tick_budget_ms, &Settings::drawer_open, &Settings::folder);
+  for (const auto& [name, on] : after.layers) {
+    if (!before.layers.contains(name) || before.layers.at(name) != on) merged.layers[name] = on;
+  }
+  write_settings(folder, merged);
+}
+
 }  // namespace hitgrid::sandbox

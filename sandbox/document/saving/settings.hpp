@@ -19,5 +19,7 @@ struct Settings {
 /// The defaults if there is no file. Throws InputError for a damaged or newer one.
 Settings read_settings(const std::string& folder);
 void write_settings(const std::string& folder, Settings settings);
+/// Writes only what differs between the two, so that what another window has saved meanwhile stays.
+void write_changed_settings(const std::string& folder, const Settings& before, const Settings& after);
 
 }  // namespace hitgrid::sandbox

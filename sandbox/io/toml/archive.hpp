@@ -14,6 +14,10 @@
 
 namespace hitgrid::sandbox {
 
+/// TOML must be UTF-8, but a file's name need not be. A byte that is not is written as this private-use
+/// character plus its value, and read back as the byte.
+inline constexpr char32_t raw_byte_base = 0x10FE00;
+
 /// Reads or writes TOML from one description of the fields, so that the two cannot drift apart.
 /// Reading leaves an absent field as it is, and refuses a field that nothing asks for.
 class Archive {

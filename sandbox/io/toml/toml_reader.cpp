@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <istream>
+#include <sstream>
 
 #include "io/toml/archive.hpp"
 
@@ -74,7 +78,13 @@ class Reader final : public Archive {
     value = exactly<bool>(node, name, "must be true or false");
   }
   void convert(const toml::node& node, std::string_view name, std::string& value) const {
-    value = exactly<std::string>(node, name, "must be text in quotes");
+    const auto text = exactly<std::string>(node, name, "must be text in quotes");
+    value.clear();
+    for (auto at = text.begin(); at != text.end();) {
+      const auto start = at;
+      const std::uint32_t byte = utf8::next(at, text.end()) - raw_byte_base;
+      value += byte >= 0x80 && byte <= 0xFF ? std::string{static_cast<char>(byte)} : std::string(start, at);
+    }
   }
   void convert(const toml::node& node, std::string_view name, std::int64_t& value) const {
     value = exactly<std::int64_t>(node, name, "must be a whole number");
@@ -172,14 +182,42 @@ void refuse_deep_keys(const io::TextFile& file) {
   }
 }
 
+// toml++ allocates in functions that may not throw, so it aborts when memory runs out. This feeds it text
+// only while there is room for what the next part can need: its nodes, and the doubling of a list, which
+// takes 16 bytes for each item of two bytes or more.
+class TextWhileMemoryLasts final : public std::stringbuf {
+ public:
+  explicit TextWhileMemoryLasts(const std::string& text) : std::stringbuf(text, std::ios::in) {}
+  bool ran_out() const { return ran_out_; }
+
+ private:
+  std::streamsize xsgetn(char* target, std::streamsize count) override {
+    constexpr std::size_t part = 8192;
+    if (const auto read = static_cast<std::size_t>(gptr() - eback()); read >= checked_ && !ran_out_) {
+      checked_ = read + part;
+      void* volatile room = std::malloc(256 * part + 8 * read);
+      ran_out_ = room == nullptr;
+      std::free(room);
+    }
+    return ran_out_ ? 0 : std::stringbuf::xsgetn(target, count);
+  }
+
+  std::size_t checked_ = 0;
+  bool ran_out_ = false;
+};
+
 }  // namespace
 
 void read_toml(const io::TextFile& file, std::string_view kind, int format, const Description& description) {
   refuse_deep_keys(file);
   toml::table root;
+  TextWhileMemoryLasts text(file.text);
   try {
-    root = toml::parse(file.text);
+    std::istream stream(&text);
+    root = toml::parse(stream);
+    if (text.ran_out()) throw std::bad_alloc();
   } catch (const toml::parse_error& error) {
+    if (text.ran_out()) throw std::bad_alloc();
     io::fail({file.path, error.source().begin.line},
              fmt::format("this is damaged, or not a {} file: {}", kind, error.description()));
   }

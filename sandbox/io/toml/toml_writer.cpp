@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,8 +19,13 @@ std::string toml_of(double value) {
 
 std::string toml_of(const std::string& value) {
   std::string quoted = "\"";
-  for (const char letter : value) {
-    if (letter == '"' || letter == '\\') {
+  auto invalid = utf8::find_invalid(value.begin(), value.end());
+  for (auto at = value.begin(); at != value.end(); ++at) {
+    const char letter = *at;
+    if (at == invalid) {
+      quoted += fmt::format("\\U{:08X}", raw_byte_base + static_cast<unsigned char>(letter));
+      invalid = utf8::find_invalid(at + 1, value.end());
+    } else if (letter == '"' || letter == '\\') {
       quoted += {'\\', letter};
     } else if (letter == '\n') {
       quoted += "\\n";

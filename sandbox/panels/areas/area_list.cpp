@@ -52,6 +52,7 @@ bool fold_mark(const TreeRow& row, bool folded, Colour colour) {
     list.AddCircleFilled(to_im(centre), pt(2.8), colour.packed());
     return false;
   }
+  report::item("fold");
   const Vec2 tip = (folded ? Vec2{1, 0} : Vec2{0, 1}) * pt(4);
   list.AddTriangleFilled(to_im(centre + tip), to_im(centre - tip * 0.7 + left_of(tip) * 1.15),
                          to_im(centre - tip * 0.7 - left_of(tip) * 1.15), colour.packed());

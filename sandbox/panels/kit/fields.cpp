@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "panels/kit/report.hpp"
+#include "panels/kit/text_input.hpp"
 #include "panels/kit/words.hpp"
 
 namespace hitgrid::sandbox {
@@ -35,24 +36,19 @@ std::optional<std::string> typed_text(const char* label, std::string shown, cons
   const std::string id = id_of(label);
   const ImGuiID key = ImGui::GetID(id.c_str());
   const std::string before = shown;
-  want_glyphs(shown);
   // At rest, a long value ends in an ellipsis rather than in half a letter. The field still holds all of it.
   const Vec2 padding = from_im(ImGui::GetStyle().FramePadding);
   const double room = ImGui::CalcItemWidth() - 2 * padding.x;
   const bool shortened = ImGui::GetActiveID() != key && text_width(shown) > room + padding.x / 2;
   if (shortened) ImGui::PushStyleColor(ImGuiCol_Text, Colour{}.packed());
-  if (ImGui::InputTextWithHint(id.c_str(), placeholder, &shown, ImGuiInputTextFlags_AutoSelectAll)) {
+  if (text_input(id.c_str(), placeholder, shown, ImGuiInputTextFlags_AutoSelectAll))
     typing().drafts[key] = shown;
-    want_glyphs(shown);
-  }
   if (shortened) {
     ImGui::PopStyleColor();
     draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + padding, elided(shown, room),
               palette::text);
     tooltip(shown);
   }
-  report::item(name_of(label));
-  report::fact(fmt::format("field {}", name_of(label)), before);
   if (ImGui::IsItemActive()) return std::nullopt;
   auto draft = typing().drafts.extract(key);
   if (!draft || escape_pressed() || draft.mapped() == before) return std::nullopt;
@@ -85,6 +81,7 @@ double dragged_label(const char* label) {
   if (hidden(label)) return 0;
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::InvisibleButton(label, {pt(label_points - 6), ImGui::GetFrameHeight()});
+  report::item(fmt::format("drag {}", label));
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   const double moved = ImGui::IsItemActive() && !ImGui::IsItemActivated() ? ImGui::GetIO().MouseDelta.x : 0;
   ImGui::SetCursorPos(start);
@@ -167,10 +164,7 @@ bool text_field(const char* label, std::string& value, const char* placeholder) 
 bool search_field(const char* label, std::string& value, const char* placeholder) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   field_label(label);
-  const bool changed = ImGui::InputTextWithHint(id_of(label).c_str(), placeholder, &value);
-  want_glyphs(value);
-  report::item(name_of(label));
-  return changed;
+  return text_input(id_of(label).c_str(), placeholder, value);
 }
 
 bool slider_field(const char* label, double& value, double least, double most, std::string_view shown,
@@ -214,7 +208,7 @@ bool begin_choice(const char* label, std::string_view shown) {
   const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Vec2 padding = from_im(ImGui::GetStyle().FramePadding);
-  if (ImGui::IsRectVisible(to_im(size))) report::spot(name_of(label), corner + size * 0.5);
+  if (ImGui::IsRectVisible(to_im(size))) report::widget(name_of(label), corner + size * 0.5);
   const bool open = ImGui::BeginCombo(id_of(label).c_str(), "",
                                       ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
   draw_text(list, corner + padding, elided(shown, size.x - padding.x - pt(20)), palette::text);

@@ -7,6 +7,7 @@
 
 #include "base/platform.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/text_input.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
 
@@ -112,9 +113,8 @@ std::optional<std::string> FileDialog::browse() {
 
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  done |= ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
-                                   ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  want_glyphs(name_);
+  done |= text_input("##file name", "A name, or a whole path", name_,
+                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (!problem_.empty()) paragraph(problem_, palette::error);
   done |= primary_button(request_.save_as ? "Save" : "Open", !name_.empty(), pt(90));
   ImGui::SameLine();

@@ -15,6 +15,9 @@ namespace hitgrid::sandbox {
 /// From 1.92 glyphs are drawn when first used; before, the atlas must list them.
 inline constexpr bool imgui_lists_glyphs = IMGUI_VERSION_NUM < 19200;
 
+/// From 1.87 the back end finds the letters of Ctrl+A and its like by the keyboard's layout.
+inline constexpr bool imgui_follows_layout = IMGUI_VERSION_NUM >= 18700;
+
 inline ImVec2 to_im(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 inline Vec2 from_im(ImVec2 point) { return {point.x, point.y}; }
 inline ImVec4 to_im(Colour colour) { return ImGui::ColorConvertU32ToFloat4(colour.packed()); }

@@ -1,6 +1,7 @@
 #include "panels/kit/report.hpp"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -40,11 +41,33 @@ void spot(std::string_view name, Vec2 screen) {
 
 void item(std::string_view name) {
   if (!enabled() || !ImGui::IsItemVisible()) return;
-  spot(name, (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) * 0.5);
+  const Vec2 middle = (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) * 0.5;
+  if ((ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) != 0) {
+    spot(name, middle);
+  } else {
+    widget(name, middle);
+  }
+}
+
+void widget(std::string_view name, Vec2 screen) {
+  if (!enabled()) return;
+  spot(name, screen);
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const ImGuiWindow& window = *context.CurrentWindow;
+  if (!context.OpenPopupStack.empty() && context.OpenPopupStack.back().Window != window.RootWindow) return;
+  if (!window.ClipRect.Contains(to_im(screen))) return;
+  // All drop-down lists share one window.
+  const std::string place = std::string_view(window.Name).starts_with("##")
+                                ? fmt::format("popup {}", window.RootWindow->PopupId)
+                                : window.Name;
+  fact("widget", fmt::format("{}\t{}\t{:.0f} {:.0f}", place, name, screen.x, screen.y));
 }
 
 void publish() {
   Report& report = state();
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->Active && window->RootWindow == window) fact("window", window->Name);
+  }
   if (enabled() && report.lines != report.published) {
     const std::string draft = std::string(report.path) + ".draft";
     std::ofstream(draft) << report.lines;

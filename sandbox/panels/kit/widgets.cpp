@@ -196,8 +196,22 @@ void begin_pane(const char* id, const Box& box, Colour ground, Vec2 padding_poin
 
 bool begin_popup(const char* id) {
   if (!ImGui::BeginPopup(id)) return false;
-  if (escape_pressed()) ImGui::CloseCurrentPopup();
-  return true;
+  if (!escape_pressed()) return true;
+  // Its items are left out of this frame, since a hovered submenu would open itself again.
+  ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return false;
+}
+
+bool popup_is_open() { return !ImGui::GetCurrentContext()->OpenPopupStack.empty(); }
+
+void close_abandoned_popups() {
+  const ImVector<ImGuiPopupData>& stack = ImGui::GetCurrentContext()->OpenPopupStack;
+  for (int level = 0; level < stack.Size; ++level) {
+    const ImGuiPopupData& popup = stack[level];
+    if (popup.OpenFrameCount < ImGui::GetFrameCount() && (popup.Window == nullptr || !popup.Window->Active))
+      ImGui::ClosePopupToLevel(level, true);
+  }
 }
 
 bool begin_dialog(const char* title, bool& open, double width_points) {
@@ -233,5 +247,22 @@ bool begin_dialog(const char* title, bool& open, double width_points) {
 }
 
 void end_dialog() { ImGui::EndPopup(); }
+
+std::optional<std::string_view> ask_question(const char* title, std::string_view words,
+                                             const std::vector<const char*>& answers) {
+  bool open = true;
+  std::optional<std::string_view> chosen;
+  if (!begin_dialog(title, open, 440)) return open ? chosen : answers.back();
+  paragraph(words);
+  ImGui::Spacing();
+  const float width = shared_width(static_cast<int>(answers.size()));
+  for (const char* answer : answers) {
+    if (answer != answers.front()) ImGui::SameLine();
+    if ((answer == answers.front() ? primary_button : button)(answer, true, width)) chosen = answer;
+  }
+  if (chosen) ImGui::CloseCurrentPopup();
+  end_dialog();
+  return chosen;
+}
 
 }  // namespace hitgrid::sandbox

@@ -55,8 +55,18 @@ void begin_pane(const char* id, const Box& box, Colour ground, Vec2 padding_poin
 /// ImGui::EndPopup.
 bool begin_popup(const char* id);
 
+/// A menu, a drop-down list or a dialog.
+bool popup_is_open();
+/// Call at the end of a frame. A popup that nothing shows any more would keep the keys for ever.
+void close_abandoned_popups();
+
 /// A centred dialog, shown while `open`; Escape clears that. If this returns true, end it with `end_dialog`.
 bool begin_dialog(const char* title, bool& open, double width_points);
 void end_dialog();
+
+/// A dialog with a button for each answer. Call it each frame until it returns one. The first is suggested,
+/// and Escape gives the last.
+std::optional<std::string_view> ask_question(const char* title, std::string_view words,
+                                             const std::vector<const char*>& answers);
 
 }  // namespace hitgrid::sandbox

@@ -5,6 +5,7 @@
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shell/legend.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/grid_layer.hpp"
 
@@ -25,14 +26,8 @@ Camera fitted(Camera camera, const Box& box) {
   return camera;
 }
 
-void layers_menu(Ui& ui, const Requests& requests) {
-  if (icon_button(Icon::layers, "Layers")) ImGui::OpenPopup("layers");
-  if (!begin_popup("layers")) return;
-  const WithFont font(Font::regular);
-  for (auto [name, on] : requests.layers) {
-    if (check_field(name.c_str(), on)) ui.settings.layers[name] = on;
-  }
-  ImGui::EndPopup();
+void begin_canvas_pane(const Box& box) {
+  begin_pane("canvas", box, {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 }  // namespace
@@ -110,11 +105,12 @@ void Canvas::show(Ui& ui, Workspace& active, const Box& box, const Box& uncovere
   }
   ui.camera.viewport = {box.min, {std::max(box.max.x, box.min.x + 1), std::max(box.max.y, box.min.y + 1)}};
   fly(ui);
-  begin_pane("canvas", uncovered, {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  begin_canvas_pane(uncovered);
   ImGui::InvisibleButton("world",
                          to_im(Vec2{std::max(1.0, uncovered.size().x), std::max(1.0, uncovered.size().y)}),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
+  report::item("world");
   const Pointer pointer = read_pointer(ui);
   if (pointer.over) ui.input.mouse = pointer.at;
   ui.hovering = pointer.over;
@@ -148,45 +144,6 @@ void Canvas::draw_labels(const Box& keep_clear) const {
   }
 }
 
-Box Canvas::legend(Ui& ui) const {
-  ImGui::SetNextWindowPos(to_im(Vec2{uncovered_.min.x + pt(8), uncovered_.max.y - pt(8)}), ImGuiCond_Always,
-                          {0, 1});
-  ImGui::SetNextWindowBgAlpha(0.9F);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, pt(6));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{pt(6), pt(5)});
-  ImGui::Begin("legend", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar(2);
-  {
-    const WithFont font(Font::small);
-    layers_menu(ui, requests_);
-    ImGui::SameLine(0, pt(10));
-    ImGui::BeginGroup();
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + pt(4));
-    const double room = uncovered_.size().x - pt(230);
-    const Vec2 start = from_im(ImGui::GetCursorPos());
-    Vec2 at;
-    for (const LegendEntry& entry : sketch_.legend()) {
-      const double width = text_width(entry.text) + pt(29);
-      if (at.x > 0 && at.x + width > room) at = {0, at.y + ImGui::GetTextLineHeightWithSpacing()};
-      ImGui::SetCursorPos(to_im(start + at));
-      swatch(entry.mark, entry.colour);
-      draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + Vec2{pt(17), 0}, entry.text,
-                palette::text);
-      ImGui::SetCursorPos(to_im(start + at));
-      ImGui::Dummy(to_im(Vec2{width - pt(8), ImGui::GetTextLineHeight()}));
-      at.x += width;
-    }
-    ImGui::Dummy({0, -ImGui::GetStyle().ItemSpacing.y});
-    ImGui::EndGroup();
-  }
-  const Box box{from_im(ImGui::GetWindowPos()),
-                from_im(ImGui::GetWindowPos()) + from_im(ImGui::GetWindowSize())};
-  ImGui::End();
-  return box;
-}
-
 const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& active) {
   sketch_.begin(ui.camera, ui_scale());
   if (replaced_) return sketch_;
@@ -203,7 +160,11 @@ const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& ac
   for (const auto& workspace : workspaces) workspace->draw_over(ui, sketch_, workspace.get() == &active);
   cast_tool_.draw(ui, sketch_, casts);
   draw_scale_bar(sketch_);
-  draw_labels(legend(ui));
+  // As a part of the canvas's pane, the legend can never rise above a dialog.
+  begin_canvas_pane(uncovered_);
+  const Box legend = show_legend(ui, requests_, sketch_.legend(), uncovered_);
+  ImGui::End();
+  draw_labels(legend);
   return sketch_;
 }
 

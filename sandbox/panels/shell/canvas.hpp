@@ -22,7 +22,6 @@ class Canvas {
   void steer_camera(Ui& ui, const Pointer& pointer, bool taken);
   void fly(Ui& ui);
   void draw_labels(const Box& keep_clear) const;
-  Box legend(Ui& ui) const;
 
   Requests& requests_;
   Sketch sketch_;

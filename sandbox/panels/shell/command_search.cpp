@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "panels/kit/text_input.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
 
@@ -32,11 +33,9 @@ void CommandSearch::show(Ui& ui, const std::vector<Action>& actions) {
   if (!begin_dialog("Commands", open_, 520)) return;
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  bool run =
-      ImGui::InputTextWithHint("##query", "Type a few letters", &query_,
-                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory,
-                               follow_arrow_keys, &chosen_);
-  want_glyphs(query_);
+  bool run = text_input("##query", "Type a few letters", query_,
+                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory,
+                        follow_arrow_keys, &chosen_);
   std::vector<const Action*> found;
   for (const Action& action : actions) {
     if (action.enabled && matches(action.menu + " " + action.label, query_)) found.push_back(&action);

@@ -1,6 +1,7 @@
 #include "panels/shell/scene_files.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "analysis/cases/expectation.hpp"
@@ -31,6 +32,8 @@ void open_scene(Ui& ui, Scene scene, const std::string& path) {
   ui.notify(notices);
 }
 
+std::size_t digest_of(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
+
 }  // namespace
 
 Scene scene_on_screen(const Ui& ui) {
@@ -48,27 +51,43 @@ Scene scene_on_screen(const Ui& ui) {
 
 bool SceneFiles::open_file(const std::string& path) {
   if (!path.ends_with(".toml")) return false;
-  ui_.replace_scene(
-      [this, path, scene = read_scene(io::read_text(path)).scene] { open_scene(ui_, scene, path); });
+  std::string bytes = io::read_bytes(path);
+  const std::size_t digest = digest_of(bytes);
+  const auto scene = std::make_shared<Scene>(read_scene(io::decode_text(path, std::move(bytes))).scene);
+  ui_.replace_scene([this, path, scene, digest] {
+    open_scene(ui_, std::move(*scene), path);
+    on_disk_ = digest;
+  });
   return true;
 }
 
-void SceneFiles::save(bool ask_for_name, std::function<void()> then) {
-  const auto write = [this, then = std::move(then)](const std::string& path) {
-    io::write_atomically(path, write_scene({scene_on_screen(ui_), expectation_of(ui_.scene(), ui_.frame())}));
-    ui_.document.mark_saved(path);
-    ui_.notify("Saved " + path);
-    if (then) ui_.later(then);
-  };
-  const std::string& path = ui_.document.path();
-  if (!ask_for_name && !path.empty()) {
-    write(path);
-    return;
+void SceneFiles::write(const std::string& path, const std::function<void()>& then) {
+  const std::string text = write_scene({scene_on_screen(ui_), expectation_of(ui_.scene(), ui_.frame())});
+  io::write_atomically(path, text);
+  on_disk_ = digest_of(text);
+  ui_.document.mark_saved(path);
+  ui_.notify("Saved " + path);
+  if (then) ui_.later(then);
+}
+
+void SceneFiles::save(const std::function<void()>& then) {
+  const std::string path = ui_.document.path();
+  std::error_code unknown;
+  if (path.empty()) {
+    save_as(then);
+  } else if (std::filesystem::is_regular_file(path, unknown) && digest_of(io::read_bytes(path)) != on_disk_) {
+    after_conflict_ = then;
+  } else {
+    write(path, then);
   }
+}
+
+void SceneFiles::save_as(const std::function<void()>& then) {
+  const std::string& path = ui_.document.path();
   ui_.ask_file({"Save the scene",
                 {".toml"},
                 path.empty() ? file_name(ui_.scene().name) + ".toml" : file_name(path),
-                write});
+                [this, then](const std::string& chosen) { write(chosen, then); }});
 }
 
 void SceneFiles::add_actions(std::vector<Action>& actions,
@@ -84,8 +103,8 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
        .shortcut = "Ctrl+O",
        .run = [this, open_any] { ui_.ask_file({"Open a scene, map, stencil or table", {}, {}, open_any}); },
        .starts_group = true});
-  actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(false); }});
-  actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save(true); }});
+  actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(); }});
+  actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save_as(); }});
 
   const std::span<const SceneEntry> all = scenes();
   const auto here = std::find_if(all.begin(), all.end(),
@@ -99,26 +118,27 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
 }
 
 void SceneFiles::ask_about_unsaved() {
-  bool open = requests_.after_discarding != nullptr;
-  if (begin_dialog("Save your changes?", open, 420)) {
-    paragraph("\"" + ui_.scene().name + "\" has changes that are not saved.");
-    ImGui::Spacing();
-    const float width = shared_width(3);
-    if (primary_button("Save", true, width)) {
-      ui_.later([this, then = requests_.after_discarding] { save(false, then); });
-      open = false;
-    }
-    ImGui::SameLine();
-    if (button("Discard", true, width)) {
-      ui_.later(requests_.after_discarding);
-      open = false;
-    }
-    ImGui::SameLine();
-    if (button("Cancel", true, width)) open = false;
-    if (!open) ImGui::CloseCurrentPopup();
-    end_dialog();
-  }
-  if (!open) requests_.after_discarding = nullptr;
+  if (!requests_.after_discarding) return;
+  const auto answer =
+      ask_question("Save your changes?", "\"" + ui_.scene().name + "\" has changes that are not saved.",
+                   {"Save", "Discard", "Cancel"});
+  if (!answer) return;
+  const std::function<void()> then = std::exchange(requests_.after_discarding, nullptr);
+  if (answer == "Save") ui_.later([this, then] { save(then); });
+  if (answer == "Discard") ui_.later(then);
+}
+
+void SceneFiles::ask_about_conflict() {
+  if (!after_conflict_) return;
+  const std::string& path = ui_.document.path();
+  const auto answer = ask_question(
+      "The file has changed",
+      file_name(path) + " was changed by another window or program. Replacing it loses those changes.",
+      {"Save as…", "Replace it", "Cancel"});
+  if (!answer) return;
+  const std::function<void()> then = *std::exchange(after_conflict_, std::nullopt);
+  if (answer == "Save as…") ui_.later([this, then] { save_as(then); });
+  if (answer == "Replace it") ui_.later([this, path, then] { write(path, then); });
 }
 
 void SceneFiles::keep_copies_in(const std::string& folder) {
@@ -142,38 +162,29 @@ void SceneFiles::keep_copy() {
 }
 
 void SceneFiles::offer_recovery() {
-  bool open = leftover_.has_value();
-  if (begin_dialog("Restore unsaved work?", open, 440)) {
-    paragraph("The sandbox stopped before your changes to a scene were saved. It kept a copy.");
-    ImGui::Spacing();
-    const float width = shared_width(3);
-    if (primary_button("Restore", true, width)) {
-      ui_.replace_scene([this, leftover = *leftover_] {
-        const io::TextFile file = io::read_text(leftover.path);
-        open_scene(ui_, read_scene(file).scene, "");
-        ui_.document.mark_unsaved();
-        recovery_->keep(file.text);
-        copied_ = ui_.document.scene();
-        leftover.discard();
-      });
-      open = false;
-    }
-    ImGui::SameLine();
-    if (button("Delete it", true, width)) {
-      leftover_->discard();
-      open = false;
-    }
-    ImGui::SameLine();
-    if (button("Ask next time", true, width)) open = false;
-    if (!open) ImGui::CloseCurrentPopup();
-    end_dialog();
-  }
-  if (!open) leftover_.reset();
+  if (!leftover_) return;
+  const auto answer =
+      ask_question("Restore unsaved work?",
+                   "The sandbox stopped before your changes to a scene were saved. It kept a copy.",
+                   {"Restore", "Delete it", "Ask next time"});
+  if (!answer) return;
+  const Leftover leftover = *std::exchange(leftover_, std::nullopt);
+  if (answer == "Delete it") leftover.discard();
+  if (answer != "Restore") return;
+  ui_.replace_scene([this, leftover] {
+    const io::TextFile file = io::read_text(leftover.path);
+    open_scene(ui_, read_scene(file).scene, "");
+    ui_.document.mark_unsaved();
+    recovery_->keep(file.text);
+    copied_ = ui_.document.scene();
+    leftover.discard();
+  });
 }
 
 void SceneFiles::show() {
   offer_recovery();
   if (!leftover_) ask_about_unsaved();
+  ask_about_conflict();
   if (const std::optional<std::string> path = requests_.files.show()) {
     ui_.settings.folder = requests_.files.folder();
     ui_.later([chosen = requests_.files.request().chosen, path] { chosen(*path); });

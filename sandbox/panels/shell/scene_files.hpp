@@ -26,13 +26,20 @@ class SceneFiles {
   void show();
 
  private:
-  void save(bool ask_for_name, std::function<void()> then = {});
+  /// `then` runs once the scene is saved.
+  void save(const std::function<void()>& then = {});
+  void save_as(const std::function<void()>& then = {});
+  void write(const std::string& path, const std::function<void()>& then);
+  void ask_about_conflict();
   void ask_about_unsaved();
   void offer_recovery();
   void keep_copy();
 
   Ui& ui_;
   Requests& requests_;
+  std::size_t on_disk_ = 0;  ///< A hash of the scene's file, as this window last read or wrote it.
+  /// Present while the user is asked about a file that has changed since.
+  std::optional<std::function<void()>> after_conflict_;
   std::optional<Recovery> recovery_;
   std::optional<Leftover> leftover_;
   std::shared_ptr<const Scene> copied_;

@@ -41,11 +41,6 @@ Box take(Box& room, Side side, double points) {
   return strip;
 }
 
-bool keyboard_is_taken() {
-  return ImGui::GetIO().WantTextInput ||
-         ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
-}
-
 }  // namespace
 
 Shell::Shell(Ui& ui, Requests& requests)
@@ -68,13 +63,26 @@ void Shell::open_file(const std::string& path) {
   io::fail({path}, "this is not a scene, a map, a stencil or a table that the sandbox opens");
 }
 
+void Shell::apply_edits(std::vector<std::string>& refusals) {
+  const std::int64_t step = ui_.frame().step;
+  std::optional<Document> before;
+  if (ui_.document.has_edits()) before = ui_.document;
+  const bool applied = ui_.attempt([&] {
+    for (std::string& refusal : ui_.document.apply_edits()) refusals.push_back(std::move(refusal));
+    if (ui_.cast >= ui_.document.scene()->casts.size()) ui_.cast.reset();
+    ui_.world.change(ui_.document.scene(), ui_.cast);
+  });
+  if (applied) return;
+  if (before) ui_.document = std::move(*before);
+  ui_.document.drop_edits();
+  ui_.reload_world(step);
+}
+
 std::vector<std::string> Shell::apply_requests() {
   std::vector<std::string> refusals;
   do {
     for (const auto& action : std::exchange(requests_.deferred, {})) ui_.attempt(action);
-    for (std::string& refusal : ui_.document.apply_edits()) refusals.push_back(std::move(refusal));
-    if (ui_.cast >= ui_.document.scene()->casts.size()) ui_.cast.reset();
-    ui_.world.change(ui_.document.scene(), ui_.cast);
+    apply_edits(refusals);
   } while (!requests_.deferred.empty());
   if (!refusals.empty()) ui_.complain(refusals.front());
   if (std::exchange(scenes_seen_, requests_.scenes_opened) != requests_.scenes_opened) {
@@ -158,7 +166,7 @@ void Shell::show_panels(Box& room) {
 }
 
 void Shell::show() {
-  if (keyboard_is_taken()) ui_.keys = {};
+  if (ImGui::GetIO().WantTextInput || popup_is_open()) ui_.keys = {};
   ui_.input.steer = {};
   list_actions();
   run_shortcut();
@@ -184,6 +192,7 @@ void Shell::show() {
 
 const Sketch& Shell::sketch() {
   const Sketch& drawn = canvas_.sketch(ui_, workspaces_, active());
+  close_abandoned_popups();
   if (report::enabled()) publish_report();
   return drawn;
 }
@@ -203,6 +212,11 @@ void Shell::publish_report() {
   report::fact("zoom", exact_text(ui_.camera.zoom));
   report::fact("centre", fmt::format("{} {}", ui_.camera.centre.x, ui_.camera.centre.y));
   report::fact("y down", ui_.camera.y_down ? "yes" : "no");
+  report::fact("popup", popup_is_open() ? "yes" : "no");
+  report::fact("typing", ImGui::GetIO().WantTextInput ? "yes" : "no");
+  for (const Action& action : actions_) {
+    if (action.enabled) report::fact("command", action.menu + "\t" + action.label);
+  }
   report::spot("canvas", ui_.camera.viewport.centre());
   if (ui_.selected_agent() != nullptr) report::fact("agent", io::to_text(scene.id_of(*ui_.agent)));
   if (const LiveCast* live = ui_.selected_live_cast()) {

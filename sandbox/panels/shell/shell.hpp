@@ -31,6 +31,7 @@ class Shell {
 
  private:
   Workspace& active() const;
+  void apply_edits(std::vector<std::string>& refusals);
   void list_actions();
   void add_view_actions();
   void run_shortcut();

@@ -20,17 +20,19 @@ void menu_items(Ui& ui, const std::vector<Action>& actions, const std::string& m
         ui.later(action.run);
       ImGui::PopID();
       report::item(action.label);
+      report::item(menu + "/" + action.label);
       first = false;
     } else if (action.menu.starts_with(menu + "/")) {
       const std::string path = action.menu.substr(0, action.menu.find('/', menu.size() + 1));
       if (std::find(submenus.begin(), submenus.end(), path) != submenus.end()) continue;
       submenus.push_back(path);
       first = false;
+      const Vec2 row = from_im(ImGui::GetCursorScreenPos());
+      report::spot(path, row + Vec2{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()} * 0.5);
       if (ImGui::BeginMenu(path.c_str() + menu.size() + 1)) {
         menu_items(ui, actions, path);
         ImGui::EndMenu();
       }
-      report::item(path);
     }
   }
 }
@@ -46,6 +48,7 @@ void menus(Ui& ui, const std::vector<Action>& actions) {
     if ((ImGui::IsItemClicked() || slid_over) && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + pt(6)});
     if (begin_popup(name)) {
+      report::fact("menu", name);
       ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(12), pt(7)});
       menu_items(ui, actions, name);
       ImGui::PopStyleVar();

@@ -164,6 +164,7 @@ void StencilCanvas::show(Ui& ui, const StudioState& studio) {
   ImGui::InvisibleButton("stencil canvas", to_im(area.size()),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
+  report::item("stencil canvas");
   steer(ui, studio, area);
   // A stroke that leaves the stencil canvas runs along its edge.
   const Vec2 mouse = from_im(ImGui::GetIO().MousePos);

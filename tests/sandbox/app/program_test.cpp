@@ -95,8 +95,8 @@ TEST(SandboxProgram, SurvivesSeededRandomClicksAndKeys) {
     SandboxWindow window(screen, fmt::format("{} --workspace {}", scenes[tab], workspaces[tab]));
     for (int burst = 0; burst < 6; ++burst) {
       std::string inputs = random_input(random);
-      for (int input = 1; input < 10; ++input) inputs += " && xdotool " + random_input(random);
-      window.send(inputs + " && xdotool key Escape Escape");
+      for (int input = 1; input < 10; ++input) inputs += " " + random_input(random);
+      window.send(inputs + " key Escape Escape");
     }
     EXPECT_EQ(window.exit_status(), std::nullopt) << workspaces[tab];
   }

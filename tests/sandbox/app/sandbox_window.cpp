@@ -13,7 +13,7 @@ bool wait_until(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
   }
   return true;
 }
@@ -53,9 +53,10 @@ Ran Screen::here(const std::string& line) const {
 
 SandboxWindow::SandboxWindow(const Screen& screen, const std::string& arguments) : screen_(screen) {
   screen.here(
-      "rm -f .report .status .pid; xdotool mousemove 640 700\n(HITGRID_UI_REPORT=.report hitgrid-sandbox "
-      "--size 1280x720 " +
-      arguments + " & echo $! >.pid; wait $!; echo $? >.status) >.log 2>&1 &");
+      "rm -f .report .status .pid; xdotool mousemove 640 700\n(HITGRID_UI_REPORT=.report "
+      "HITGRID_DRAW_EVERY=16 hitgrid-sandbox " +
+      std::string(arguments.find("--size") == std::string::npos ? "--size 1280x720 " : "") + arguments +
+      " & echo $! >.pid; wait $!; echo $? >.status) >.log 2>&1 &");
   require("the first frames", [&] { return !fact("frame").empty() && number("frame") >= 3; });
 }
 
@@ -69,8 +70,11 @@ SandboxWindow::~SandboxWindow() {
 }
 
 void SandboxWindow::read_report() {
+  std::string text = contents(screen_.path(".report"));
+  if (text == report_text_) return;
+  report_text_ = std::move(text);
   report_.clear();
-  std::istringstream lines(contents(screen_.path(".report")));
+  std::istringstream lines(report_text_);
   for (std::string line; std::getline(lines, line);) {
     const std::size_t tab = line.find('\t');
     report_.emplace(line.substr(0, tab), line.substr(tab + 1));
@@ -131,11 +135,12 @@ void SandboxWindow::send_last(const std::string& commands) {
 }
 
 void SandboxWindow::send(const std::string& commands) {
-  send_last(commands + " && xdotool key --delay 0 F12");
+  // xdotool runs a chain of commands in one process, but `type` ends a chain.
+  send_last(commands + (commands.starts_with("type") ? " && xdotool" : "") + " key --delay 0 F12");
   ++marks_;
-  require("handling " + commands, [&] { return fact("marks") == std::to_string(marks_); });
-  const double handled = number("frame");
-  require("settling", [&] { return number("frame") >= handled + 2 && fact("flying") == "no"; });
+  require("handling " + commands, [&] {
+    return fact("marks") == std::to_string(marks_) && fact("settled") == "yes" && fact("flying") == "no";
+  });
 }
 
 // GLFW takes two presses of a key within one millisecond for the same press, hence the delays.
@@ -168,6 +173,11 @@ void SandboxWindow::fill(const std::string& field, const std::string& value) {
 void SandboxWindow::command(const std::string& words) {
   press("ctrl+p");
   type(words + "\n");
+}
+
+void SandboxWindow::quit() {
+  send_last("key ctrl+q");
+  require("quitting", [&] { return exit_status() == 0; });
 }
 
 void SandboxWindow::choose_file(const std::string& path) {

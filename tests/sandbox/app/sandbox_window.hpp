@@ -54,6 +54,8 @@ class SandboxWindow {
   void command(const std::string& words);
   /// Answers the file dialog that is open.
   void choose_file(const std::string& path);
+  /// Closes it in good order, which saves its settings. Nothing may be unsaved.
+  void quit();
   /// Any xdotool commands.
   void send(const std::string& commands);
   /// The same without waiting, for input that ends the program.
@@ -70,6 +72,7 @@ class SandboxWindow {
 
   const Screen& screen_;
   std::multimap<std::string, std::string> report_;
+  std::string report_text_;
   int marks_ = 0;
 };
 

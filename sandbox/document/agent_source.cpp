@@ -15,8 +15,11 @@ class TableSource : public AgentSource {
     const Slot slot = recorded_.slot_of(id);
     return slot != no_slot ? std::optional(slot) : std::nullopt;
   }
+  bool has_maps() const override { return !recorded_.maps.empty(); }
   void place(const AgentPlacement& into) const override {
-    if (!into.kept) std::ranges::copy(recorded_.agents, into.agents.begin());
+    if (into.kept) return;
+    std::ranges::copy(recorded_.agents, into.agents.begin());
+    std::ranges::copy(recorded_.maps, into.maps.begin());
   }
   io::Encounter encounter() const final { return recorded_; }
 
@@ -33,9 +36,11 @@ class LogSource final : public TableSource {
     for (const io::Track& track : recorded().tracks) {
       times_.first = std::min(times_.first, track.samples.front().time);
       times_.last = std::max(times_.last, track.samples.back().time);
+      has_maps_ |= !std::ranges::all_of(track.samples, &io::MapName::blank, &io::TrackSample::map);
     }
   }
 
+  bool has_maps() const override { return has_maps_; }
   std::optional<TimeSpan> times() const override { return times_; }
 
   void place(const AgentPlacement& into) const override {
@@ -45,6 +50,7 @@ class LogSource final : public TableSource {
       into.agents[slot] =
           agent.value_or(Agent{.position = track.samples.front().agent.position, .layers = 0});
       into.present[slot] = agent ? 1 : 0;
+      if (has_maps_) into.maps[slot] = track.map_at(into.time);
     }
   }
 
@@ -56,6 +62,7 @@ class LogSource final : public TableSource {
   }
 
  private:
+  bool has_maps_ = false;
   TimeSpan times_{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
 };
 
@@ -63,6 +70,7 @@ class LogSource final : public TableSource {
 
 std::shared_ptr<const AgentSource> make_source(io::Encounter encounter) {
   encounter.casts = std::vector<io::CastRecord>();
+  if (std::ranges::all_of(encounter.maps, &io::MapName::blank)) encounter.maps.clear();
   if (encounter.tracks.empty()) return std::make_shared<const TableSource>(std::move(encounter));
   return std::make_shared<const LogSource>(std::move(encounter));
 }

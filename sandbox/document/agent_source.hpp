@@ -22,6 +22,7 @@ struct AgentPlacement {
   std::span<std::uint8_t> present;  ///< All 1 to begin with.
   /// The agents are as this source last left them, so it need write only what has changed.
   bool kept = false;
+  std::span<io::MapName> maps;  ///< Empty unless the source `has_maps`.
 };
 
 /// Where agents come from: a made crowd, a table or a log. An agent keeps its slot for the source's whole
@@ -37,6 +38,8 @@ class AgentSource {
   /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with
   /// slots.
   virtual bool grows() const { return false; }
+  /// Whether any agent is ever on a named map.
+  virtual bool has_maps() const { return false; }
   /// From the first sample of a log to its last. Nothing if the agents exist at all times.
   virtual std::optional<TimeSpan> times() const { return std::nullopt; }
 

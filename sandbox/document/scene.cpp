@@ -99,6 +99,7 @@ void validate(const Scene& scene) {
   for (const Agent& agent : scene.added) validate(agent);
   for (const SceneCast& cast : scene.casts) validate_cast(cast);
   if (!(scene.load >= 0 && scene.load <= 1)) throw InputError("the share of agents that cast must be 0 to 1");
+  if (scene.layer_names.size() > 32) throw InputError("there are more layer_names than the 32 layers");
   check_coordinate("rewind", scene.rewind);
   validate(scene.grid);
   validate(scene.areas);

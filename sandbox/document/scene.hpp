@@ -51,6 +51,8 @@ struct SceneCast {
   std::optional<double> time;
   /// Whom the user's server said it hit, sorted.
   std::vector<Slot> answers;
+  io::MapName map;
+  std::optional<std::uint32_t> colour;  ///< 0xRRGGBB, for its outline.
 };
 
 /// The name of the routine that gives each cast's `answers`.
@@ -80,6 +82,8 @@ struct Scene {
   std::vector<Agent> added;      ///< In the slots after those.
   std::set<Slot> removed;  ///< Of any of those. They keep their slots, so that no other agent's id changes.
 
+  std::vector<std::string> layer_names;  ///< By bit, from the lowest. A blank or absent one goes by its number.
+
   std::vector<SceneCast> casts;
   bool solo = false;  ///< Only the selected cast is cast.
   double load = 0;    ///< The share of the agents that also cast in each step.
@@ -88,6 +92,7 @@ struct Scene {
 
   std::string a = "exact";
   std::string b = "stencil";
+  bool b_off = false;  ///< Only A answers.
   BakeOptions grid;
 
   AreaSetup areas;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "document/stencil_design.hpp"
+
 namespace hitgrid::sandbox {
 
 void FrameComparison::Side::choose(const std::string& routine, const Scene& scene, const Routines& routines) {
@@ -22,13 +24,41 @@ std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const F
   return hits;
 }
 
+void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
+  const AgentIndex* index = a_.index();
+  if (index != nullptr && (index->method().algorithm != Algorithm::exact || frame.a_uses_believed)) index = nullptr;
+  for (LiveCast& live : frame.casts) {
+    if (live.cast.stencil == nullptr) continue;
+    const auto design = scene.stencils.designs.find(scene.casts[live.index].stencil);
+    if (design == scene.stencils.designs.end() || !design->second->true_shape) continue;
+    if (index == nullptr) {
+      if (truth_.method().grid != scene.grid) truth_ = AgentIndex({.grid = scene.grid});
+      truth_.assign(frame.arrays(frame.agents));
+      index = &truth_;
+    }
+    live.true_shape = design->second->true_shape;
+    Cast ideal = live.cast;
+    ideal.shape = *live.true_shape;
+    ideal.stencil = nullptr;
+    QueryOptions options = frame.query_options();
+    options.accept = [&](std::size_t /*cast*/, Slot slot) { return frame.exists_on(live.map, slot); };
+    options.sorted = true;
+    std::vector<Slot> by_shape;
+    std::vector<Slot> by_cells;
+    index->query(ideal, by_shape, options);
+    index->query(live.cast, by_cells, options);
+    std::ranges::set_difference(by_shape, by_cells, std::back_inserter(live.missed_by_cells));
+    std::ranges::set_difference(by_cells, by_shape, std::back_inserter(live.added_by_cells));
+  }
+}
+
 void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
   if (frame.casts.empty() && frame.load.empty()) {
     restart();  // Nothing asks, so no index is kept up.
     frame.cost_a = frame.cost_b = {};
     return;
   }
-  // One side's failure, such as a stencil past the limit, leaves the other's answers standing.
+  // If one side fails, as on a stencil past the limit, the other still answers.
   const auto attempt = [&](Side& side, std::string_view zone_name, double& ms, const auto& action) {
     const Profiler::Zone zone(profiler, zone_name);
     try {
@@ -39,6 +69,10 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
     }
     ms = zone.ms();
   };
+  if (scene.b_off) {
+    b_ = {};
+    frame.cost_b = {};
+  }
   const auto index = [&](Side& side, const std::string& name, const std::vector<Agent>& agents) {
     side.choose(name, scene, routines);
     if (side.solver) side.solver->assign(frame.arrays(agents), nullptr);
@@ -46,31 +80,31 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   {
     const Profiler::Zone zone(profiler, "index");
     attempt(a_, "index of A", frame.cost_a.index_ms, [&] { index(a_, scene.a, frame.agents_of_a()); });
-    attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
+    if (!scene.b_off) attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
   }
 
   const Profiler::Zone zone(profiler, "casts");
   const std::vector<Cast> casts = frame.all_casts();
-  // Ties under a `limit` go to the lower id, which in a source that grows need not be the lower slot.
-  std::vector<std::uint64_t> ids;
+  frame.tie_keys.clear();
   for (Slot slot = 0; scene.source && scene.source->grows() && slot < frame.agents.size(); ++slot)
-    ids.push_back(scene.id_of(slot).value);
-  const QueryOptions options{.tie_keys = ids.empty() ? nullptr : ids.data()};
+    frame.tie_keys.push_back(scene.id_of(slot).value);
+  const QueryOptions options = frame.query_options();
   const auto query = [&](Side& side) {
     if (side.solver) side.solver->query(casts, options, nullptr);
   };
   attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_); });
-  attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_); });
+  if (!scene.b_off) attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_); });
 
   const Profiler::Zone comparing(profiler, "compare");
   for (std::size_t number = 0; number < frame.casts.size(); ++number) {
     LiveCast& live = frame.casts[number];
     const std::vector<Slot> of_a = a_.sorted_hits(scene, frame, number);
-    const std::vector<Slot> of_b = b_.sorted_hits(scene, frame, number);
+    const std::vector<Slot> of_b = scene.b_off ? of_a : b_.sorted_hits(scene, frame, number);
     std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));
     std::set_difference(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.missed));
     std::set_difference(of_b.begin(), of_b.end(), of_a.begin(), of_a.end(), std::back_inserter(live.extra));
   }
+  compare_true_shapes(scene, frame);
 }
 
 }  // namespace hitgrid::sandbox

@@ -29,6 +29,9 @@ class FrameComparison {
     std::vector<Slot> sorted_hits(const Scene& scene, const Frame& frame, std::size_t cast) const;
   };
 
+  void compare_true_shapes(const Scene& scene, Frame& frame);
+
+  AgentIndex truth_;  ///< Only for true shapes, while A is not `exact` on the true positions.
   Side a_;
   Side b_;
 };

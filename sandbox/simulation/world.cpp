@@ -171,7 +171,7 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
 
 void World::answer() {
   place_casts(*scene_, placer_, selected_cast_, frame_);
-  place_load(*scene_, scans(routines_, scene_->a) || scans(routines_, scene_->b), frame_);
+  place_load(*scene_, scans(routines_, scene_->a) || (!scene_->b_off && scans(routines_, scene_->b)), frame_);
   comparison_.run(*scene_, routines_, frame_, profiler_);
   ++revision_;
 }

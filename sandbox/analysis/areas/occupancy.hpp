@@ -16,6 +16,8 @@ class AreaOccupancy {
   std::size_t population(AreaIndex area) const {
     return area < tracker_.map().areas().size() ? tracker_.population(area) : 0;
   }
+  /// How many agents are left out, because they are on another map than the areas.
+  std::size_t on_other_maps() const { return on_other_maps_; }
   const AreaTracker& tracker() const { return tracker_; }
   const CrossingLog& log() const { return log_; }
   /// What the latest update with any steps in it took.
@@ -30,6 +32,7 @@ class AreaOccupancy {
   AreaTracker tracker_;
   std::vector<AreaEvent> events_;
   CrossingLog log_;
+  std::size_t on_other_maps_ = 0;
   double update_ms_ = 0;
   double events_per_step_ = 0;
 };

@@ -21,7 +21,11 @@ std::string case_as_scene(const Scene& single) {
 }
 
 std::string case_as_googletest(const Scene& single, std::string_view name) {
-  const io::Encounter encounter = encounter_of(single);
+  io::Encounter encounter = encounter_of(single);
+  // In the library each map has its own index, so an agent on another map is put on no layer.
+  for (Slot slot = 0; slot < encounter.agents.size(); ++slot) {
+    if (encounter.on_other_map(encounter.casts.front(), slot)) encounter.agents[slot].layers = 0;
+  }
   return googletest_case(name, {encounter.casts.front().cast, encounter.agents}, single.grid.cell);
 }
 

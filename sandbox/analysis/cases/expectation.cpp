@@ -38,7 +38,10 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
   for (const ExpectedCast& cast : expected.casts) casts.push_back(stored_cast(*source, cast, scene));
   const std::unique_ptr<Solver> solver = routine.start(scene.grid);
   solver->assign(arrays_of(agents.agents), nullptr);
-  solver->query(casts, {.sorted = true}, nullptr);
+  const auto on_its_map = [&](std::size_t cast, Slot slot) {
+    return agents.maps.empty() || io::maps_match(expected.casts[cast].map, agents.maps[slot]);
+  };
+  solver->query(casts, {.accept = on_its_map, .sorted = true}, nullptr);
   std::vector<std::vector<io::Id>> hits(casts.size());
   for (std::size_t cast = 0; cast < casts.size(); ++cast) {
     for (const Slot slot : solver->hits(cast)) hits[cast].push_back(agents.ids[slot]);
@@ -48,12 +51,12 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
 
 }  // namespace
 
-std::vector<Slot> agents_around(const Cast& cast, const Frame& frame, CellSize cell) {
-  const Box reach = candidate_box(cast, cell);
+std::vector<Slot> agents_around(const LiveCast& live, const Frame& frame, CellSize cell) {
+  const Box reach = candidate_box(live.cast, cell);
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
     const Agent& agent = frame.agents[slot];
-    if (frame.exists(slot) && reach.grown(agent.body).contains(agent.position)) slots.push_back(slot);
+    if (frame.exists_on(live.map, slot) && reach.grown(agent.body).contains(agent.position)) slots.push_back(slot);
   }
   return slots;
 }
@@ -64,8 +67,8 @@ Expectation expectation_of(const Scene& scene, const Frame& frame) {
   Expectation expected;
   for (const LiveCast& live : frame.casts) {
     const SceneCast& entry = scene.casts[live.index];
-    expected.casts.push_back({entry.id, live.cast, entry.stencil, {}});
-    for (const Slot slot : agents_around(live.cast, frame, scene.grid.cell)) stored[slot] = true;
+    expected.casts.push_back({entry.id, live.cast, entry.stencil, {}, live.map});
+    for (const Slot slot : agents_around(live, frame, scene.grid.cell)) stored[slot] = true;
   }
   if (expected.casts.empty()) return expected;
 

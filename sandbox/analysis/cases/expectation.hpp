@@ -7,7 +7,7 @@
 namespace hitgrid::sandbox {
 
 /// The agents that the cast hits or comes near, sorted: all that any routine could plausibly get wrong.
-std::vector<Slot> agents_around(const Cast& cast, const Frame& frame, CellSize cell);
+std::vector<Slot> agents_around(const LiveCast& live, const Frame& frame, CellSize cell);
 
 Expectation expectation_of(const Scene& scene, const Frame& frame);
 

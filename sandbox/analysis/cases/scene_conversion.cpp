@@ -22,7 +22,7 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
   const bool timed = !encounter.tracks.empty();
   for (std::size_t index = 0; index < encounter.casts.size(); ++index) {
     const io::CastRecord& record = encounter.casts[index];
-    SceneCast cast{.id = record.id, .cast = record.cast, .stencil = record.stencil_name};
+    SceneCast cast{.id = record.id, .cast = record.cast, .stencil = record.stencil_name, .map = record.map};
     if (!record.skill.empty()) cast.name = record.skill + " " + io::to_text(record.id);
     cast.cast.stencil = nullptr;
     if (timed) cast.time = record.time;
@@ -54,6 +54,7 @@ std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& 
   for (const Slot slot : slots) {
     table.ids.push_back(scene.id_of(slot));
     table.agents.push_back(frame.agents[slot]);
+    table.maps.push_back(frame.map_of(slot));
   }
   return make_source(std::move(table));
 }
@@ -66,7 +67,7 @@ Cast cast_among(const AgentSource& agents, const Scene& scene, Cast cast) {
 }
 
 io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
-  io::CastRecord record{.id = entry.id, .cast = entry.cast, .time = entry.time.value_or(0)};
+  io::CastRecord record{.id = entry.id, .cast = entry.cast, .time = entry.time.value_or(0), .map = entry.map};
   if (entry.cast.shape.kind == ShapeKind::stencil) {
     record.stencil_name = entry.stencil;
     record.stencil = scene.stencils.find(entry.stencil);
@@ -106,14 +107,16 @@ io::Answers answers_of(const Scene& scene) {
 
 Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std::optional<Slot> agent) {
   std::vector<Slot> slots;
-  if (!agent || live.cast.limit > 0) slots = agents_around(live.cast, frame, scene.grid.cell);
+  if (!agent || live.cast.limit > 0) slots = agents_around(live, frame, scene.grid.cell);
   if (agent && !std::ranges::binary_search(slots, *agent)) slots.push_back(*agent);
 
   Scene result{.name = scene.name + " case",
                .source = snapshot_of(scene, frame, std::move(slots)),
+               .layer_names = scene.layer_names,
                .has_answers = scene.has_answers,
                .a = scene.a,
                .b = scene.b,
+               .b_off = scene.b_off,
                .grid = scene.grid};
   const auto slot_there = [&](Slot slot) { return result.source->slot_of(scene.id_of(slot)); };
   result.opening = {.paused = true, .cast = 0, .agent = agent ? slot_there(*agent) : std::nullopt};
@@ -121,6 +124,7 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   SceneCast cast = scene.casts[live.index];
   cast.cast = cast_among(*result.source, scene, live.cast);
   cast.cast.stencil = nullptr;
+  cast.map = live.map;
   cast.anchor = Anchor::ground;
   cast.spin = 0;
   cast.time.reset();

@@ -53,6 +53,7 @@ void add_sampled_casts(io::Encounter& encounter, const Scene& scene) {
     cast.position = encounter.agents[cast.caster].position;
     cast.facing = random.between(0, 360);
     encounter.casts.push_back({{number + 1}, cast});
+    if (!encounter.maps.empty()) encounter.casts.back().map = encounter.maps[cast.caster];
   }
 }
 
@@ -72,7 +73,7 @@ AdvisorOptions options_for(const io::Encounter& encounter, const BakeOptions& gr
 
 }  // namespace
 
-io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents) {
+io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents, std::vector<io::MapName> maps) {
   io::Encounter encounter;
   const auto is_timed = [](const SceneCast& cast) { return cast.time.has_value(); };
   const bool logged = scene.is_log() && std::ranges::any_of(scene.casts, is_timed);
@@ -81,6 +82,8 @@ io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents)
     encounter.rewind = scene.rewind;
   } else {
     for (Slot slot = 0; slot < agents.size(); ++slot) encounter.ids.push_back(scene.id_of(slot));
+    if (!maps.empty()) maps.resize(agents.size());
+    encounter.maps = std::move(maps);
     encounter.agents = std::move(agents);
   }
   if (!logged && scene.casts.size() < enough_casts) {
@@ -97,8 +100,8 @@ void CrowdSweep::start(std::shared_ptr<const Scene> scene, const Frame& frame) {
   forget();
   scene_ = std::move(scene);
   state_ = State::running;
-  job_.start([scene = scene_, agents = frame.agents](const Progress<Advice>& progress) {
-    const io::Encounter encounter = encounter_to_advise(*scene, agents);
+  job_.start([scene = scene_, agents = frame.agents, maps = frame.maps](const Progress<Advice>& progress) {
+    const io::Encounter encounter = encounter_to_advise(*scene, agents, maps);
     return advise(encounter, options_for(encounter, scene->grid), progress);
   });
 }
@@ -133,6 +136,7 @@ bool CrowdSweep::applies_to(const Scene& scene) const {
 
 void apply_setting(Scene& scene, const Setting& setting) {
   scene.b = info_of(setting.method.algorithm).name;
+  scene.b_off = false;
   if (setting.method.algorithm == Algorithm::exact) return;
   scene.grid.cell = setting.method.grid.cell;
   scene.grid.directions = setting.method.grid.directions;

@@ -19,7 +19,7 @@ const CellSet* StencilPreview::cells_of(const Cast& cast, const Scene& scene) {
   const std::optional<Pose> pose = pose_of(cast);
   if (!pose) return nullptr;
   if (cast.stencil != nullptr) return &cast.stencil->at(pose->facing);
-  if (!uses_stencils(scene.a) && !uses_stencils(scene.b)) return nullptr;
+  if (!uses_stencils(scene.a) && (scene.b_off || !uses_stencils(scene.b))) return nullptr;
 
   const BakeOptions& grid = scene.grid;
   const int facing = facing_number(pose->facing, grid.directions);

@@ -4,7 +4,8 @@
 
 namespace hitgrid::sandbox {
 
-void HitChanges::set_truth(std::span<const Agent> agents, std::span<const Cast> casts) {
+void HitChanges::set_truth(std::span<const Agent> agents, std::span<const Cast> casts, MapsInUse maps) {
+  maps_ = std::move(maps);
   agents_.assign(agents.begin(), agents.end());
   casts_.assign(casts.begin(), casts.end());
   answer(true_hits_);
@@ -30,7 +31,11 @@ std::span<const HitChange> HitChanges::against(std::span<const Vec2> positions) 
 
 void HitChanges::answer(HitLists& hits) {
   if (!casts_.empty()) index_.assign(agents_);
-  index_.query(casts_, hits, {.sorted = true});
+  QueryOptions options{.sorted = true};
+  if (!maps_.agents.empty()) {
+    options.accept = [&](std::size_t cast, Slot slot) { return io::maps_match(maps_.casts[cast], maps_.agents[slot]); };
+  }
+  index_.query(casts_, hits, options);
 }
 
 }  // namespace hitgrid::sandbox

@@ -9,7 +9,8 @@ namespace hitgrid::sandbox {
 namespace {
 
 constexpr std::size_t crowd_shares = 6;
-/// A crowd has been walking for ever, so the burst of its first positions is not counted.
+/// A crowd has been walking for ever, so the burst of its first positions is not counted, nor the time
+/// that they take to arrive.
 constexpr std::int64_t settling_steps = 3;
 
 }  // namespace
@@ -17,7 +18,7 @@ constexpr std::int64_t settling_steps = 3;
 SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
     : scene_(std::move(scene)),
       timeline_(scene_),
-      table_(scene_.movement.sync.policy, scene_.movement.sync.view, scene_.grid) {
+      table_(scene_.movement.sync.policy, scene_.movement.sync.view, scene_.grid, scene_.movement.sync.network.latency) {
   frame_.input.mouse = mouse;
   const SyncSetup& sync = scene_.movement.sync;
   for (std::size_t share = 1; share < crowd_shares; ++share) shares_.emplace_back(sync.policy, sync.view);
@@ -36,7 +37,7 @@ SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
   // Squads move only when told to, so the time of their last order is the one to look at.
   for (const SquadPlan& plan : scene_.movement.squads)
     next_step_ = std::max(next_step_, std::min(plan.orders.back().step, max_step) - crowd_steps / 2);
-  first_counted_ = next_step_ + settling_steps;
+  first_counted_ = next_step_ + settling_steps + std::llround(sync.network.latency * steps_per_second);
   end_step_ = first_counted_ + crowd_steps;
 }
 
@@ -69,22 +70,30 @@ void SyncStudy::play_step() {
     if (slots[lane] != no_slot) agents[lane] = frame_.agents[slots[lane]];
   }
   const double time = network_time(frame_.step);
-  table_.step(time, agents, casts_by_lane(), sample_.present());
+  MapsInUse maps;
+  for (Slot lane = 0; !frame_.maps.empty() && lane < slots.size(); ++lane) maps.agents.push_back(frame_.map_of(slots[lane]));
+  const std::vector<Cast> casts = casts_by_lane(maps.casts);
+  table_.step(time, agents, casts, sample_.present(), maps);
 
   std::vector<std::uint8_t> chosen(slots.size());
   for (std::size_t share = 0; share < shares_.size(); ++share) {
     for (Slot lane = 0; lane < slots.size(); ++lane)
       chosen[lane] = slots[lane] != no_slot && slots[lane] % crowd_shares <= share ? 1 : 0;
-    shares_[share].step(time, agents, chosen);
+    shares_[share].step(time, agents, chosen, maps.agents);
   }
 }
 
-std::vector<Cast> SyncStudy::casts_by_lane() const {
+std::vector<Cast> SyncStudy::casts_by_lane(std::vector<io::MapName>& maps) const {
   std::vector<Cast> casts;
-  casts.reserve(frame_.casts.size());
-  for (const LiveCast& live : frame_.casts) casts.push_back(live.cast);
-  std::ranges::copy_if(frame_.load, std::back_inserter(casts),
-                       [&](const Cast& cast) { return sample_.lane_of(cast.caster) != no_slot; });
+  for (const LiveCast& live : frame_.casts) {
+    casts.push_back(live.cast);
+    maps.push_back(live.map);
+  }
+  for (const Cast& cast : frame_.load) {
+    if (sample_.lane_of(cast.caster) == no_slot) continue;
+    casts.push_back(cast);
+    maps.push_back(frame_.map_of(cast.caster));
+  }
   for (Cast& cast : casts) {
     cast.caster = sample_.lane_of(cast.caster);
     cast.target = sample_.lane_of(cast.target);
@@ -97,6 +106,7 @@ SyncFindings SyncStudy::findings() const {
   if (steps <= 0) return {};
   SyncFindings found{
       network_time(steps), {table_.rows().begin(), table_.rows().end()}, table_.true_hits(), {}, sampled_};
+  found.latency = scene_.movement.sync.network.latency;
   found.progress = static_cast<double>(steps) / static_cast<double>(end_step_ - first_counted_);
   const auto add_point = [&](const SyncTotals& totals) {
     found.growth.push_back({static_cast<double>(totals.samples) / static_cast<double>(steps),

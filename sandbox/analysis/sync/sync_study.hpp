@@ -22,6 +22,7 @@ struct SyncFindings {
   std::uint64_t true_hits = 0;
   std::vector<CrowdPoint> growth;  ///< By rising crowd.
   bool sampled = false;
+  double latency = 0;
   double progress = 0;  ///< From 0 to 1.
 
   double per_second(std::uint64_t total) const {
@@ -47,7 +48,7 @@ class SyncStudy {
 
  private:
   void play_step();
-  std::vector<Cast> casts_by_lane() const;
+  std::vector<Cast> casts_by_lane(std::vector<io::MapName>& maps) const;
 
   Scene scene_;
   Timeline timeline_;

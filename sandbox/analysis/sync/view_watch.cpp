@@ -20,7 +20,7 @@ void ViewWatch::update(const SyncSystem& sync, const Frame& frame, const View& v
 
   const Slot own_lane = sync.sample().lane_of(agent_);
   const std::span<const Vec2> positions = sync.network().server_positions();
-  const std::vector<std::uint8_t> near = neighbours(sync, own_lane);
+  const std::vector<std::uint8_t> near = neighbours(sync, frame, own_lane);
   interest_->assign(positions.size(), {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)},
                     near.data());
   interest_->tick();
@@ -34,7 +34,7 @@ void ViewWatch::update(const SyncSystem& sync, const Frame& frame, const View& v
   seen_ = std::move(seen);
 }
 
-std::vector<std::uint8_t> ViewWatch::neighbours(const SyncSystem& sync, Slot own_lane) {
+std::vector<std::uint8_t> ViewWatch::neighbours(const SyncSystem& sync, const Frame& frame, Slot own_lane) {
   const View& view = interest_->view();
   const std::span<const Vec2> positions = sync.network().server_positions();
   const Vec2 own = positions[own_lane];
@@ -44,7 +44,7 @@ std::vector<std::uint8_t> ViewWatch::neighbours(const SyncSystem& sync, Slot own
 
   std::vector<std::pair<double, Slot>> by_distance;
   for (Slot lane = 0; lane < positions.size(); ++lane) {
-    if (sync.sample().present()[lane] != 0 && around.contains(positions[lane]))
+    if (frame.exists_on(frame.map_of(agent_), sync.sample().slots()[lane]) && around.contains(positions[lane]))
       by_distance.emplace_back(distance(positions[lane], own), lane);
   }
   cut_short_ = by_distance.size() > most_neighbours;

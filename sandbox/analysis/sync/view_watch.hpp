@@ -31,7 +31,7 @@ class ViewWatch {
   const std::deque<Event>& events() const { return events_; }
 
  private:
-  std::vector<std::uint8_t> neighbours(const SyncSystem& sync, Slot own_lane);
+  std::vector<std::uint8_t> neighbours(const SyncSystem& sync, const Frame& frame, Slot own_lane);
   void note_changes(const std::vector<Slot>& seen);
 
   std::optional<InterestManager> interest_;

@@ -1,5 +1,7 @@
 #include "document/saving/scene_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
@@ -19,6 +21,7 @@ class SceneFields {
   void all() {
     archive_.field("name", scene_.name);
     archive_.field_unless_default("caption", scene_.caption);
+    archive_.field_since(2, "layer_names", scene_.layer_names);
     archive_.table("compare", [&] { comparison(); });
     archive_.table("crowd", [&] { crowd(); });
     describe_source(archive_, "agents", scene_.source);
@@ -36,6 +39,7 @@ class SceneFields {
   void comparison() {
     archive_.field("a", scene_.a);
     archive_.field("b", scene_.b);
+    archive_.field_since(2, "b_off", scene_.b_off);
     Vec2 cell{scene_.grid.cell.width, scene_.grid.cell.height};
     archive_.field("cell", cell);
     scene_.grid.cell = {cell.x, cell.y};
@@ -133,7 +137,18 @@ class SceneFields {
     if (cast.anchor == Anchor::agent) agent_id("rider", cast.rider);
     archive_.field_unless_default("spin", cast.spin);
     archive_.field("time", cast.time);
+    describe_map(archive_, cast.map);
+    colour(cast.colour);
     if (archive_.reading() || scene_.has_answers) agent_ids("answers", cast.answers);
+  }
+
+  void colour(std::optional<std::uint32_t>& rgb) {
+    std::string text = rgb ? fmt::format("#{:06X}", *rgb) : "";
+    archive_.field_since(2, "colour", text);
+    if (text.empty()) return;
+    if (text.size() != 7 || text[0] != '#' || text.find_first_not_of("0123456789ABCDEFabcdef", 1) != std::string::npos)
+      archive_.fail("colour", "must be written as \"#RRGGBB\"");
+    rgb = static_cast<std::uint32_t>(std::stoul(text.substr(1), nullptr, 16));
   }
 
   void opening() {
@@ -160,6 +175,7 @@ class SceneFields {
     archive_.list("cast", expected_.casts, [&](ExpectedCast& cast) {
       archive_.field("id", cast.id);
       cast_fields(cast.cast, cast.stencil);
+      describe_map(archive_, cast.map);
       archive_.field("hits", cast.hits);
       std::sort(cast.hits.begin(), cast.hits.end());
     });

@@ -13,6 +13,7 @@ struct ExpectedCast {
   Cast cast;  ///< Where it stood. Its `caster` and `target` are slots of the scene.
   std::string stencil;
   std::vector<io::Id> hits;  ///< Sorted.
+  io::MapName map;
 };
 
 /// One frame's casts, the agents in and around them, and whom the hit rule says they hit.

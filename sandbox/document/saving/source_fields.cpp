@@ -18,14 +18,32 @@ Agent agent_from(Archive& archive, std::string_view name, std::span<const double
   return agent;
 }
 
+// One `map` where all rows have the same, else `maps` with one for each. Empty if there is neither.
+void describe_maps(Archive& archive, std::vector<io::MapName>& maps, std::size_t rows) {
+  const bool same = std::ranges::adjacent_find(maps, std::not_equal_to()) == maps.end();
+  io::MapName only = same && !maps.empty() ? maps.front() : io::MapName();
+  std::vector<std::string> names;
+  for (std::size_t row = 0; !same && row < rows; ++row) names.push_back(maps[row].text());
+  describe_map(archive, only);
+  archive.field_since(2, "maps", names);
+  if (!archive.reading()) return;
+  if (!names.empty() && (names.size() != rows || !only.blank()))
+    archive.fail("maps", "must have a name for each row, and takes the place of map");
+  if (!only.blank()) maps.assign(rows, only);
+  for (const std::string& name : names) maps.emplace_back(name);
+}
+
 void describe_track(Archive& archive, io::Track& track) {
   archive.field("id", track.id);
   Archive::Rows rows;
+  std::vector<io::MapName> maps;
   for (const io::TrackSample& sample : track.samples) {
+    maps.push_back(sample.map);
     rows.push_back(row_of(sample.agent));
     rows.back().insert(rows.back().begin(), sample.time);
   }
   archive.field("samples", rows);
+  describe_maps(archive, maps, rows.size());
   if (!archive.reading()) return;
   if (rows.empty()) archive.fail("samples", "must have a row");
   for (const std::vector<double>& row : rows) {
@@ -34,6 +52,7 @@ void describe_track(Archive& archive, io::Track& track) {
     }
     track.samples.push_back({row[0], agent_from(archive, "samples", std::span(row).subspan(1))});
   }
+  for (std::size_t row = 0; row < maps.size(); ++row) track.samples[row].map = maps[row];
 }
 
 void describe_table(Archive& archive, io::Encounter& table) {
@@ -41,12 +60,19 @@ void describe_table(Archive& archive, io::Encounter& table) {
   Archive::Rows rows;
   for (const Agent& agent : table.agents) rows.push_back(row_of(agent));
   archive.field("rows", rows);
+  describe_maps(archive, table.maps, rows.size());
   if (!archive.reading()) return;
   if (rows.size() != table.ids.size()) archive.fail("rows", "must have one row for each of the ids");
   for (const std::vector<double>& row : rows) table.agents.push_back(agent_from(archive, "rows", row));
 }
 
 }  // namespace
+
+void describe_map(Archive& archive, io::MapName& map) {
+  std::string name = map.text();
+  archive.field_since(2, "map", name);
+  map = io::MapName(name);
+}
 
 void describe_source(Archive& archive, std::string_view name, std::shared_ptr<const AgentSource>& source) {
   if (!archive.reading() && !source) return;

@@ -206,8 +206,10 @@ void AreaDrawer::event_log(Ui& ui, AreaPanelState& state) {
     ui.later([&ui, step = crossing.step] { ui.world.seek(step); });
   });
   ImGui::EndChild();
-  std::string cost = counted(ui.frame().agents.size(), "agent") + " tracked";
-  if (state.occupancy.update_ms() > 0) cost += " in " + duration_text(state.occupancy.update_ms() * 1e6);
+  const std::size_t elsewhere = state.occupancy.on_other_maps();
+  std::string cost = counted(ui.frame().agents.size() - elsewhere, "agent") + " tracked";
+  if (elsewhere > 0) cost += fmt::format(", {} on other maps", grouped(static_cast<double>(elsewhere)));
+  if (elsewhere == 0 && state.occupancy.update_ms() > 0) cost += " in " + duration_text(state.occupancy.update_ms() * 1e6);
   text(cost, palette::dim);
   tooltip(fmt::format("{} events a step. Click an event to rewind to it.",
                       grouped(state.occupancy.events_per_step())));

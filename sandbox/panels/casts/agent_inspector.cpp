@@ -8,6 +8,7 @@
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "editing/agent_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 const std::vector<std::string> nudge_names{"a pixel", "1", "0.1", "0.001", "1e-5", "1e-6", "1e-7"};
 
 bool is_placed_by_scene(const Ui& ui) {
-  return *ui.agent < ui.scene().base_count() + ui.scene().added.size();
+  return *ui.agent < ui.scene().agent_count();
 }
 
 void put_selected(Ui& ui, const char* label, const Agent& agent) {
@@ -39,42 +40,22 @@ void verdict_card(bool hit, const std::string& reason) {
 
 }  // namespace
 
+void delete_selected_agent(Ui& ui) {
+  if (ui.selected_agent() == nullptr) return;
+  ui.edit("Delete agent", [slot = *ui.agent](Scene& scene) { remove_agent(scene, slot); });
+  ui.later([&ui] { ui.agent.reset(); });
+}
+
 void AgentInspector::update(const Ui& ui) {
   const decltype(asked_) question{ui.world.revision(), ui.cast, ui.agent};
   if (std::exchange(asked_, question) == question) return;
-  explanation_.reset();
-  verdicts_.clear();
+  inspection_.reset();
   const LiveCast* live = ui.selected_live_cast();
-  if (live == nullptr || ui.selected_agent() == nullptr) return;
-
-  const Scene& scene = ui.scene();
-  std::vector<Routine> shown;
-  for (const Routine& routine : ui.routines.all()) {
-    if (routine.kind != RoutineKind::known_wrong || routine.name == scene.a || routine.name == scene.b)
-      shown.push_back(routine);
-  }
-  const Routine* b = ui.routines.find(scene.b);
-  explanation_ =
-      explain(live->cast, *ui.agent, ui.frame().agents, b != nullptr ? *b : shown.front(), scene.grid);
-  // B may be a file of answers, or may look at the server's positions.
-  if (const bool b_hit = live->hit_by_b(*ui.agent); b_hit != explanation_->routine_hit) {
-    explanation_->routine_hit = b_hit;
-    explanation_->routine_reason =
-        fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
-                    ui.frame().b_uses_believed ? ", at the server's position" : "");
-  }
-  std::vector<AgentAnswer> found = agent_answers(live->cast, *ui.agent, ui.frame().agents, shown, scene.grid);
-  for (std::size_t index = 0; index < shown.size(); ++index)
-    verdicts_.emplace_back(shown[index].name, std::move(found[index]));
-  if (scene.has_answers) {
-    const std::vector<Slot>& answers = scene.casts[live->index].answers;
-    verdicts_.emplace_back(recorded_answers,
-                           AgentAnswer{std::binary_search(answers.begin(), answers.end(), *ui.agent)});
-  }
+  if (live != nullptr && ui.selected_agent() != nullptr) inspection_ = inspect_agent(ui.world, *live, *ui.agent);
 }
 
 void AgentInspector::show_verdict(const Ui& ui) const {
-  const Explanation& why = *explanation_;
+  const Explanation& why = inspection_->why;
   verdict_card(why.hit, why.reason);
   report::fact("reason", why.reason);
   if (why.routine_hit != why.hit) {
@@ -100,19 +81,20 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
   ImGui::Spacing();
   if (!ImGui::BeginTable("verdicts", 2, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV))
     return;
-  const std::size_t rows = (verdicts_.size() + 1) / 2;
+  const auto& answers = inspection_->answers;
+  const std::size_t rows = (answers.size() + 1) / 2;
   for (std::size_t cell = 0; cell < 2 * rows; ++cell) {
     ImGui::TableNextColumn();
     const std::size_t index = cell / 2 + cell % 2 * rows;
-    if (index >= verdicts_.size()) continue;
-    const auto& [name, verdict] = verdicts_[index];
+    if (index >= answers.size()) continue;
+    const auto& [name, verdict] = answers[index];
     const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
     const bool compared = name == ui.scene().a || name == ui.scene().b;
     text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();
     const Colour wrong = verdict.hit ? palette::extra : palette::missed;
-    right_text(word, verdict.hit != explanation_->hit ? wrong : verdict.hit ? palette::both : palette::dim);
+    right_text(word, verdict.hit != inspection_->why.hit ? wrong : verdict.hit ? palette::both : palette::dim);
     report::fact("verdict " + name, word);
   }
   ImGui::EndTable();
@@ -140,7 +122,7 @@ void AgentInspector::show_properties(Ui& ui) {
   if (check_field("Pause when it is hit", watched))
     ui.playback.pause_on_hit_of = watched ? ui.agent : std::nullopt;
   const float width = shared_width(2);
-  if (button("Zoom to the gap", explanation_ && explanation_->nearest, width)) zoom_to_gap(ui);
+  if (button("Zoom to the gap", has_gap(), width)) zoom_to_gap(ui);
   ImGui::SameLine();
   if (button("Let it go", ui.scene().pinned.contains(slot), width)) {
     ui.edit("Let the agent go", [slot](Scene& scene) { scene.pinned.erase(slot); });
@@ -153,7 +135,7 @@ void AgentInspector::show(Ui& ui) {
   const SceneCast* cast = ui.selected_cast();
   const std::string id = io::to_text(ui.scene().id_of(*ui.agent));
   section(cast != nullptr ? fmt::format("Agent {} and {}", id, title_of(*cast)) : "Agent " + id);
-  if (explanation_) {
+  if (inspection_) {
     show_verdict(ui);
   } else {
     hint(cast != nullptr ? "That cast is not cast in this step."
@@ -165,19 +147,16 @@ void AgentInspector::show(Ui& ui) {
 
 void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
   const Agent* agent = ui.selected_agent();
-  if (agent == nullptr || !explanation_) return;
-  sketch.dashes(explanation_->pose.origin, agent->position, palette::selected.faded(0.35));
-  if (!explanation_->nearest) return;
-  const Vec2 nearest = *explanation_->nearest;
-  const double apart = distance(nearest, agent->position);
-  // A miss is measured from the rim of the body.
-  const double share = *explanation_->gap > 0 && apart > 0 ? agent->body / apart : 0;
-  const Vec2 from = agent->position + (nearest - agent->position) * share;
+  if (agent == nullptr || !inspection_) return;
+  sketch.dashes(inspection_->why.pose.origin, agent->position, palette::selected.faded(0.35));
+  if (!has_gap()) return;
+  const auto [from, nearest] = *inspection_->gap_line;
+  report::fact("gap line", exact_text(distance(from, nearest)));
   sketch.line(from, nearest, palette::selected, 2);
   sketch.mark(nearest, Mark::disc, palette::selected, 3);
   const bool rim_in_view = sketch.camera().visible().contains(from);
   sketch.label({.at = rim_in_view ? from : nearest,
-                .text = "gap " + gap_text(*explanation_->gap, 3),
+                .text = "gap " + gap_text(*inspection_->why.gap, 3),
                 .colour = palette::selected,
                 .nudge = {0, 26},
                 .small = true,
@@ -186,10 +165,10 @@ void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
 }
 
 void AgentInspector::zoom_to_gap(Ui& ui) const {
-  if (!explanation_ || !explanation_->nearest) return;
+  if (!has_gap()) return;
   ui.playback.playing = false;
-  const double reach = std::max(std::abs(*explanation_->gap), tolerance);
-  ui.fly_to(Box{*explanation_->nearest, *explanation_->nearest}.grown(2.5 * reach));
+  const Vec2 border = inspection_->gap_line->border;
+  ui.fly_to(Box{border, border}.grown(2.5 * std::max(std::abs(*inspection_->why.gap), tolerance)));
 }
 
 void AgentInspector::nudge(Ui& ui, Vec2 way) const {
@@ -217,7 +196,7 @@ void AgentInspector::add_actions(Ui& ui, std::vector<Action>& actions) {
                        .repeats = true});
   }
   actions.push_back({"View", "Zoom to the gap", "G", [this, &ui] { zoom_to_gap(ui); },
-                     explanation_ && explanation_->nearest});
+                     has_gap()});
 }
 
 }  // namespace hitgrid::sandbox

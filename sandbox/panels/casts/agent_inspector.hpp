@@ -1,9 +1,11 @@
 #pragma once
 
-#include "analysis/explain/explanation.hpp"
+#include "analysis/inspect/agent_inspection.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
+
+void delete_selected_agent(Ui& ui);
 
 /// Why the selected cast hits or misses the selected agent.
 class AgentInspector {
@@ -21,10 +23,10 @@ class AgentInspector {
   void show_properties(Ui& ui);
   void nudge(Ui& ui, Vec2 way) const;
   void zoom_to_gap(Ui& ui) const;
+  bool has_gap() const { return inspection_ && inspection_->gap_line; }
 
   std::tuple<std::uint64_t, std::optional<std::size_t>, std::optional<Slot>> asked_;
-  std::optional<Explanation> explanation_;
-  std::vector<std::pair<std::string, AgentAnswer>> verdicts_;
+  std::optional<AgentInspection> inspection_;
   std::size_t nudge_choice_ = 0;
 };
 

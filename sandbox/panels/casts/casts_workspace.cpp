@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 
 #include "panels/casts/agent_inspector.hpp"
 #include "panels/cost/cost_panel.hpp"
@@ -10,25 +9,17 @@
 #include "panels/kit/fields.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_list.hpp"
+#include "editing/agent_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-// Steps through the agents on which A and B disagree.
-void next_disagreement(Ui& ui) {
-  std::vector<std::pair<std::size_t, Slot>> all;
-  for (const LiveCast& live : ui.frame().casts) {
-    for (const Slot slot : live.missed) all.emplace_back(live.index, slot);
-    for (const Slot slot : live.extra) all.emplace_back(live.index, slot);
-  }
-  if (all.empty()) {
-    ui.notify("A and B agree on every cast in this step.");
+void go_to_next_disagreement(Ui& ui) {
+  const std::optional<CastAndAgent> next = next_disagreement(ui.frame(), ui.cast.value_or(0), ui.agent);
+  if (!next) {
+    ui.notify(ui.scene().b_off ? "B is switched off." : "A and B agree on every cast in this step.");
     return;
   }
-  std::sort(all.begin(), all.end());
-  auto next = ui.agent ? std::upper_bound(all.begin(), all.end(), std::pair{ui.cast.value_or(0), *ui.agent})
-                       : std::lower_bound(all.begin(), all.end(), std::pair{ui.cast.value_or(0), Slot{0}});
-  if (next == all.end()) next = all.begin();
   ui.playback.playing = false;
   ui.agent = next->second;
   go_to_cast(ui, next->first);
@@ -44,8 +35,7 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
                      [&ui] {
                        const Agent agent{ui.camera.rounded(ui.hovering ? ui.input.mouse : ui.camera.centre)};
                        ui.edit("Add agent", [&ui, agent](Scene& scene) {
-                         ui.agent = static_cast<Slot>(scene.agent_count());
-                         scene.added.push_back(agent);
+                         ui.agent = add_agent(scene, agent);
                        });
                      },
                      active});
@@ -58,8 +48,14 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
                        ui.add_cast(copy);
                      },
                      chosen && active});
-  actions.push_back(
-      {"Edit", "Delete the cast", "Delete", [&ui] { delete_selected_cast(ui); }, chosen && active});
+  // The key acts on what the inspector shows first: the agent, if one is selected.
+  const bool on_agent = ui.selected_agent() != nullptr;
+  actions.push_back({"Edit", "Delete the agent", on_agent ? "Delete" : "", [&ui] { delete_selected_agent(ui); },
+                     on_agent && *ui.agent < ui.scene().agent_count() && active});
+  actions.push_back({"Edit", "Delete the cast", on_agent ? "" : "Delete", [&ui] { delete_selected_cast(ui); }, chosen && active});
+  actions.push_back({"Edit", "Bring back the deleted agents", "",
+                     [&ui] { ui.edit("Bring back agents", [](Scene& scene) { scene.removed.clear(); }); },
+                     !ui.scene().removed.empty()});
   actions.push_back({"Edit", "Cast follows the mouse", "M",
                      [&ui] {
                        if (ui.selected_cast() == nullptr) return;
@@ -118,7 +114,7 @@ class CastsWorkspace final : public Workspace {
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
-    actions.push_back({"Tools", "Next disagreement", "N", [&ui] { next_disagreement(ui); },
+    actions.push_back({"Tools", "Next disagreement", "N", [&ui] { go_to_next_disagreement(ui); },
                        active && !ui.scene().has_answers});
   }
 

@@ -18,9 +18,9 @@ constexpr std::array<Heading, 8> headings{{
     {"Updates/s", 1.05F, "Positions sent to the server"},
     {"Messages/s", 1.2F, "Each update goes on to every agent in view"},
     {"Bytes/s", 1, "Messages times the size of one"},
-    {"Error", 0.75F, "The mean distance from the true position to the server's"},
+    {"Error", 0.75F, "The mean distance from the true position to the server's, at your ping"},
     {"Worst", 0.75F, "The greatest such distance"},
-    {"Hits lost", 0.9F, "The share of the true hits that the server's positions miss"},
+    {"Hits lost", 0.9F, "The share of the true hits that the server's positions miss, at your ping"},
     {"Hits added", 1.05F, "Hits that only the server's positions give, as a share of the true hits"},
 }};
 
@@ -83,12 +83,22 @@ void policy_row(Ui& ui, const SyncFindings& found, const PolicyRow& row) {
 }
 
 void policy_table(Ui& ui, const SyncFindings& found) {
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{pt(3), pt(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{pt(3), pt(2)});
   if (begin_table("policies", headings)) {
     for (const PolicyRow& row : found.rows) policy_row(ui, found, row);
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
+}
+
+std::string loss_sentence(const SyncFindings& found, SyncRule rule) {
+  if (found.true_hits == 0) return "No cast has hit anyone yet, so there are no hits to lose.";
+  const PolicyRow& row = found.rows.at(static_cast<std::size_t>(rule));
+  const auto share = [&](std::uint64_t hits) {
+    return percent_text(static_cast<double>(hits) / static_cast<double>(found.true_hits));
+  };
+  return fmt::format("At a ping of {:.4g} ms, {} loses {} of the hits{}.", 2000 * found.latency, policy_text(row.policy), share(row.missed),
+                     found.latency > 0 ? "; with no ping, " + share(row.missed_without_latency) : "");
 }
 
 void growth_chart(const std::vector<CrowdPoint>& growth) {
@@ -131,7 +141,7 @@ std::string PolicyPanel::status(bool done) const {
                               ? fmt::format("a sample of about {}", counted(SyncStudy::most_studied, "agent"))
                               : "the same movement";
   if (!done) return fmt::format("Measuring {}: {}", who, percent_text(findings_.progress));
-  return fmt::format("{:.3g} s of {}, without latency. {}.", findings_.seconds, who,
+  return fmt::format("{:.3g} s of {}, without stalls. {}.", findings_.seconds, who,
                      counted(findings_.true_hits, "true hit"));
 }
 
@@ -149,9 +159,12 @@ void PolicyPanel::show(Ui& ui) {
   report::fact("study", done ? "done" : "running");
   const WithFont font(Font::small);
   begin_child("table", {std::min<double>(ImGui::GetContentRegionAvail().x * 0.66, pt(900)), 0});
+  const std::string loss = loss_sentence(findings_, ui.scene().movement.sync.policy.rule);
+  report::fact("hits lost", loss);
+  text(elided(loss, ImGui::GetContentRegionAvail().x));
+  tooltip("The ping is twice the latency, which is one way.");
   policy_table(ui, findings_);
-  text(elided(status(done), ImGui::GetContentRegionAvail().x),
-       findings_.sampled ? palette::missed : palette::dim);
+  text(elided(status(done), ImGui::GetContentRegionAvail().x), findings_.sampled ? palette::missed : palette::dim);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));
   begin_child("chart");

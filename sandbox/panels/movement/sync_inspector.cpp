@@ -127,10 +127,11 @@ void casts_section(Ui& ui) {
   enum_field("B meets", sync.b_on_server, sources);
   edit_sync(ui, "Change what casts meet", sync);
 
-  if (scene.a != scene.b || sync.a_on_server || !sync.b_on_server) {
+  if (scene.a != scene.b || scene.b_off || sync.a_on_server || !sync.b_on_server) {
     if (primary_button("Mark the hits that sync changes", true, -1)) {
       ui.edit("Compare with the server", [](Scene& edited) {
         edited.b = edited.a;
+        edited.b_off = false;
         edited.movement.sync.a_on_server = false;
         edited.movement.sync.b_on_server = true;
       });

@@ -51,9 +51,10 @@ void AreaSystem::move_walker(const AreaSetup& setup, Frame& frame, bool stepped)
 
 void AreaSystem::follow(const Scene& scene, Frame& frame, bool stepped) {
   const std::optional<AreaAlarm>& alarm = scene.areas.alarm;
+  const io::MapName here(indexed_->name);
   std::vector<AreaEvent> events;
   const auto track = [&](Slot tracked, std::optional<Slot> slot) {
-    if (slot && frame.exists(*slot)) {
+    if (slot && frame.exists_on(here, *slot)) {
       tracker_.move(tracked, frame.agents[*slot].position, events);
     } else {
       tracker_.remove(tracked, events);

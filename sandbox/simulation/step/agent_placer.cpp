@@ -16,7 +16,9 @@ void AgentPlacer::place(const Scene& scene, Frame& frame) {
   const std::size_t base = source().size();
   frame.agents.resize(base);
   frame.present.assign(base, 1);
-  source().place({frame.step, frame.time, frame.agents, frame.present, std::exchange(placed_, base) == base});
+  frame.maps.resize(source().has_maps() ? base : 0);
+  const bool kept = std::exchange(placed_, base) == base;
+  source().place({frame.step, frame.time, frame.agents, frame.present, kept, frame.maps});
   frame.agents.insert(frame.agents.end(), scene.added.begin(), scene.added.end());
   frame.present.resize(frame.agents.size(), 1);
 

@@ -77,7 +77,8 @@ void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<st
         continue;
       }
     }
-    frame.casts.push_back({.index = index, .cast = cast});
+    const bool on_riders_map = entry.map.blank() && entry.anchor == Anchor::agent;
+    frame.casts.push_back({.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map});
   }
 }
 

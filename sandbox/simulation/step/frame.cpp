@@ -29,6 +29,16 @@ std::vector<Cast> Frame::all_casts() const {
   return all;
 }
 
+QueryOptions Frame::query_options() const {
+  QueryOptions options{.tie_keys = tie_keys.empty() ? nullptr : tie_keys.data()};
+  if (maps.empty()) return options;
+  options.accept = [this](std::size_t cast, Slot slot) {
+    const io::MapName map = cast < casts.size() ? casts[cast].map : map_of(load[cast - casts.size()].caster);
+    return io::maps_match(map, map_of(slot));
+  };
+  return options;
+}
+
 AgentArrays Frame::arrays(const std::vector<Agent>& source) const {
   if (source.empty()) return {};
   const Agent& first = source.front();

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "io/text/map_name.hpp"
+
 namespace hitgrid::sandbox {
 
 /// What the user's hands do in one step. It is recorded, so that a rewound step plays the same.
@@ -21,6 +23,11 @@ struct LiveCast {
   std::vector<Slot> both;    ///< These three are sorted.
   std::vector<Slot> missed;  ///< Hit by A only.
   std::vector<Slot> extra;   ///< Hit by B only.
+  io::MapName map;
+  /// For a painted stencil that has a true shape: that shape, and whom the cells miss and add against it.
+  std::optional<Shape> true_shape;
+  std::vector<Slot> missed_by_cells;
+  std::vector<Slot> added_by_cells;
 
   bool hit_by_a(Slot slot) const;
   bool hit_by_b(Slot slot) const;
@@ -45,6 +52,10 @@ struct Frame {
   /// By slot. One that does not exist at this time is on no layer, and has `present` 0.
   std::vector<Agent> agents;
   std::vector<std::uint8_t> present;
+  /// Those past its end are on no map in particular, so it is empty in most scenes.
+  std::vector<io::MapName> maps;
+  /// The agents' ids, where their order is not that of the slots; else empty.
+  std::vector<std::uint64_t> tie_keys;
   /// The agents where a server believes them to be. A system may fill it, and have either side use it.
   std::vector<Agent> believed;
   bool a_uses_believed = false;
@@ -63,9 +74,14 @@ struct Frame {
   std::string pause_reason;
 
   bool exists(Slot slot) const { return slot < present.size() && present[slot] != 0; }
+  io::MapName map_of(Slot slot) const { return slot < maps.size() ? maps[slot] : io::MapName(); }
+  /// Whether the agent exists, and is where something on that map can meet it.
+  bool exists_on(io::MapName map, Slot slot) const { return exists(slot) && io::maps_match(map, map_of(slot)); }
   const LiveCast* live(std::size_t scene_index) const;
   /// The scene's casts, then the crowd's.
   std::vector<Cast> all_casts() const;
+  /// For a query of `all_casts`, or of the first few: it keeps maps apart, and breaks ties by id.
+  QueryOptions query_options() const;
   const std::vector<Agent>& agents_of_a() const { return a_uses_believed ? believed : agents; }
   const std::vector<Agent>& agents_of_b() const { return b_uses_believed ? believed : agents; }
   /// `agents` or `believed`, as the engine reads them.

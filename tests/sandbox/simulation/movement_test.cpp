@@ -68,6 +68,19 @@ TEST(PolicyTable, CountsTheHitsThatTheServersPositionsChange) {
   EXPECT_EQ(table.rows()[static_cast<int>(SyncRule::reckoning)].totals.updates, 3U);
 }
 
+TEST(PolicyTable, CountsTheHitsLostToLatency) {
+  // The server is two steps, and so 2 units, behind a cast that follows the agent.
+  PolicyTable table({.interval = 9, .cell = {100, 100}, .distance = 3}, View::circle(50), {}, 0.2);
+  for (int step = 0; step < 10; ++step) {
+    const Vec2 at{step * 1.0, 0};
+    table.step(step * 0.1, std::vector<Agent>{{at}}, std::vector<Cast>{{Shape::circle(1.5), at}});
+  }
+  const PolicyRow& every = table.rows()[static_cast<int>(SyncRule::every)];
+  EXPECT_EQ(every.missed, 8U);
+  EXPECT_EQ(every.missed_without_latency, 0U);
+  EXPECT_EQ(every.totals.error_max, 2);
+}
+
 TEST(HitChanges, NamesEachAgentThatDiffers) {
   HitChanges changes;
   changes.set_truth(std::vector<Agent>{{{0, 0}}, {{9, 0}, 2}, {{1, 0}}},

@@ -1,0 +1,90 @@
+#include "analysis/inspect/agent_inspection.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/words.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+// The unit vector along which the distance from the shape falls fastest.
+Vec2 inwards(const PlacedShape& placed, Vec2 point, Vec2 nearest) {
+  Vec2 way = (nearest - point) * (placed.distance(point) > 0 ? 1 : -1);
+  if (length(way) < tolerance / 100) {
+    // On the border the nearest point gives no direction, so the slope does.
+    const auto fall = [&](Vec2 step) { return placed.distance(point - step) - placed.distance(point + step); };
+    way = {fall({100 * tolerance, 0}), fall({0, 100 * tolerance})};
+  }
+  return length(way) > 0 ? way * (1 / length(way)) : Vec2{1, 0};
+}
+
+std::vector<Routine> routines_to_ask(const World& world) {
+  const Scene& scene = world.scene();
+  std::vector<Routine> asked;
+  for (const Routine& routine : world.routines().all()) {
+    if (routine.kind != RoutineKind::known_wrong || routine.name == scene.a || routine.name == scene.b)
+      asked.push_back(routine);
+  }
+  return asked;
+}
+
+}  // namespace
+
+AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slot) {
+  const Scene& scene = world.scene();
+  const Frame& frame = world.frame();
+  // Those on other maps must not be hit, nor fill a `limit`.
+  std::vector<Agent> on_its_map;
+  if (!live.map.blank() && !frame.maps.empty()) on_its_map = frame.agents;
+  for (Slot other = 0; other < on_its_map.size(); ++other) {
+    if (!frame.exists_on(live.map, other)) on_its_map[other].layers = 0;
+  }
+  const std::vector<Agent>& agents = on_its_map.empty() ? frame.agents : on_its_map;
+
+  const std::vector<Routine> asked = routines_to_ask(world);
+  const Routine* b = world.routines().find(scene.b);
+  AgentInspection result{explain(live.cast, slot, agents, b != nullptr ? *b : asked.front(), scene.grid)};
+  Explanation& why = result.why;
+  if (!frame.exists_on(live.map, slot)) {
+    why.reason = fmt::format("missed: it is on the map {}, and the cast on {}", in_quotes(frame.map_of(slot).text()),
+                             in_quotes(live.map.text()));
+  }
+  if (scene.b_off) {
+    why.routine_hit = why.hit;
+  } else if (const bool b_hit = live.hit_by_b(slot); b_hit != why.routine_hit) {
+    // B may be a file of answers, or may look at the server's positions.
+    why.routine_hit = b_hit;
+    why.routine_reason = fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
+                                     frame.b_uses_believed ? ", at the server's position" : "");
+  }
+  if (why.nearest) {
+    const Agent& agent = agents[slot];
+    const Vec2 way = inwards(PlacedShape(live.cast.shape, why.pose), agent.position, *why.nearest);
+    result.gap_line = {agent.position + way * agent.body, *why.nearest};
+  }
+
+  std::vector<AgentAnswer> given = agent_answers(live.cast, slot, agents, asked, scene.grid);
+  for (std::size_t index = 0; index < asked.size(); ++index)
+    result.answers.emplace_back(asked[index].name, std::move(given[index]));
+  if (scene.has_answers) {
+    result.answers.emplace_back(recorded_answers,
+                                AgentAnswer{std::ranges::binary_search(scene.casts[live.index].answers, slot)});
+  }
+  return result;
+}
+
+std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast, std::optional<Slot> agent) {
+  std::vector<CastAndAgent> all;
+  for (const LiveCast& live : frame.casts) {
+    for (const Slot slot : live.missed) all.emplace_back(live.index, slot);
+    for (const Slot slot : live.extra) all.emplace_back(live.index, slot);
+  }
+  if (all.empty()) return std::nullopt;
+  std::ranges::sort(all);
+  const auto next = std::ranges::lower_bound(all, CastAndAgent{cast, agent ? *agent + 1 : 0});
+  return next != all.end() ? *next : all.front();
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/explain/explanation.hpp"
+#include "simulation/world.hpp"
+
+namespace hitgrid::sandbox {
+
+/// From the rim of the body to the shape's border, and so as long as the gap.
+struct GapLine {
+  Vec2 rim;
+  Vec2 border;
+};
+
+/// All that there is to say of one cast and one agent in a world's frame.
+struct AgentInspection {
+  Explanation why;  ///< Its routine is the scene's B.
+  std::optional<GapLine> gap_line;
+  /// By name: every algorithm, any plugin, A and B, and the recorded answers.
+  std::vector<std::pair<std::string, AgentAnswer>> answers;
+};
+
+/// The agent must exist in the frame.
+AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slot);
+
+/// A cast by its place in the scene, and an agent.
+using CastAndAgent = std::pair<std::size_t, Slot>;
+
+/// The next on which A and B disagree, after that agent or else from that cast on. Past the last comes the first.
+std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast, std::optional<Slot> agent);
+
+}  // namespace hitgrid::sandbox

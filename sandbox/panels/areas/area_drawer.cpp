@@ -29,21 +29,20 @@ std::string finding_text(const AreaMap& map, const AreaFinding& finding) {
   return finding.other == no_area ? name : name + " and " + title_of(map, finding.other);
 }
 
-void problem_choice(AreaPanelState& state, const std::vector<AreaFinding>& findings) {
+void problem_choice(const Ui& ui, AreaPanelState& state, const std::vector<AreaFinding>& findings) {
   const std::string all = counted(findings.size(), "finding");
   const std::optional<AreaProblem> chosen = state.listed_problem;
-  const std::string shown = chosen ? fmt::format("{}: {} of {}", name_of(*chosen),
-                                                 grouped(static_cast<double>(state.listed.size())),
-                                                 grouped(static_cast<double>(findings.size())))
-                                   : all;
+  const std::string part = fmt::format("{} of {}", grouped(static_cast<double>(state.listed.size())),
+                                       grouped(static_cast<double>(findings.size())));
+  const std::string shown = chosen ? fmt::format("{}: {}", name_of(*chosen), part) : state.finding_query.empty() ? all : part;
   ImGui::SetNextItemWidth(shared_width(1));
   if (!begin_choice("##Problem", shown)) return;
   std::map<AreaProblem, double> counts;
   for (const AreaFinding& finding : findings) ++counts[finding.problem];
-  if (list_row(-1, all, !chosen)) state.list_findings(std::nullopt);
+  if (list_row(-1, all, !chosen)) state.list_findings(ui, std::nullopt);
   for (const auto& [problem, count] : counts) {
     if (list_row(static_cast<int>(problem), name_of(problem), problem == chosen, grouped(count)))
-      state.list_findings(problem);
+      state.list_findings(ui, problem);
   }
   ImGui::EndCombo();
 }
@@ -65,9 +64,12 @@ void finding_list(Ui& ui, AreaPanelState& state) {
              : "No outline crosses itself, is empty, or repeats or partly overlaps another.");
     return;
   }
-  problem_choice(state, *findings);
+  problem_choice(ui, state, *findings);
   const WithFont font(Font::small);
+  if (search_field("##Filter findings", state.finding_query, "Filter by name or class")) state.list_findings(ui, state.listed_problem);
+  report::fact("findings listed", std::to_string(state.listed.size()));
   begin_child("findings");
+  if (state.listed.empty()) hint("No finding is about an area of that name, class or id.");
   visible_rows(state.listed.size(), [&](std::size_t index) {
     const AreaFinding& finding = state.listed[index];
     const std::string words = finding_text(current_map(ui), finding);

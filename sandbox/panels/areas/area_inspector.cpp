@@ -6,6 +6,7 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "editing/area_outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 void outline_fields(Area& area, std::optional<std::size_t> vertex) {
   if (area.kind == OutlineKind::polygon) {
     if (vertex < area.vertices.size() && vertex) {
-      point_field("Vertex", area.vertices[*vertex]);
+      if (Vec2 at = area.vertices[*vertex]; point_field("Vertex", at)) move_vertex(area, *vertex, at);
     } else {
       hint("Drag a vertex, or an edge for a new one. A right click removes one.");
     }
@@ -26,7 +27,7 @@ void outline_fields(Area& area, std::optional<std::size_t> vertex) {
 
 std::string outline_text(const Area& area) {
   if (area.kind != OutlineKind::polygon)
-    return area.kind == OutlineKind::ellipse ? "an ellipse" : "a capsule";
+    return area.kind == OutlineKind::capsule ? "a capsule" : area.frame.half_size.x == area.frame.half_size.y ? "a circle" : "an ellipse";
   return grouped(static_cast<double>(area.vertices.size())) +
          (area.vertices.size() == 1 ? " vertex" : " vertices");
 }
@@ -38,7 +39,7 @@ void area_fields(Ui& ui, AreaPanelState& state) {
   const AreaIndex index = state.selected(ui);
   if (index == no_area) {
     section("No area is selected");
-    hint("Click an area to edit it, or press T to trace one. Shift+click picks an agent.");
+    hint("Click an area to edit it, or draw one with Trace, Box or Circle. Shift+click picks an agent.");
     return;
   }
   const Area& before = map.areas()[index];

@@ -26,14 +26,18 @@ void go_to_map(Ui& ui, AreaPanelState& state, const std::string& name) {
 }
 
 void mode_buttons(AreaPanelState& state) {
-  constexpr std::array<std::pair<const char*, const char*>, 3> modes{{
+  constexpr int columns = 3;
+  constexpr std::array<std::pair<const char*, const char*>, 6> modes{{
       {"Select", "Click an area, and again for the one around it. Shift+click picks an agent."},
       {"Trace", "Click the corners of a new area (T)."},
       {"Walk", "Click where the walker should go. A right click does this with any tool."},
+      {"Box", "Drag a new area from corner to corner (B)."},
+      {"Circle", "Drag a new area from its centre to its rim (O)."},
+      {"Hole", "Cut a hole in an area: drag a box, or click the corners (H)."},
   }};
-  const float width = shared_width(modes.size());
+  const float width = shared_width(columns);
   for (std::size_t index = 0; index < modes.size(); ++index) {
-    if (index > 0) ImGui::SameLine();
+    if (index % columns > 0) ImGui::SameLine();
     const auto mode = static_cast<AreaMode>(index);
     if (tab_button(modes[index].first, state.mode == mode, width)) state.mode = mode;
     tooltip(modes[index].second);
@@ -85,8 +89,7 @@ void AreaList::map_choice(Ui& ui, AreaPanelState& state) {
 void AreaList::list_rows(const Ui& ui) {
   if (!std::exchange(rows_stale_, false)) return;
   rows_ = query_.empty() ? tree_.rows(folded_) : tree_.search([&](const Area& area) {
-    return matches(title_of(area) + " " + area.category, query_) ||
-           io::to_text(ui.scene().areas.id_of(area)) == query_;
+    return area_matches(ui, area, query_);
   });
 }
 

@@ -7,7 +7,9 @@
 namespace hitgrid::sandbox {
 
 /// What a click on the canvas does.
-enum class AreaMode { select, trace, walk };
+enum class AreaMode { select, trace, walk, box, circle, hole };
+
+inline bool draws_outline(AreaMode mode) { return mode != AreaMode::select && mode != AreaMode::walk; }
 
 /// What the panels of the Areas workspace share: the selection, and the results that only they show.
 class AreaPanelState {
@@ -15,7 +17,8 @@ class AreaPanelState {
   /// Brings the results up to date. Call it each frame while they are shown.
   void update(Ui& ui);
   void forget_selection();
-  void list_findings(std::optional<AreaProblem> problem);
+  /// Lists the findings of that kind whose areas match `finding_query`.
+  void list_findings(const Ui& ui, std::optional<AreaProblem> problem);
 
   /// `no_area` when nothing is selected.
   AreaIndex selected(const Ui& ui) const;
@@ -30,12 +33,17 @@ class AreaPanelState {
   AreaOccupancy occupancy;
   MapAnalysis analysis;
   std::optional<AreaProblem> listed_problem;  ///< All, if absent.
+  std::string finding_query;
   std::vector<AreaFinding> listed;
 };
 
 inline const AreaSystem& area_system(const Ui& ui) { return ui.world.system<AreaSystem>(); }
 inline const AreaMap& current_map(const Ui& ui) { return area_system(ui).map(); }
 
+/// By its name, its class or its whole id.
+bool area_matches(const Ui& ui, const Area& area, std::string_view query);
+/// Onto a cell's corner with Shift; else onto a vertex of any area but `except`; else to a round number.
+Vec2 snapped(const Ui& ui, Vec2 point, double reach, AreaIndex except);
 void submit_area(Ui& ui, const char* label, const Area& area);
 void fly_to_area(Ui& ui, AreaIndex area);
 void use_scanline(Ui& ui, bool scanline);

@@ -2,26 +2,16 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
-#include <utility>
 
 #include "editing/area_edits.hpp"
 #include "panels/areas/area_layer.hpp"
 #include "panels/areas/walker_panel.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/widgets.hpp"
-#include "panels/kit/words.hpp"
+#include "editing/area_outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
-
-// Onto a cell's corner with Shift; else onto a neighbour's vertex; else to a number that a person would type.
-Vec2 snapped(const Ui& ui, Vec2 point, double reach, AreaIndex except) {
-  if (ImGui::GetIO().KeyShift) {
-    const CellSize cell = ui.scene().grid.cell;
-    return {std::round(point.x / cell.width) * cell.width, std::round(point.y / cell.height) * cell.height};
-  }
-  return nearest_vertex(current_map(ui), point, reach * 0.7, except).value_or(ui.camera.rounded(point));
-}
 
 Vec2 nearest_on_edge(Vec2 from, Vec2 to, Vec2 point) {
   if (from == to) return from;
@@ -97,7 +87,7 @@ void AreaTool::drag(const Ui& ui, const AreaPanelState& state, const Pointer& po
   const Vec2 from_centre = held_->at + moved - area.frame.centre;
   switch (held_->kind) {
     case Grip::Kind::vertex:
-      if (held_->index < area.vertices.size()) area.vertices[held_->index] = to;
+      move_vertex(area, held_->index, to);
       break;
     case Grip::Kind::edge:
       area.vertices.insert(
@@ -142,58 +132,22 @@ bool AreaTool::edit(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   return true;
 }
 
-void AreaTool::finish_trace(Ui& ui, AreaPanelState& state) {
-  if (traced_.size() < 3) return;
-  ui.edit("Trace an area", [&state, area = Area{.vertices = std::exchange(traced_, {})}](Scene& scene) {
-    state.forget_selection();
-    state.selected_id = add_area(scene.areas, area);
-    state.reveal = true;
-  });
-  state.mode = AreaMode::select;
-}
-
-void AreaTool::trace(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
-  if (!pointer.over) return;
-  const auto near = [&](Vec2 corner) { return distance(corner, pointer.at) <= pointer.reach; };
-  const bool closes = traced_.size() >= 3 && near(traced_.front());
-  next_corner_ = closes ? traced_.front() : snapped(ui, pointer.at, pointer.reach, no_area);
-  if (!pointer.clicked) return;
-  // The second click of a double click lands on the last corner.
-  if (closes || (!traced_.empty() && distance(traced_.back(), pointer.at) <= pointer.reach / 2) ||
-      (!traced_.empty() && traced_.back() == *next_corner_)) {
-    finish_trace(ui, state);
-  } else {
-    traced_.push_back(*next_corner_);
-  }
-}
-
 bool AreaTool::pointer(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   hovered_.reset();
-  next_corner_.reset();
-  if (state.mode != AreaMode::trace) traced_.clear();
-  if (state.mode == AreaMode::trace) trace(ui, state, pointer);
+  const bool drawing = draws_outline(state.mode);
+  const bool drawn = outline_.pointer(ui, state, pointer);
   const bool walks = pointer.right_clicked || (state.mode == AreaMode::walk && pointer.clicked);
-  if (state.mode == AreaMode::select && edit(ui, state, pointer)) return true;
+  if (!drawing && state.mode == AreaMode::select && edit(ui, state, pointer)) return true;
   if (walks) send_walker(ui, ui.camera.rounded(pointer.at), ImGui::GetIO().KeyShift);
-  return pointer.clicked;
+  return drawn || pointer.clicked;
 }
 
 void AreaTool::add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& actions, bool active) {
-  const bool tracing = state.mode == AreaMode::trace;
+  outline_.add_actions(ui, state, actions, active);
   const bool chosen = state.selected(ui) != no_area;
   const char* menu = "Edit/Areas";
-  actions.push_back({menu, "Trace an area", "T",
-                     [&state, tracing] { state.mode = tracing ? AreaMode::select : AreaMode::trace; }, active,
-                     tracing});
-  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &state] { finish_trace(ui, state); },
-                     active && traced_.size() >= 3});
-  actions.push_back({menu, "Delete the vertex or area", "Delete",
-                     [this, &ui, &state, tracing] {
-                       if (!tracing) delete_selection(ui, state);
-                       if (!traced_.empty()) traced_.pop_back();
-                     },
-                     active && (tracing ? !traced_.empty() : chosen)});
-  actions.push_back({menu, "Stop tracing, or deselect the area", "Escape",
+  actions.push_back({menu, "Delete the vertex or area", "Delete", [&ui, &state] { delete_selection(ui, state); }, active && chosen && !draws_outline(state.mode)});
+  actions.push_back({menu, "Stop drawing, or deselect the area", "Escape",
                      [this, &state] {
                        if (!held_ && state.mode == AreaMode::select) state.forget_selection();
                        held_.reset();
@@ -202,33 +156,8 @@ void AreaTool::add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& a
                      active && (chosen || state.mode != AreaMode::select)});
 }
 
-void AreaTool::trace_fields(Ui& ui, AreaPanelState& state) {
-  section("A new area");
-  text(counted(traced_.size(), "corner"));
-  hint(
-      "Click its corners, then the first one again. They snap to other areas' vertices, and with Shift to "
-      "the "
-      "cells. Delete takes the last one back.");
-  const float width = shared_width(2);
-  if (primary_button("Finish", traced_.size() >= 3, width)) finish_trace(ui, state);
-  ImGui::SameLine();
-  if (button("Cancel", true, width)) state.mode = AreaMode::select;
-}
-
-void AreaTool::draw_trace(Sketch& sketch) const {
-  Loop loop = traced_;
-  if (next_corner_) loop.push_back(*next_corner_);
-  if (loop.empty()) return;
-  sketch.fill({&loop, 1}, palette::selected.faded(0.12));
-  for (std::size_t end = 1; end < loop.size(); ++end)
-    sketch.line(loop[end - 1], loop[end], palette::selected, 2);
-  sketch.dashes(loop.back(), loop.front(), palette::selected.faded(0.7));
-  for (const Vec2 corner : traced_) sketch.mark(corner, Mark::square, palette::outline, 3.5);
-  if (next_corner_) sketch.mark(*next_corner_, Mark::ring, palette::selected, 6);
-}
-
 void AreaTool::draw(const Ui& ui, const AreaPanelState& state, Sketch& sketch) const {
-  if (state.mode == AreaMode::trace) draw_trace(sketch);
+  outline_.draw(state, sketch);
   if (state.mode != AreaMode::select || state.selected(ui) == no_area) return;
   const Area& area = dragged_ ? *dragged_ : current_map(ui).areas()[state.selected(ui)];
   if (dragged_) sketch.outline(drawn_outline(area, sketch), palette::outline, 1.5);

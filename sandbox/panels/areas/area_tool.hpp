@@ -1,20 +1,20 @@
 #pragma once
 
-#include "panels/areas/area_panel_state.hpp"
+#include "panels/areas/outline_tool.hpp"
 
 namespace hitgrid::sandbox {
 
 /// Deletes the selected vertex, or without one the selected area.
 void delete_selection(Ui& ui, AreaPanelState& state);
 
-/// The mouse on the canvas: selecting, tracing, and dragging the selected area's handles.
+/// The mouse on the canvas: selecting, drawing outlines, and dragging the selected area's handles.
 class AreaTool {
  public:
   bool pointer(Ui& ui, AreaPanelState& state, const Pointer& pointer);
   void draw(const Ui& ui, const AreaPanelState& state, Sketch& sketch) const;
   void add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& actions, bool active);
-  /// The inspector's part while tracing.
-  void trace_fields(Ui& ui, AreaPanelState& state);
+  /// The inspector's part while an outline is drawn.
+  void outline_fields(Ui& ui, AreaPanelState& state) { outline_.fields(ui, state); }
 
  private:
   struct Grip {
@@ -27,12 +27,8 @@ class AreaTool {
   static std::optional<Grip> grip_at(const Area& area, Vec2 point, double reach);
   bool edit(Ui& ui, AreaPanelState& state, const Pointer& pointer);
   void drag(const Ui& ui, const AreaPanelState& state, const Pointer& pointer);
-  void trace(Ui& ui, AreaPanelState& state, const Pointer& pointer);
-  void finish_trace(Ui& ui, AreaPanelState& state);
-  void draw_trace(Sketch& sketch) const;
-
-  std::vector<Vec2> traced_;
-  std::optional<Vec2> next_corner_;
+  
+  OutlineTool outline_;
   std::optional<Grip> hovered_;
   std::optional<Grip> held_;
   /// Submitted on release, so that a large map is indexed once and not in every frame of a drag.

@@ -68,9 +68,9 @@ class AreasWorkspace final : public Workspace {
   void drawer(Ui& ui) override { drawer_.show(ui, state_); }
 
   void inspector(Ui& ui) override {
-    const bool tracing = state_.mode == AreaMode::trace;
-    if (tracing) {
-      tool_.trace_fields(ui, state_);
+    const bool drawing = draws_outline(state_.mode);
+    if (drawing) {
+      tool_.outline_fields(ui, state_);
     } else {
       area_fields(ui, state_);
       agent_areas(ui, state_);
@@ -78,7 +78,7 @@ class AreasWorkspace final : public Workspace {
     }
     map_fields(ui);
     backdrop_.fields(ui);
-    if (!tracing && state_.selected(ui) == no_area) crowd_panel(ui);
+    if (!drawing && state_.selected(ui) == no_area) crowd_panel(ui);
   }
 
   Box extent(const Ui& ui) const override {
@@ -154,6 +154,7 @@ class AreasWorkspace final : public Workspace {
     state_.forget_selection();
     state_.mode = AreaMode::select;
     state_.occupancy = {};
+    state_.finding_query.clear();
     tool_ = {};
     list_ = {};
   }

@@ -93,5 +93,47 @@ TEST(AreasWindow, FindingsAndRowsShowAndABrokenMapChangesNothing) {
   EXPECT_EQ(window.fact("map"), "Catacombs");
 }
 
+TEST(AreasWindow, BoxesCirclesAndHolesAreDrawn) {
+  const Screen screen;
+  screen.write("town.csv", town_table);
+  SandboxWindow window(screen, "town.csv --agents 0");
+  window.press("space");
+  window.click("Box");
+  window.drag(window.on_screen({140, 200}), window.on_screen({40, 60}));
+  EXPECT_EQ(window.fact("area"), "Area 3");
+  EXPECT_EQ(window.fact("vertices"), "4");
+
+  window.press("h");
+  window.drag(window.on_screen({70, 100}), window.on_screen({110, 160}));
+  EXPECT_EQ(window.fact("vertices"), "10");
+  window.hover(window.on_screen({90, 130}));
+  EXPECT_EQ(window.fact("hovered area"), "Town");
+
+  window.click("Hole");
+  for (const Vec2 corner : {Vec2{300, 40}, {440, 40}, {300, 70}, {300, 40}}) window.click(window.on_screen(corner));
+  EXPECT_TRUE(has(window.fact("error"), "must lie inside")) << window.fact("error");
+
+  window.click("Circle");
+  window.drag(window.on_screen({200, 250}), window.on_screen({230, 250}));
+  EXPECT_EQ(window.fact("areas"), "4");
+  EXPECT_NEAR(window.number("field Size x"), 60, 4);
+  EXPECT_TRUE(window.eventually([&] { return window.fact("findings") == "0"; }));
+}
+
+TEST(AreasWindow, FindingsAreFilteredByNameAndClass) {
+  const Screen screen;
+  screen.write("flat.csv", "area,name,x,y,class\n1,Pier,0,0,water\n2,Pond,90,0,water\n3,Inn,50,70,house\n");
+  SandboxWindow window(screen, "flat.csv --agents 0");
+  window.press("space");
+  ASSERT_TRUE(window.eventually([&] { return window.fact("findings listed") == "3"; }));
+  window.click("Filter findings");
+  window.type("water");
+  EXPECT_EQ(window.fact("findings listed"), "2");
+  window.type(" pond");
+  EXPECT_EQ(window.fact("findings listed"), "1");
+  window.click("finding 1");
+  EXPECT_EQ(window.fact("area"), "Pond");
+}
+
 }  // namespace
 }  // namespace hitgrid::test

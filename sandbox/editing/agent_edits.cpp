@@ -40,6 +40,13 @@ void remove_agent(Scene& scene, Slot slot) {
   }
 }
 
+void name_layer(Scene& scene, std::size_t bit, std::string name) {
+  std::vector<std::string>& names = scene.layer_names;
+  names.resize(std::max(names.size(), bit + 1));
+  names[bit] = std::move(name);
+  while (!names.empty() && names.back().empty()) names.pop_back();
+}
+
 Slot slot_after_resize(Slot slot, std::int64_t before, std::int64_t after) {
   if (slot == no_slot) return no_slot;
   if (slot >= before) return static_cast<Slot>(slot - before + after);

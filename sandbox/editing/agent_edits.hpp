@@ -10,6 +10,9 @@ Slot add_agent(Scene& scene, const Agent& agent);
 /// Any agent of the crowd, the source or those added. The others keep their ids.
 void remove_agent(Scene& scene, Slot slot);
 
+/// A blank name takes it away.
+void name_layer(Scene& scene, std::size_t bit, std::string name);
+
 /// Added agents follow the crowd, so a new count moves their slots, and all that names them moves too.
 void set_crowd(Scene& scene, const Crowd& crowd);
 /// Where the agent in that slot is once a crowd of `before` has become one of `after`; `no_slot` if it is

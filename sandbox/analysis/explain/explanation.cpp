@@ -45,7 +45,7 @@ std::string standing(const PlacedShape& placed, const Agent& agent) {
   std::string text = whereabouts(placed, agent.position);
   const double away = placed.distance(agent.position);
   const double gap = away - agent.body;
-  if (agent.body > 0 && away > tolerance) {
+  if (agent.body > 0) {
     text += fmt::format(", and its body of {} ", readable(agent.body));
     if (std::abs(gap) <= tolerance) return text + "just touches";
     text += fmt::format(fmt::runtime(gap > 0 ? "falls {} short" : "reaches {} in"), readable(std::abs(gap)));

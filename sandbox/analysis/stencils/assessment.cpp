@@ -27,6 +27,16 @@ StencilAssessment assess_stencil(const StencilSubject& subject) {
   }
 }
 
+std::vector<StencilSummary> summarise_stencils(const std::vector<StencilSubject>& subjects) {
+  std::vector<StencilSummary> summaries(subjects.size());
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    if (!subjects[index].authored) continue;
+    const StencilAssessment assessment = assess_stencil(subjects[index]);
+    summaries[index] = {assessment.fairness.fair, assessment.fidelity ? assessment.fidelity->overall.error() : std::nullopt};
+  }
+  return summaries;
+}
+
 ErrorMap heat_of(const HeatQuestion& question) {
   const auto& [authored, shape, grid] = question.subject;
   if (!shape) return {};

@@ -28,6 +28,15 @@ struct StencilAssessment {
 
 StencilAssessment assess_stencil(const StencilSubject& subject);
 
+/// What a list says of a stencil.
+struct StencilSummary {
+  bool fair = true;
+  std::optional<double> error;  ///< The area missed and added, as a share of the true shape's.
+};
+
+/// One for each, of which those without `authored` cells say nothing.
+std::vector<StencilSummary> summarise_stencils(const std::vector<StencilSubject>& subjects);
+
 struct HeatQuestion {
   StencilSubject subject;
   double facing = 90;

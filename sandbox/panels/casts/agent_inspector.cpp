@@ -9,6 +9,7 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 #include "editing/agent_edits.hpp"
+#include "panels/shared/layer_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -89,7 +90,7 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
     if (index >= answers.size()) continue;
     const auto& [name, verdict] = answers[index];
     const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
-    const bool compared = name == ui.scene().a || name == ui.scene().b;
+    const bool compared = name == ui.scene().a || (name == ui.scene().b && !ui.scene().b_off);
     text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();
@@ -106,17 +107,18 @@ void AgentInspector::show_properties(Ui& ui) {
   ImGui::PushID(static_cast<int>(slot));
   ImGui::BeginDisabled(!is_placed_by_scene(ui));
   const double step = ui.camera.fine_step();
-  bool changed = number_field("Agent x", agent.position.x, step);
-  changed |= number_field("Agent y", agent.position.y, step);
+  bool changed = point_field("Agent", agent.position);
   changed |= number_field("Body", agent.body, step, 0);
   std::int64_t layers = agent.layers;
   changed |= whole_field("Layers", layers, 0, all_layers);
   agent.layers = static_cast<std::uint32_t>(layers);
+  changed |= layer_checkboxes(ui, "Layers", agent.layers);
   if (changed) put_selected(ui, "Change agent", agent);
   choice_field("Arrow keys", nudge_choice_, nudge_names);
   tooltip("How far the arrow keys nudge this agent");
   ImGui::EndDisabled();
   ImGui::PopID();
+  if (const io::MapName map = ui.frame().map_of(slot); !map.blank()) value_row("Its map", map.text());
 
   bool watched = ui.playback.pause_on_hit_of == slot;
   if (check_field("Pause when it is hit", watched))

@@ -80,9 +80,9 @@ class CastsWorkspace final : public Workspace {
     const double room = ImGui::GetContentRegionAvail().y;
     const bool auditing = ui.scene().has_answers;
     if (auditing) tools_.fault_list(ui, room * 0.5);
-    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().has_crowd() ? 310 : 200));
+    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().has_crowd() ? 340 : 200));
     crowd_panel(ui);
-    if (!ui.scene().has_crowd() && !ui.scene().is_log()) return;
+    if (ui.scene().b_off || (!ui.scene().has_crowd() && !ui.scene().is_log())) return;
     ImGui::Spacing();
     check_field("Pause if A and B differ", ui.playback.pause_on_disagreement);
   }
@@ -114,6 +114,8 @@ class CastsWorkspace final : public Workspace {
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
+    const bool off = ui.scene().b_off;
+    actions.push_back({"Tools/Algorithm B", "Switch B off", "0", [&ui, off] { switch_b_off(ui, !off); }, true, off});
     actions.push_back({"Tools", "Next disagreement", "N", [&ui] { go_to_next_disagreement(ui); },
                        active && !ui.scene().has_answers});
   }

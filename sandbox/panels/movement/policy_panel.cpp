@@ -97,7 +97,7 @@ std::string loss_sentence(const SyncFindings& found, SyncRule rule) {
   const auto share = [&](std::uint64_t hits) {
     return percent_text(static_cast<double>(hits) / static_cast<double>(found.true_hits));
   };
-  return fmt::format("At a ping of {:.4g} ms, {} loses {} of the hits{}.", 2000 * found.latency, policy_text(row.policy), share(row.missed),
+  return fmt::format("At a ping of {:.5g} ms, {} loses {} of the hits{}.", 2000 * found.latency, policy_text(row.policy), share(row.missed),
                      found.latency > 0 ? "; with no ping, " + share(row.missed_without_latency) : "");
 }
 

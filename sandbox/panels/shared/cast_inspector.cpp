@@ -9,6 +9,8 @@
 #include "panels/shared/cast_layer.hpp"
 #include "panels/shared/cast_list.hpp"
 #include "panels/shared/size_fields.hpp"
+#include "panels/shared/layer_fields.hpp"
+#include "panels/kit/report.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -16,7 +18,7 @@ namespace {
 void count_row(Ui& ui, const std::vector<Slot>& slots, Mark mark, Colour colour, std::string_view what) {
   swatch(mark, colour);
   ImGui::SameLine();
-  if (list_row(static_cast<int>(mark), what, false, grouped(static_cast<double>(slots.size())),
+  if (list_row(static_cast<int>(ImGui::GetCursorPosY()), what, false, grouped(static_cast<double>(slots.size())),
                slots.empty() ? palette::dim : colour) &&
       !slots.empty()) {
     ui.agent = slots.front();
@@ -98,8 +100,36 @@ bool filter_fields(Ui& ui, Cast& cast) {
   bool changed = filter_field("Limit", cast.limit, max_count, 0, "all that it hits");
   tooltip("Keep only this many, the nearest.");
   changed |= filter_field("Mask", cast.mask, all_layers, all_layers, "all layers");
-  tooltip("Hit only agents whose layers share a bit with this. A made crowd is on layers 1 and 2.");
+  tooltip("Hit only agents on one of these layers");
+  changed |= layer_checkboxes(ui, "Mask", cast.mask);
   return agent_field(ui, "Caster", cast.caster) || changed;
+}
+
+bool map_field(const Ui& ui, io::MapName& map) {
+  std::string name = map.text();
+  if ((map.blank() && ui.frame().maps.empty()) || !text_field("On map", name, "every map")) return false;
+  map = io::MapName(name);
+  return true;
+}
+
+bool colour_field(std::optional<std::uint32_t>& colour) {
+  // Apart from the blue, orange and pink of the verdicts.
+  constexpr std::array<std::pair<const char*, std::optional<std::uint32_t>>, 6> choices{
+      {{"white", std::nullopt}, {"red", 0xF2605A}, {"yellow", 0xE9DE6A}, {"lime", 0x9BDB4D}, {"teal", 0x2FC9B0}, {"purple", 0xC08CFF}}};
+  field_label("Colour");
+  const std::optional<std::uint32_t> before = colour;
+  const Vec2 size{std::min<double>(shared_width(choices.size()), pt(26)), ImGui::GetFrameHeight()};
+  for (const auto& [name, rgb] : choices) {
+    if (rgb) ImGui::SameLine();
+    const ImVec2 centre = to_im(from_im(ImGui::GetCursorScreenPos()) + size * 0.5);
+    if (ImGui::InvisibleButton(name, to_im(size))) colour = rgb;
+    report::item(fmt::format("Colour {}", name));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddCircleFilled(centre, pt(6), (rgb ? Colour::rgb(*rgb) : palette::outline).packed());
+    if (rgb == before || ImGui::IsItemHovered())
+      list.AddCircle(centre, pt(9), (rgb == before ? palette::text : palette::dim).packed(), 0, pt(1.5));
+  }
+  return colour != before;
 }
 
 }  // namespace
@@ -113,22 +143,35 @@ void cast_summary(Ui& ui) {
     return;
   }
   if (!pose_of(live->cast)) paragraph("Its aim point is out of range, so it hits nothing.", palette::error);
-  count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
-  count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().a);
-  count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().b);
+  if (ui.scene().b_off) {
+    count_row(ui, live->both, Mark::disc, palette::both, "Hit by " + ui.scene().a);
+  } else {
+    count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
+    count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().a);
+    count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().b);
+  }
+  if (live->true_shape) {
+    count_row(ui, live->missed_by_cells, Mark::ring, palette::missed, "Only by its true shape");
+    count_row(ui, live->added_by_cells, Mark::cross, palette::extra, "Only by its painted cells");
+  }
   hint("Click any agent to see why it is hit or missed.");
 }
 
 void cast_properties(Ui& ui) {
   SceneCast entry = *ui.selected_cast();
   ImGui::PushID(static_cast<int>(*ui.cast));
-  section(ui.selected_agent() != nullptr ? title_of(entry) : "Shape and place");
-  bool changed = text_field("Name", entry.name);
+  // Under an agent's verdict there is little room, so the place and facing come first.
+  const bool under_agent = ui.selected_agent() != nullptr;
+  section(under_agent ? title_of(entry) : "Shape and place");
+  bool changed = under_agent && place_fields(ui, entry.cast);
   changed |= shape_fields(ui, entry);
-  changed |= place_fields(ui, entry.cast);
+  if (!under_agent) changed |= place_fields(ui, entry.cast);
   changed |= motion_fields(ui, entry);
+  changed |= text_field("Name", entry.name);
+  changed |= colour_field(entry.colour);
   section("Filters");
   changed |= filter_fields(ui, entry.cast);
+  changed |= map_field(ui, entry.map);
   ImGui::PopID();
   if (changed)
     ui.edit("Change cast", [index = *ui.cast, entry](Scene& scene) { scene.casts[index] = entry; });

@@ -33,11 +33,11 @@ void draw_visited_cells(const Ui& ui, Sketch& sketch) {
 // A logged cast lasts one step, which is too short to see.
 void draw_echoes(const Ui& ui, Sketch& sketch) {
   for (const SceneCast& entry : ui.scene().casts) {
-    const double age = entry.time ? ui.frame().time - (*entry.time - ui.scene().rewind) : -1;
+    const double age = ui.frame().time - ui.scene().moment_of(entry).value_or(ui.frame().time);
     if (age <= 0 || age >= echo_seconds) continue;
     const double strength = 1 - age / echo_seconds;
     draw_shape(sketch, PlacedShape(entry.cast.shape, landing_of(entry.cast)),
-               palette::outline.faded(0.6 * strength), palette::outline.faded(0.06 * strength));
+               colour_of(entry).faded(0.6 * strength), colour_of(entry).faded(0.06 * strength));
   }
 }
 
@@ -46,15 +46,17 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   const bool chosen = live.index == ui.cast;
   const bool lands = pose_of(cast).has_value();
   const PlacedShape placed(cast.shape, landing_of(cast));
-  const Colour line = lands ? palette::outline.faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
+  const SceneCast& entry = ui.scene().casts[live.index];
+  const Colour line = lands ? colour_of(entry).faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
   draw_shape(sketch, placed, line, {}, chosen ? 2 : 1.4);
+  if (live.true_shape) draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
   if (cast.aim && cast.range) draw_circle(sketch, cast.position, *cast.range, palette::dim.faded(0.45));
   sketch.mark(cast.position, Mark::diamond, line, 5);
   if (length(placed.bounds().size()) < sketch.span(40) && cast.stencil == nullptr && lands) return;
   sketch.label({.at = cast.position,
-                .text = title_of(ui.scene().casts[live.index]) + (lands ? "" : ": out of range"),
-                .colour = chosen ? palette::text : palette::dim,
+                .text = title_of(entry) + (lands ? "" : ": out of range"),
+                .colour = entry.colour ? line : chosen ? palette::text : palette::dim,
                 .nudge = {0, 19},
                 .small = true,
                 .boxed = true,
@@ -78,6 +80,17 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
                   mark == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
     }
   }
+}
+
+void add_verdicts_to_legend(const Ui& ui, Sketch& sketch) {
+  const Scene& scene = ui.scene();
+  const bool painted = std::ranges::any_of(ui.frame().casts, [](const LiveCast& live) { return live.true_shape.has_value(); });
+  sketch.legend({Mark::disc, palette::both, scene.b_off ? "Hit" : "Hit by both"});
+  if (scene.b_off && !painted) return;
+  const Routine* a = ui.routines.find(scene.a);
+  const bool a_is_right = a != nullptr && a->kind == RoutineKind::exact;
+  sketch.legend({Mark::ring, palette::missed, painted ? "Missed" : a_is_right ? "Missed by B" : "Hit by A only"});
+  sketch.legend({Mark::cross, palette::extra, painted ? "Wrongly hit" : a_is_right ? "Wrongly hit by B" : "Hit by B only"});
 }
 
 void name_agents(const Ui& ui, Sketch& sketch) {
@@ -104,6 +117,8 @@ std::string title_of(const SceneCast& cast) {
                            : cast.name;
 }
 
+Colour colour_of(const SceneCast& cast) { return cast.colour ? Colour::rgb(*cast.colour) : palette::outline; }
+
 std::string gap_text(double gap, int digits) {
   const double rounded = std::round(gap * 1e11) / 1e11 + 0.0;
   return std::abs(gap) >= 999.5 ? fmt::format("{:.{}f}", gap, std::max(0, digits - 4))
@@ -124,7 +139,7 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
                  palette::stencil.faded(0.2));
       any_cells = true;
     } else {
-      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {}, palette::outline.faded(0.06));
+      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {}, colour_of(ui.scene().casts[live.index]).faded(0.06));
     }
   }
   if (!ui.frame().casts.empty()) sketch.legend({{}, palette::outline, "True shape"});
@@ -145,13 +160,10 @@ void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
   draw_verdicts(ui, sketch, &LiveCast::both, Mark::disc, palette::both);
   draw_verdicts(ui, sketch, &LiveCast::missed, Mark::ring, palette::missed);
   draw_verdicts(ui, sketch, &LiveCast::extra, Mark::cross, palette::extra);
+  draw_verdicts(ui, sketch, &LiveCast::missed_by_cells, Mark::ring, palette::missed);
+  draw_verdicts(ui, sketch, &LiveCast::added_by_cells, Mark::cross, palette::extra);
   name_agents(ui, sketch);
-  if (frame.casts.empty()) return;
-  const Routine* a = ui.routines.find(ui.scene().a);
-  const bool a_is_right = a != nullptr && a->kind == RoutineKind::exact;
-  sketch.legend({Mark::disc, palette::both, "Hit by both"});
-  sketch.legend({Mark::ring, palette::missed, a_is_right ? "Missed by B" : "Hit by A only"});
-  sketch.legend({Mark::cross, palette::extra, a_is_right ? "Wrongly hit by B" : "Hit by B only"});
+  if (!frame.casts.empty()) add_verdicts_to_legend(ui, sketch);
 }
 
 }  // namespace hitgrid::sandbox

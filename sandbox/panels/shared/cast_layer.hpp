@@ -18,6 +18,7 @@ class CastLayer {
 
 /// Its name, or else its shape and id.
 std::string title_of(const SceneCast& cast);
+Colour colour_of(const SceneCast& cast);
 /// With that many digits, but without what is only rounding.
 std::string gap_text(double gap, int digits);
 

@@ -8,6 +8,8 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "editing/agent_edits.hpp"
+#include "panels/kit/report.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -16,9 +18,12 @@ void cast_row(Ui& ui, std::size_t index) {
   const SceneCast& cast = ui.scene().casts[index];
   const LiveCast* live = ui.frame().live(index);
   std::string note = cast.time ? fmt::format("{:.2f} s", *cast.time) : "";
-  const std::size_t differing = live != nullptr ? live->missed.size() + live->extra.size() : 0;
+  const std::size_t differing = live != nullptr ? live->wrong_answers() : 0;
   if (live != nullptr) note = counted(live->both.size() + live->missed.size(), "hit");
   if (differing > 0) note += fmt::format(", {} off", grouped(static_cast<double>(differing)));
+  report::fact("row of " + title_of(cast), note);
+  const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  if (cast.colour) fill_box(*ImGui::GetWindowDrawList(), {corner, corner + Vec2{pt(3), ImGui::GetTextLineHeight() + pt(2)}}, colour_of(cast));
   if (list_row(static_cast<int>(index), title_of(cast), index == ui.cast, note,
                differing > 0 ? palette::missed : palette::dim)) {
     ui.agent.reset();
@@ -40,13 +45,21 @@ void made_crowd_fields(Ui& ui) {
   Crowd crowd = ui.scene().crowd;
   auto count = static_cast<double>(crowd.count);
   ImGui::SetNextItemWidth(shared_width(1));
-  if (slider_field("##Agents", count, 100, max_crowd, counted(crowd.count, "agent"), true))
+  if (slider_field("##Crowd size", count, 100, max_crowd, counted(crowd.count, "agent"), true))
     crowd.count = std::llround(count);
+  whole_field("Agents", crowd.count, 0, max_crowd);
   if (crowd.layout != CrowdLayout::lattice) number_field("Speed", crowd.speed, 0.5, 0);
   number_field("Bodies up to", crowd.body, 0.1, 0);
   auto seed = static_cast<std::int64_t>(crowd.seed % 1'000'000'000'000'000);
   if (whole_field("Seed", seed, 0, 999'999'999'999'999)) crowd.seed = seed;
-  if (crowd != ui.scene().crowd) ui.edit("Change the crowd", [crowd](Scene& scene) { scene.crowd = crowd; });
+  if (crowd == ui.scene().crowd) return;
+  ui.edit("Change the crowd", [&ui, crowd](Scene& scene) {
+    for (std::optional<Slot>* held : {&ui.agent, &ui.playback.pause_on_hit_of}) {
+      const Slot slot = slot_after_resize(held->value_or(no_slot), scene.crowd.count, crowd.count);
+      *held = slot != no_slot ? std::optional(slot) : std::nullopt;
+    }
+    set_crowd(scene, crowd);
+  });
 }
 
 }  // namespace
@@ -79,14 +92,18 @@ void delete_selected_cast(Ui& ui) {
   });
 }
 
+void switch_b_off(Ui& ui, bool off) {
+  ui.edit(off ? "Switch B off" : "Switch B on", [off](Scene& scene) { scene.b_off = off; });
+}
+
 void go_to_cast(Ui& ui, std::size_t index) {
   ui.cast = index;
   ui.later([&ui, index] {
     if (index >= ui.scene().casts.size()) return;
     ui.world.change(ui.world.shared_scene(), index);
-    if (const std::optional<double> time = ui.scene().casts[index].time) {
+    if (const std::optional<double> moment = ui.scene().moment_of(ui.scene().casts[index])) {
       ui.playback.playing = false;
-      ui.world.seek(ui.world.timeline().step_of(*time - ui.scene().rewind));
+      ui.world.jump_to(*moment);
     }
     const LiveCast* live = ui.frame().live(index);
     if (live == nullptr) return;
@@ -124,7 +141,7 @@ void crowd_panel(Ui& ui) {
   const Scene& scene = ui.scene();
   section(scene.is_log() ? "Log" : !scene.has_crowd() ? "Agents" : "Crowd");
   if (!scene.has_crowd()) {
-    text(counted(scene.agent_count(), "agent"), palette::dim);
+    text(counted(scene.agent_count() - scene.removed.size(), "agent"), palette::dim);
   } else {
     made_crowd_fields(ui);
   }

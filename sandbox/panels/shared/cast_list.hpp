@@ -13,6 +13,7 @@ void crowd_panel(Ui& ui);
 /// Adds one of a handy size in the middle of the view.
 void add_cast_of(Ui& ui, ShapeKind kind);
 void delete_selected_cast(Ui& ui);
+void switch_b_off(Ui& ui, bool off);
 /// Selects the cast, goes to its time if it has one, and brings it into view.
 void go_to_cast(Ui& ui, std::size_t index);
 /// Gives a cast that has just become this kind of shape the sizes and names that it lacks.

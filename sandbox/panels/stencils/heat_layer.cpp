@@ -1,13 +1,11 @@
 #include "panels/stencils/heat_layer.hpp"
 
-#include <algorithm>
+#include <utility>
 #include <hitgrid/geometry/angle.hpp>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/stencils/stencil_view.hpp"
-#include "render/crowd_layer.hpp"
-#include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -38,38 +36,16 @@ void HeatLayer::draw_under(Ui& ui, Sketch& sketch) {
   const Pose pose = *pose_of(ui.selected_live_cast()->cast);
   if (!map_.ask({*subject, normal_facing(pose.facing), all_facings_, all_facings_ ? 96 : 160}))
     ui.stay_awake();
-  // A turning cast may be shown a moment late, but never another cast's map.
-  if (!map_.answer() || map_.answer()->side == 0 || map_.question()->subject != *subject) return;
+  // A cast that is turned or resized may be shown a moment late, but never with another cast's map.
+  if (!map_.answer() || map_.answer()->side == 0) return;
+  if (map_.question()->subject == *subject) cast_ = ui.cast;
+  if (map_.question()->subject != *subject && cast_ != ui.cast) return;
   const ErrorMap& map = *map_.answer();
   if (std::exchange(pictured_, map_.question()) != map_.question()) picture_ = picture_of(map);
   sketch.picture(picture_, {pose.origin + map.bounds.min, pose.origin + map.bounds.max}, 0.62);
   sketch.legend({Mark::square, palette::missed.faded(0.6), "Often missed"});
   sketch.legend({Mark::square, palette::extra.faded(0.6), "Often wrongly hit"});
   report::fact("heat map", all_facings_ ? "all facings" : "one facing");
-}
-
-void HeatLayer::draw_over(const Ui& ui, Sketch& sketch) {
-  const std::optional<StencilSubject> subject = selected_subject(ui);
-  if (!subject || !subject->authored) return;
-  const LiveCast& live = *ui.selected_live_cast();
-  draw_shape(sketch, PlacedShape(*subject->shape, *pose_of(live.cast)), palette::outline, {}, 2);
-  const AgentIndex* index = ui.world.exact_index();
-  if (index == nullptr) return;
-  Cast ideal = live.cast;
-  ideal.shape = *subject->shape;
-  ideal.stencil = nullptr;
-  std::vector<Slot> truth;
-  index->query(ideal, truth, {.sorted = true});
-  const auto mark_those_only_in = [&](const std::vector<Slot>& these, const std::vector<Slot>& others,
-                                      Mark mark, Colour colour) {
-    for (const Slot slot : these) {
-      if (!ui.frame().exists(slot) || std::ranges::binary_search(others, slot)) continue;
-      const Agent& agent = ui.frame().agents[slot];
-      sketch.mark(agent.position, mark, colour, std::max(mark_radius(sketch, agent), 2.2) * 1.2 + 2);
-    }
-  };
-  mark_those_only_in(truth, live.both, Mark::ring, palette::missed);
-  mark_those_only_in(live.both, truth, Mark::cross, palette::extra);
 }
 
 void HeatLayer::fields(Ui& ui, const StudioState& studio) {

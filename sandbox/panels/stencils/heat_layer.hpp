@@ -4,17 +4,16 @@
 
 namespace hitgrid::sandbox {
 
-/// Around the selected cast: how likely a stencil is to get each spot wrong. For an authored stencil, also
-/// its true shape and the agents on which the two differ.
+/// Around the selected cast: how likely a stencil is to get each spot wrong. 
 class HeatLayer {
  public:
   void draw_under(Ui& ui, Sketch& sketch);
-  static void draw_over(const Ui& ui, Sketch& sketch);
   void fields(Ui& ui, const StudioState& studio);
 
  private:
   bool all_facings_ = false;
   LatestAnswer<HeatQuestion, ErrorMap> map_{heat_of};
+  std::optional<std::size_t> cast_;  ///< Whose map was last up to date.
   std::optional<HeatQuestion> pictured_;
   std::shared_ptr<const Picture> picture_;
 };

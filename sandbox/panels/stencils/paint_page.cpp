@@ -161,10 +161,12 @@ void stencil_list(Ui& ui, StudioState& studio, double height) {
   if (entries.empty()) hint("This scene has no stencils of its own.");
   visible_rows(entries.size(), [&](std::size_t index) {
     const io::NamedStencil& entry = entries[index];
-    const bool fair = entry.stencil && measure_fairness(*entry.stencil, ui.scene().grid.cell).fair;
-    const std::string note = !entry.stencil ? "faulty"
-                             : fair         ? counted(entry.stencil->at(90).size(), "cell")
-                                            : "unfair";
+    const StencilSummary* summary = studio.summary(index);
+    const bool fair = entry.stencil && (summary == nullptr || summary->fair);
+    std::string note = !entry.stencil ? "faulty" : fair ? counted(entry.stencil->at(90).size(), "cell") : "unfair";
+    if (entry.stencil && summary != nullptr && summary->error)
+      note = fmt::format("{}{} off", fair ? "" : "unfair, ", percent_text(*summary->error));
+    report::fact("row of " + entry.name, note);
     if (list_row(static_cast<int>(index), entry.name, index == studio.stencil, note,
                  fair ? palette::dim : palette::error)) {
       ui.later([&studio, index] { studio.stencil = index; });

@@ -9,6 +9,7 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/stencils/studio_state.hpp"
+#include "panels/shared/layer_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -73,7 +74,10 @@ bool skill_fields(Ui& ui, io::Skill& skill) {
   changed |= blankable_field(ui, "Range", fields.range, "not thrown");
   changed |= blankable_field(ui, "Limit", fields.limit, "all that it hits");
   changed |= blankable_field(ui, "Mask", fields.mask, "all layers");
-  return changed;
+  std::uint32_t mask = fields.mask.value_or(all_layers);
+  if (!layer_checkboxes(ui, "Mask", mask)) return changed;
+  fields.mask = mask != all_layers ? std::optional(mask) : std::nullopt;
+  return true;
 }
 
 }  // namespace hitgrid::sandbox

@@ -48,7 +48,7 @@ class StencilsWorkspace final : public Workspace {
     if (shows(StudioPage::paint)) stencil_list(ui, studio_, height);
     if (shows(StudioPage::skills)) skills_.list(ui, studio_, height);
     if (shows(StudioPage::crowd)) {
-      cast_list(ui, height - pt(265));
+      cast_list(ui, height - pt(295));
       crowd_panel(ui);
     }
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), static_cast<float>(rule_level)));
@@ -85,10 +85,6 @@ class StencilsWorkspace final : public Workspace {
 
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
     if (active) heat_.draw_under(ui, sketch);
-  }
-
-  void draw_over(Ui& ui, Sketch& sketch, bool active) override {
-    if (active) HeatLayer::draw_over(ui, sketch);
   }
 
   void update(Ui& ui, bool active) override {

@@ -33,6 +33,18 @@ void StudioState::update(Ui& ui) {
   subject_ = subject_of_page(ui);
   measuring_ = subject_ && !assessor_.ask(*subject_);
   if (measuring_) ui.stay_awake();
+  if (page != StudioPage::paint) return;
+  std::vector<StencilSubject> library;
+  library.reserve(setup.library.entries.size());
+  for (const io::NamedStencil& named : setup.library.entries)
+    library.push_back(subject_of(ui.scene(), Shape::stencil(), named.name).value_or(StencilSubject{}));
+  library_size_ = library.size();
+  if (!summaries_.ask(library)) ui.stay_awake();
+}
+
+const StencilSummary* StudioState::summary(std::size_t index) const {
+  const auto& all = summaries_.answer();
+  return all && all->size() == library_size_ && index < all->size() ? &(*all)[index] : nullptr;
 }
 
 std::optional<StencilSubject> StudioState::subject_of_page(const Ui& ui) const {

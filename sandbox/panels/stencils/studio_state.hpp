@@ -31,6 +31,8 @@ struct StudioState {
   const StencilAssessment* assessment() const;
   const StencilSubject& assessed() const { return *assessor_.question(); }
   bool measuring() const { return measuring_; }
+  /// Of a stencil of the library, while its list is shown. Null until it is measured.
+  const StencilSummary* summary(std::size_t index) const;
 
   /// Changes the stencil on the stencil canvas. An InputError becomes a message.
   void redesign(Ui& ui, const char* label, const std::function<void(StencilDesign&)>& change) const;
@@ -47,6 +49,8 @@ struct StudioState {
   std::optional<StencilSubject> subject_;
   LatestAnswer<StencilSubject, StencilAssessment> assessor_{assess_stencil};
   bool measuring_ = false;
+  std::size_t library_size_ = 0;
+  LatestAnswer<std::vector<StencilSubject>, std::vector<StencilSummary>> summaries_{summarise_stencils};
 };
 
 /// "22.5°"

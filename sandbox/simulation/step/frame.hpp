@@ -29,6 +29,8 @@ struct LiveCast {
   std::vector<Slot> missed_by_cells;
   std::vector<Slot> added_by_cells;
 
+  /// Between A and B, and between painted cells and their true shape.
+  std::size_t wrong_answers() const { return missed.size() + extra.size() + missed_by_cells.size() + added_by_cells.size(); }
   bool hit_by_a(Slot slot) const;
   bool hit_by_b(Slot slot) const;
 

@@ -17,6 +17,8 @@ TEST(AgentInspection, TheGapsLineRunsFromTheBodysRimAndIsAsLongAsTheGap) {
     EXPECT_NEAR(distance(seen.gap_line->rim, seen.gap_line->border), std::abs(*seen.why.gap), 1e-9) << slot;
     EXPECT_NEAR(seen.gap_line->rim.x, scene.added[slot].position.x - 0.5, 1e-9) << slot;
   }
+  EXPECT_EQ(inspect_agent(running.world, running.world.frame().casts[0], 3).why.reason,
+            "hit: 0.624 inside the rim, and its body of 0.5 reaches 1.12 in");
 }
 
 }  // namespace

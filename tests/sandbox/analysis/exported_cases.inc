@@ -20,7 +20,7 @@ TEST(Hitgrid, CaseFireCone2) {
   // {{x, y}, body, layers}
   const std::vector<hitgrid::Agent> agents{
       {{9000000, 0.1}, 0, 0x1},  // 0 missed: it is the caster
-      {{9000030, 40}, 2.5, 0x6},  // 1 hit: 22.1 degrees inside the left edge
+      {{9000030, 40}, 2.5, 0x6},  // 1 hit: 22.1 degrees inside the left edge, and its body of 2.5 reaches 19.4 in
       {{9000031, 400}, 0, 0x1},  // 2 missed: 299 from the left corner
   };
 

@@ -124,5 +124,80 @@ TEST(CastsWindow, ScrubbingBackAndSteppingOnShowsTheSameStepAgain) {
       window.eventually([&] { return window.fact("notice").starts_with("Paused: A and B disagree"); }));
 }
 
+TEST(CastsWindow, DeleteTakesTheSelectedAgentAndLeavesTheCast) {
+  const Screen screen;
+  SandboxWindow window(screen, "lattice");
+  window.press("space");
+  const std::string agents = window.fact("agents");
+  const std::string hits = window.fact("hits");
+  window.hover(window.on_screen({-200, 0}));
+  window.press("shift+a");
+  EXPECT_NE(window.fact("hits"), hits);
+  window.press("Delete");
+  EXPECT_EQ(window.fact("casts"), "3");
+  EXPECT_EQ(window.fact("agents"), agents);
+  EXPECT_EQ(window.fact("hits"), hits);
+
+  window.click(window.on_screen({-210, 10}));
+  window.press("Delete");
+  EXPECT_EQ(std::stoi(window.fact("hits")), std::stoi(hits) - 1);
+  window.command("bring back the deleted");
+  EXPECT_EQ(window.fact("hits"), hits);
+}
+
+TEST(CastsWindow, GoesToACastThatHasNotBeenPlayedYet) {
+  const Screen screen;
+  screen.write("late.toml",
+               "format = 1\n[crowd]\ncount = 50\n[[cast]]\nid = 1\nshape = \"circle\"\nradius = 50\ntime = 30\n"
+               "[view]\npaused = true\ncast = 1\n[end]\ncomplete = true\n");
+  SandboxWindow window(screen, "late.toml");
+  window.click("Go to its time");
+  EXPECT_EQ(window.fact("step"), "1800");
+  EXPECT_NE(window.fact("hits"), "");
+}
+
+TEST(CastsWindow, TheCastsPlaceAndFacingStayInReachUnderAnAgent) {
+  const Screen screen;
+  SandboxWindow window(screen, "lattice");
+  window.press("space");
+  window.fill("Facing", "20");
+  window.press("n");
+  ASSERT_NE(window.fact("reason of B"), "");
+  EXPECT_NEAR(window.number("gap line"), std::abs(window.number("value Gap")), 1e-2);
+  const std::string reason = window.fact("reason");
+  window.fill("Facing", "200");
+  window.fill("Position x", "-280");
+  EXPECT_EQ(window.fact("field Facing"), "200");
+  EXPECT_NE(window.fact("reason"), reason);
+}
+
+TEST(CastsWindow, LayersColoursTheCountAndBOffAreSetAndSaved) {
+  const Screen screen;
+  SandboxWindow window(screen, "crowd --agents 500");
+  window.press("space");
+  window.fill("Agents", "1234");
+  EXPECT_EQ(window.fact("agents"), "1234");
+
+  window.click("Mask: more");
+  window.fill("Name of layer 2", "monsters");
+  window.click("None");
+  window.press("Escape");
+  EXPECT_EQ(window.fact("hits"), "0 0 0");
+  window.click("Mask: monsters");
+  EXPECT_EQ(window.fact("field Mask"), "2");
+  EXPECT_NE(window.fact("hits"), "0 0 0");
+  window.click("Colour teal");
+
+  window.click("B");
+  window.click("off");
+  EXPECT_TRUE(window.fact("hits").ends_with(" 0 0"));
+  window.press("ctrl+s");
+  window.choose_file(screen.path("s.toml"));
+  for (const char* line : {"format = 2", "layer_names = [\"\", \"monsters\"]", "b_off = true", "colour = \"#2FC9B0\""})
+    EXPECT_NE(screen.read("s.toml").find(line), std::string::npos) << line;
+  window.press("0");
+  EXPECT_EQ(window.fact("undo"), "Switch B on");
+}
+
 }  // namespace
 }  // namespace hitgrid::test

@@ -11,6 +11,16 @@ TEST(MovementWindow, SyncIsSwitchedOnInAnySceneAndItsTablePicksThePolicy) {
   window.press("space");
   window.click("Sync positions");
   ASSERT_TRUE(window.eventually([&] { return window.fact("study") == "done"; }));
+  EXPECT_TRUE(window.fact("hits lost").starts_with("At a ping of 100 ms, cell 20 loses"));
+  window.fill("Latency", "1000");
+  ASSERT_TRUE(window.eventually([&] {
+    return window.fact("study") == "done" && window.fact("hits lost").starts_with("At a ping of 2000 ms");
+  }));
+  EXPECT_FALSE(window.fact("policy every").ends_with(" 0 0"));
+  window.fill("Latency", "0");
+  ASSERT_TRUE(window.eventually([&] {
+    return window.fact("study") == "done" && window.fact("hits lost").starts_with("At a ping of 0 ms");
+  }));
   EXPECT_TRUE(window.fact("policy every").ends_with(" 0 0"));
   EXPECT_FALSE(window.fact("policy cell").ends_with(" 0 0"));
   EXPECT_GT(window.number("policy every"), 10 * window.number("policy cell"));

@@ -104,5 +104,15 @@ TEST(StencilsWindow, TheAdvisorCanBeCancelledAndItsPointsApplied) {
   EXPECT_EQ(window.fact("b"), "exact");
 }
 
+TEST(StencilsWindow, APaintedStencilsRowsGiveItsErrorsAgainstItsTrueShape) {
+  const Screen screen;
+  SandboxWindow window(screen, "stencils");
+  window.press("space");
+  EXPECT_TRUE(window.eventually([&] { return holds(window.fact("row of Breath"), "% off"); }));
+  window.click("Cast it in the crowd");
+  EXPECT_TRUE(window.fact("hits").ends_with(" 0 0")) << "A and B agree on painted cells";
+  EXPECT_TRUE(window.fact("row of Breath").ends_with(" off")) << window.fact("row of Breath");
+}
+
 }  // namespace
 }  // namespace hitgrid::test

@@ -86,7 +86,7 @@ void Scene::put_agent(Slot slot, const Agent& agent) {
 
 Cast unplaced(Cast cast) {
   cast.position = {};
-  cast.facing = 0;
+  cast.facing = cast.elevation = 0;
   cast.aim.reset();
   cast.range.reset();
   cast.caster = cast.target = no_slot;

@@ -45,6 +45,7 @@ void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
   // The skill gives every field but those that say who casts it, and where.
   const Cast& own = cast.cast;
   fresh.position = own.position;
+  fresh.elevation = own.elevation;
   fresh.facing = own.facing;
   fresh.aim = own.aim;
   fresh.caster = own.caster;

@@ -35,7 +35,7 @@ std::string stencil_lines(const Cast& cast) {
 
 std::string cast_lines(const Cast& cast) {
   // This stops compiling when a cast gains a field, which must then be written too.
-  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] =
+  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells, elevation, above, below, sight] =
       cast;
   const ShapeInfo& info = info_of(cast.shape.kind);
   std::string text =
@@ -52,6 +52,9 @@ std::string cast_lines(const Cast& cast) {
   if (cast.target != no_slot) set("target", cast.target);
   if (cast.mask != all_layers) set("mask", fmt::format("{:#x}", cast.mask));
   if (cast.limit != 0) set("limit", cast.limit);
+  if (elevation != 0) set("elevation", elevation);
+  if (above != unbounded) set("above", above);
+  if (below != unbounded) set("below", below);
   return cast.shape.kind == ShapeKind::stencil ? text + stencil_lines(cast) : text;
 }
 
@@ -61,8 +64,9 @@ std::string agent_lines(const HitCase& hit_case, CellSize cell) {
   const bool commented = hit_case.agents.size() <= 1000;
   for (Slot slot = 0; slot < hit_case.agents.size(); ++slot) {
     const Agent& agent = hit_case.agents[slot];
-    text += fmt::format("      {{{}, {}, {:#x}}},  // {}", point_text(agent.position), agent.body,
-                        agent.layers, slot);
+    const bool flat = agent.elevation == 0 && agent.height == 0;
+    const std::string heights = flat ? "" : fmt::format(", {}, {}", agent.elevation, agent.height);
+    text += fmt::format("      {{{}, {}, {:#x}{}}},  // {}", point_text(agent.position), agent.body, agent.layers, heights, slot);
     text += commented ? fmt::format(" {}\n", reason_for(hit_case.cast, slot, hit_case.agents, cell)) : "\n";
   }
   return text + "  };\n";

@@ -51,6 +51,7 @@ void add_sampled_casts(io::Encounter& encounter, const Scene& scene) {
     Cast cast = skills[number % skills.size()];
     cast.caster = casters[random.below(casters.size())];
     cast.position = encounter.agents[cast.caster].position;
+    cast.elevation = encounter.agents[cast.caster].elevation;
     cast.facing = random.between(0, 360);
     encounter.casts.push_back({{number + 1}, cast});
     if (!encounter.maps.empty()) encounter.casts.back().map = encounter.maps[cast.caster];

@@ -110,7 +110,7 @@ class SceneFields {
 
   void cast_fields(Cast& cast, std::string& stencil) {
     // This stops compiling when a cast gains a field, which must then be saved too.
-    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells] =
+    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells, elevation, above, below, sight] =
         cast;
     describe(archive_, cast.shape);
     archive_.field_unless_default("stencil", stencil);

@@ -28,6 +28,7 @@ Cast placed(const SceneCast& entry, const Scene& scene, const AgentPlacer& place
     (cast.aim ? *cast.aim : cast.position) = within_limits(frame.input.mouse);
   if (entry.anchor == Anchor::agent && frame.exists(entry.rider)) {
     cast.position = frame.agents[entry.rider].position;
+    cast.elevation = frame.agents[entry.rider].elevation;
     cast.facing = normal_facing(cast.facing + facing_of(placer.heading(scene, frame, entry.rider)));
     cast.caster = entry.rider;
   }
@@ -97,6 +98,7 @@ void place_load(const Scene& scene, bool scans, Frame& frame) {
     Cast cast = skills[number % skills.size()];
     cast.caster = random.below(frame.agents.size());
     cast.position = frame.agents[cast.caster].position;
+    cast.elevation = frame.agents[cast.caster].elevation;
     cast.facing = random.between(0, 360);
     if (frame.exists(cast.caster)) frame.load.push_back(cast);
   }

@@ -40,15 +40,9 @@ QueryOptions Frame::query_options() const {
 }
 
 AgentArrays Frame::arrays(const std::vector<Agent>& source) const {
-  if (source.empty()) return {};
-  const Agent& first = source.front();
-  const bool all_present = std::find(present.begin(), present.end(), 0) == present.end();
-  return {.count = source.size(),
-          .x = {&first.position.x, sizeof(Agent)},
-          .y = {&first.position.y, sizeof(Agent)},
-          .body = {&first.body, sizeof(Agent)},
-          .layers = {&first.layers, sizeof(Agent)},
-          .present = all_present ? nullptr : present.data()};
+  AgentArrays view = arrays_from(source);
+  if (std::ranges::find(present, 0) != present.end()) view.present = present.data();
+  return view;
 }
 
 std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach) const {

@@ -82,7 +82,8 @@ struct Scene {
   std::vector<Agent> added;      ///< In the slots after those.
   std::set<Slot> removed;  ///< Of any of those. They keep their slots, so that no other agent's id changes.
 
-  std::vector<std::string> layer_names;  ///< By bit, from the lowest. A blank or absent one goes by its number.
+  std::vector<std::string>
+      layer_names;  ///< By bit, from the lowest. A blank or absent one goes by its number.
 
   std::vector<SceneCast> casts;
   bool solo = false;  ///< Only the selected cast is cast.

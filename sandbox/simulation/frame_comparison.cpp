@@ -26,7 +26,8 @@ std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const F
 
 void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
   const AgentIndex* index = a_.index();
-  if (index != nullptr && (index->method().algorithm != Algorithm::exact || frame.a_uses_believed)) index = nullptr;
+  if (index != nullptr && (index->method().algorithm != Algorithm::exact || frame.a_uses_believed))
+    index = nullptr;
   for (LiveCast& live : frame.casts) {
     if (live.cast.stencil == nullptr) continue;
     const auto design = scene.stencils.designs.find(scene.casts[live.index].stencil);
@@ -80,7 +81,8 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   {
     const Profiler::Zone zone(profiler, "index");
     attempt(a_, "index of A", frame.cost_a.index_ms, [&] { index(a_, scene.a, frame.agents_of_a()); });
-    if (!scene.b_off) attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
+    if (!scene.b_off)
+      attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
   }
 
   const Profiler::Zone zone(profiler, "casts");

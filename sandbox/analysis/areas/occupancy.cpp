@@ -24,9 +24,11 @@ void AreaOccupancy::update(const World& world) {
   const io::MapName here(indexed_->name);
   std::vector<std::uint8_t> present = frame.present;
   for (Slot slot = 0; slot < frame.maps.size(); ++slot) present[slot] = frame.exists_on(here, slot) ? 1 : 0;
-  on_other_maps_ = frame.maps.empty() ? 0 : std::ranges::count(present, 0) - std::ranges::count(frame.present, 0);
+  on_other_maps_ =
+      frame.maps.empty() ? 0 : std::ranges::count(present, 0) - std::ranges::count(frame.present, 0);
   events_.clear();
-  tracker_.update(agents.count, agents.x, agents.y, events_, frame.maps.empty() ? agents.present : present.data());
+  tracker_.update(agents.count, agents.x, agents.y, events_,
+                  frame.maps.empty() ? agents.present : present.data());
   if (edited || other_map || jumped || steps == 0) return;
   update_ms_ = watch.ms();
   events_per_step_ = static_cast<double>(events_.size()) / static_cast<double>(steps);

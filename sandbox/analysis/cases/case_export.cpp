@@ -35,8 +35,8 @@ std::string stencil_lines(const Cast& cast) {
 
 std::string cast_lines(const Cast& cast) {
   // This stops compiling when a cast gains a field, which must then be written too.
-  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells, elevation, above, below, sight] =
-      cast;
+  [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
+                                elevation, above, below, sight] = cast;
   const ShapeInfo& info = info_of(cast.shape.kind);
   std::string text =
       fmt::format("  hitgrid::Cast cast;\n  cast.shape.kind = hitgrid::ShapeKind::{};\n", info.name);
@@ -66,7 +66,8 @@ std::string agent_lines(const HitCase& hit_case, CellSize cell) {
     const Agent& agent = hit_case.agents[slot];
     const bool flat = agent.elevation == 0 && agent.height == 0;
     const std::string heights = flat ? "" : fmt::format(", {}, {}", agent.elevation, agent.height);
-    text += fmt::format("      {{{}, {}, {:#x}{}}},  // {}", point_text(agent.position), agent.body, agent.layers, heights, slot);
+    text += fmt::format("      {{{}, {}, {:#x}{}}},  // {}", point_text(agent.position), agent.body,
+                        agent.layers, heights, slot);
     text += commented ? fmt::format(" {}\n", reason_for(hit_case.cast, slot, hit_case.agents, cell)) : "\n";
   }
   return text + "  };\n";

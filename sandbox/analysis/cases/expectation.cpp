@@ -56,7 +56,8 @@ std::vector<Slot> agents_around(const LiveCast& live, const Frame& frame, CellSi
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
     const Agent& agent = frame.agents[slot];
-    if (frame.exists_on(live.map, slot) && reach.grown(agent.body).contains(agent.position)) slots.push_back(slot);
+    if (frame.exists_on(live.map, slot) && reach.grown(agent.body).contains(agent.position))
+      slots.push_back(slot);
   }
   return slots;
 }

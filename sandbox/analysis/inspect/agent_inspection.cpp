@@ -14,7 +14,9 @@ Vec2 inwards(const PlacedShape& placed, Vec2 point, Vec2 nearest) {
   Vec2 way = (nearest - point) * (placed.distance(point) > 0 ? 1 : -1);
   if (length(way) < tolerance / 100) {
     // On the border the nearest point gives no direction, so the slope does.
-    const auto fall = [&](Vec2 step) { return placed.distance(point - step) - placed.distance(point + step); };
+    const auto fall = [&](Vec2 step) {
+      return placed.distance(point - step) - placed.distance(point + step);
+    };
     way = {fall({100 * tolerance, 0}), fall({0, 100 * tolerance})};
   }
   return length(way) > 0 ? way * (1 / length(way)) : Vec2{1, 0};
@@ -48,8 +50,8 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
   AgentInspection result{explain(live.cast, slot, agents, b != nullptr ? *b : asked.front(), scene.grid)};
   Explanation& why = result.why;
   if (!frame.exists_on(live.map, slot)) {
-    why.reason = fmt::format("missed: it is on the map {}, and the cast on {}", in_quotes(frame.map_of(slot).text()),
-                             in_quotes(live.map.text()));
+    why.reason = fmt::format("missed: it is on the map {}, and the cast on {}",
+                             in_quotes(frame.map_of(slot).text()), in_quotes(live.map.text()));
   }
   if (scene.b_off) {
     why.routine_hit = why.hit;
@@ -69,13 +71,14 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
   for (std::size_t index = 0; index < asked.size(); ++index)
     result.answers.emplace_back(asked[index].name, std::move(given[index]));
   if (scene.has_answers) {
-    result.answers.emplace_back(recorded_answers,
-                                AgentAnswer{std::ranges::binary_search(scene.casts[live.index].answers, slot)});
+    result.answers.emplace_back(
+        recorded_answers, AgentAnswer{std::ranges::binary_search(scene.casts[live.index].answers, slot)});
   }
   return result;
 }
 
-std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast, std::optional<Slot> agent) {
+std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast,
+                                              std::optional<Slot> agent) {
   std::vector<CastAndAgent> all;
   for (const LiveCast& live : frame.casts) {
     for (const Slot slot : live.missed) all.emplace_back(live.index, slot);

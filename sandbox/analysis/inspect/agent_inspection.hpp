@@ -25,7 +25,9 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
 /// A cast by its place in the scene, and an agent.
 using CastAndAgent = std::pair<std::size_t, Slot>;
 
-/// The next on which A and B disagree, after that agent or else from that cast on. Past the last comes the first.
-std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast, std::optional<Slot> agent);
+/// The next on which A and B disagree, after that agent or else from that cast on. Past the last comes the
+/// first.
+std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast,
+                                              std::optional<Slot> agent);
 
 }  // namespace hitgrid::sandbox

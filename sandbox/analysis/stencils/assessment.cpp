@@ -32,7 +32,8 @@ std::vector<StencilSummary> summarise_stencils(const std::vector<StencilSubject>
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     if (!subjects[index].authored) continue;
     const StencilAssessment assessment = assess_stencil(subjects[index]);
-    summaries[index] = {assessment.fairness.fair, assessment.fidelity ? assessment.fidelity->overall.error() : std::nullopt};
+    summaries[index] = {assessment.fairness.fair,
+                        assessment.fidelity ? assessment.fidelity->overall.error() : std::nullopt};
   }
   return summaries;
 }

@@ -74,7 +74,8 @@ AdvisorOptions options_for(const io::Encounter& encounter, const BakeOptions& gr
 
 }  // namespace
 
-io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents, std::vector<io::MapName> maps) {
+io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents,
+                                  std::vector<io::MapName> maps) {
   io::Encounter encounter;
   const auto is_timed = [](const SceneCast& cast) { return cast.time.has_value(); };
   const bool logged = scene.is_log() && std::ranges::any_of(scene.casts, is_timed);

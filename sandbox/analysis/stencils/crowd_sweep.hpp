@@ -10,7 +10,8 @@ namespace hitgrid::sandbox {
 /// What the advisor measures for a scene. A log's casts, or a hundred or more, are taken as they are. A few
 /// stand for the game's skills, and random agents cast their shapes in random facings.
 /// Throws InputError if there is nothing to measure.
-io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents, std::vector<io::MapName> maps = {});
+io::Encounter encounter_to_advise(const Scene& scene, std::vector<Agent> agents,
+                                  std::vector<io::MapName> maps = {});
 
 /// The advisor on the crowd of one frame, in the background.
 class CrowdSweep {

@@ -33,7 +33,9 @@ void HitChanges::answer(HitLists& hits) {
   if (!casts_.empty()) index_.assign(agents_);
   QueryOptions options{.sorted = true};
   if (!maps_.agents.empty()) {
-    options.accept = [&](std::size_t cast, Slot slot) { return io::maps_match(maps_.casts[cast], maps_.agents[slot]); };
+    options.accept = [&](std::size_t cast, Slot slot) {
+      return io::maps_match(maps_.casts[cast], maps_.agents[slot]);
+    };
   }
   index_.query(casts_, hits, options);
 }

@@ -6,8 +6,11 @@
 
 namespace hitgrid::sandbox {
 
-PolicyTable::PolicyTable(const SyncPolicy& parameters, const View& view, const BakeOptions& grid, double latency)
-    : conditions_{.latency = latency, .interpolation = 0}, networks_(sync_rule_names().size()), changes_(grid) {
+PolicyTable::PolicyTable(const SyncPolicy& parameters, const View& view, const BakeOptions& grid,
+                         double latency)
+    : conditions_{.latency = latency, .interpolation = 0},
+      networks_(sync_rule_names().size()),
+      changes_(grid) {
   for (std::size_t rule = 0; rule < sync_rule_names().size(); ++rule) {
     SyncPolicy policy = parameters;
     policy.rule = static_cast<SyncRule>(rule);

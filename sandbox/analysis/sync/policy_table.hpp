@@ -17,8 +17,10 @@ struct PolicyRow {
 /// All five policies on the same movement and the same casts. Errors and hits count the latency.
 class PolicyTable {
  public:
-  /// Each rule takes its parameter from `parameters`, whose own rule is unused. The latency is one way, in seconds.
-  PolicyTable(const SyncPolicy& parameters, const View& view, const BakeOptions& grid = {}, double latency = 0);
+  /// Each rule takes its parameter from `parameters`, whose own rule is unused. The latency is one way, in
+  /// seconds.
+  PolicyTable(const SyncPolicy& parameters, const View& view, const BakeOptions& grid = {},
+              double latency = 0);
 
   /// The agents' true positions, by slot, and the casts of this step. `time` must grow from step to step.
   /// An agent whose `present` is 0 must be on no layer.

@@ -18,7 +18,8 @@ constexpr std::int64_t settling_steps = 3;
 SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
     : scene_(std::move(scene)),
       timeline_(scene_),
-      table_(scene_.movement.sync.policy, scene_.movement.sync.view, scene_.grid, scene_.movement.sync.network.latency) {
+      table_(scene_.movement.sync.policy, scene_.movement.sync.view, scene_.grid,
+             scene_.movement.sync.network.latency) {
   frame_.input.mouse = mouse;
   const SyncSetup& sync = scene_.movement.sync;
   for (std::size_t share = 1; share < crowd_shares; ++share) shares_.emplace_back(sync.policy, sync.view);
@@ -71,7 +72,8 @@ void SyncStudy::play_step() {
   }
   const double time = network_time(frame_.step);
   MapsInUse maps;
-  for (Slot lane = 0; !frame_.maps.empty() && lane < slots.size(); ++lane) maps.agents.push_back(frame_.map_of(slots[lane]));
+  for (Slot lane = 0; !frame_.maps.empty() && lane < slots.size(); ++lane)
+    maps.agents.push_back(frame_.map_of(slots[lane]));
   const std::vector<Cast> casts = casts_by_lane(maps.casts);
   table_.step(time, agents, casts, sample_.present(), maps);
 

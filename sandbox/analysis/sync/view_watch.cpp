@@ -44,7 +44,8 @@ std::vector<std::uint8_t> ViewWatch::neighbours(const SyncSystem& sync, const Fr
 
   std::vector<std::pair<double, Slot>> by_distance;
   for (Slot lane = 0; lane < positions.size(); ++lane) {
-    if (frame.exists_on(frame.map_of(agent_), sync.sample().slots()[lane]) && around.contains(positions[lane]))
+    if (frame.exists_on(frame.map_of(agent_), sync.sample().slots()[lane]) &&
+        around.contains(positions[lane]))
       by_distance.emplace_back(distance(positions[lane], own), lane);
   }
   cut_short_ = by_distance.size() > most_neighbours;

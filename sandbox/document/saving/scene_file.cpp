@@ -110,8 +110,8 @@ class SceneFields {
 
   void cast_fields(Cast& cast, std::string& stencil) {
     // This stops compiling when a cast gains a field, which must then be saved too.
-    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells, elevation, above, below, sight] =
-        cast;
+    [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
+                                  elevation, above, below, sight] = cast;
     describe(archive_, cast.shape);
     archive_.field_unless_default("stencil", stencil);
     archive_.field("at", cast.position);
@@ -146,7 +146,8 @@ class SceneFields {
     std::string text = rgb ? fmt::format("#{:06X}", *rgb) : "";
     archive_.field_since(2, "colour", text);
     if (text.empty()) return;
-    if (text.size() != 7 || text[0] != '#' || text.find_first_not_of("0123456789ABCDEFabcdef", 1) != std::string::npos)
+    if (text.size() != 7 || text[0] != '#' ||
+        text.find_first_not_of("0123456789ABCDEFabcdef", 1) != std::string::npos)
       archive_.fail("colour", "must be written as \"#RRGGBB\"");
     rgb = static_cast<std::uint32_t>(std::stoul(text.substr(1), nullptr, 16));
   }

@@ -34,7 +34,9 @@ void problem_choice(const Ui& ui, AreaPanelState& state, const std::vector<AreaF
   const std::optional<AreaProblem> chosen = state.listed_problem;
   const std::string part = fmt::format("{} of {}", grouped(static_cast<double>(state.listed.size())),
                                        grouped(static_cast<double>(findings.size())));
-  const std::string shown = chosen ? fmt::format("{}: {}", name_of(*chosen), part) : state.finding_query.empty() ? all : part;
+  const std::string shown = chosen                        ? fmt::format("{}: {}", name_of(*chosen), part)
+                            : state.finding_query.empty() ? all
+                                                          : part;
   ImGui::SetNextItemWidth(shared_width(1));
   if (!begin_choice("##Problem", shown)) return;
   std::map<AreaProblem, double> counts;
@@ -66,7 +68,8 @@ void finding_list(Ui& ui, AreaPanelState& state) {
   }
   problem_choice(ui, state, *findings);
   const WithFont font(Font::small);
-  if (search_field("##Filter findings", state.finding_query, "Filter by name or class")) state.list_findings(ui, state.listed_problem);
+  if (search_field("##Filter findings", state.finding_query, "Filter by name or class"))
+    state.list_findings(ui, state.listed_problem);
   report::fact("findings listed", std::to_string(state.listed.size()));
   begin_child("findings");
   if (state.listed.empty()) hint("No finding is about an area of that name, class or id.");
@@ -211,7 +214,8 @@ void AreaDrawer::event_log(Ui& ui, AreaPanelState& state) {
   const std::size_t elsewhere = state.occupancy.on_other_maps();
   std::string cost = counted(ui.frame().agents.size() - elsewhere, "agent") + " tracked";
   if (elsewhere > 0) cost += fmt::format(", {} on other maps", grouped(static_cast<double>(elsewhere)));
-  if (elsewhere == 0 && state.occupancy.update_ms() > 0) cost += " in " + duration_text(state.occupancy.update_ms() * 1e6);
+  if (elsewhere == 0 && state.occupancy.update_ms() > 0)
+    cost += " in " + duration_text(state.occupancy.update_ms() * 1e6);
   text(cost, palette::dim);
   tooltip(fmt::format("{} events a step. Click an event to rewind to it.",
                       grouped(state.occupancy.events_per_step())));

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "editing/area_outlines.hpp"
 #include "panels/areas/area_tool.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "editing/area_outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -27,7 +27,9 @@ void outline_fields(Area& area, std::optional<std::size_t> vertex) {
 
 std::string outline_text(const Area& area) {
   if (area.kind != OutlineKind::polygon)
-    return area.kind == OutlineKind::capsule ? "a capsule" : area.frame.half_size.x == area.frame.half_size.y ? "a circle" : "an ellipse";
+    return area.kind == OutlineKind::capsule                  ? "a capsule"
+           : area.frame.half_size.x == area.frame.half_size.y ? "a circle"
+                                                              : "an ellipse";
   return grouped(static_cast<double>(area.vertices.size())) +
          (area.vertices.size() == 1 ? " vertex" : " vertices");
 }

@@ -88,9 +88,8 @@ void AreaList::map_choice(Ui& ui, AreaPanelState& state) {
 
 void AreaList::list_rows(const Ui& ui) {
   if (!std::exchange(rows_stale_, false)) return;
-  rows_ = query_.empty() ? tree_.rows(folded_) : tree_.search([&](const Area& area) {
-    return area_matches(ui, area, query_);
-  });
+  rows_ = query_.empty() ? tree_.rows(folded_)
+                         : tree_.search([&](const Area& area) { return area_matches(ui, area, query_); });
 }
 
 void AreaList::reveal(const Ui& ui, AreaIndex area) {

@@ -37,10 +37,12 @@ void AreaPanelState::list_findings(const Ui& ui, std::optional<AreaProblem> prob
   if (std::ranges::find(*findings, problem, &AreaFinding::problem) == findings->end()) listed_problem.reset();
   const std::span<const Area> areas = current_map(ui).areas();
   std::vector<bool> wanted(areas.size());
-  for (std::size_t area = 0; area < areas.size(); ++area) wanted[area] = area_matches(ui, areas[area], finding_query);
+  for (std::size_t area = 0; area < areas.size(); ++area)
+    wanted[area] = area_matches(ui, areas[area], finding_query);
   const auto is_wanted = [&](AreaIndex area) { return area < wanted.size() && wanted[area]; };
   for (const AreaFinding& found : *findings) {
-    if (found.problem == listed_problem.value_or(found.problem) && (is_wanted(found.area) || is_wanted(found.other)))
+    if (found.problem == listed_problem.value_or(found.problem) &&
+        (is_wanted(found.area) || is_wanted(found.other)))
       listed.push_back(found);
   }
 }
@@ -54,7 +56,8 @@ void AreaPanelState::select(const Ui& ui, AreaIndex area) {
 }
 
 bool area_matches(const Ui& ui, const Area& area, std::string_view query) {
-  return query.empty() || matches(title_of(area) + " " + area.category, query) || io::to_text(ui.scene().areas.id_of(area)) == query;
+  return query.empty() || matches(title_of(area) + " " + area.category, query) ||
+         io::to_text(ui.scene().areas.id_of(area)) == query;
 }
 
 Vec2 snapped(const Ui& ui, Vec2 point, double reach, AreaIndex except) {

@@ -4,11 +4,11 @@
 #include <hitgrid/geometry/angle.hpp>
 
 #include "editing/area_edits.hpp"
+#include "editing/area_outlines.hpp"
 #include "panels/areas/area_layer.hpp"
 #include "panels/areas/walker_panel.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/widgets.hpp"
-#include "editing/area_outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -86,9 +86,7 @@ void AreaTool::drag(const Ui& ui, const AreaPanelState& state, const Pointer& po
   const Vec2 forward = direction_of(area.frame.facing);
   const Vec2 from_centre = held_->at + moved - area.frame.centre;
   switch (held_->kind) {
-    case Grip::Kind::vertex:
-      move_vertex(area, held_->index, to);
-      break;
+    case Grip::Kind::vertex: move_vertex(area, held_->index, to); break;
     case Grip::Kind::edge:
       area.vertices.insert(
           area.vertices.begin() + std::min<std::ptrdiff_t>(held_->index, std::ssize(area.vertices)), to);
@@ -146,7 +144,9 @@ void AreaTool::add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>& a
   outline_.add_actions(ui, state, actions, active);
   const bool chosen = state.selected(ui) != no_area;
   const char* menu = "Edit/Areas";
-  actions.push_back({menu, "Delete the vertex or area", "Delete", [&ui, &state] { delete_selection(ui, state); }, active && chosen && !draws_outline(state.mode)});
+  actions.push_back({menu, "Delete the vertex or area", "Delete",
+                     [&ui, &state] { delete_selection(ui, state); },
+                     active && chosen && !draws_outline(state.mode)});
   actions.push_back({menu, "Stop drawing, or deselect the area", "Escape",
                      [this, &state] {
                        if (!held_ && state.mode == AreaMode::select) state.forget_selection();

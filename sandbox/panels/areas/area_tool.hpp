@@ -27,7 +27,7 @@ class AreaTool {
   static std::optional<Grip> grip_at(const Area& area, Vec2 point, double reach);
   bool edit(Ui& ui, AreaPanelState& state, const Pointer& pointer);
   void drag(const Ui& ui, const AreaPanelState& state, const Pointer& pointer);
-  
+
   OutlineTool outline_;
   std::optional<Grip> hovered_;
   std::optional<Grip> held_;

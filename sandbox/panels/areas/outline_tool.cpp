@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "editing/area_edits.hpp"
@@ -22,24 +23,32 @@ struct OutlineMode {
 };
 
 constexpr std::array<OutlineMode, 4> outline_modes{{
-    {AreaMode::trace, "Trace an area", "T", "A new area", "Click its corners, then the first one again. Delete takes the last one back."},
+    {AreaMode::trace, "Trace an area", "T", "A new area",
+     "Click its corners, then the first one again. Delete takes the last one back."},
     {AreaMode::box, "Draw a box", "B", "A new box", "Drag from one corner to the opposite one."},
     {AreaMode::circle, "Draw a circle", "O", "A new circle", "Drag from its centre to its rim."},
     {AreaMode::hole, "Cut a hole", "H", "A new hole",
-     "Drag a box, or click its corners and then the first one again. It is cut from the selected area, or else from the one that it is drawn in."},
+     "Drag a box, or click its corners and then the first one again. It is cut from the selected area, or "
+     "else from the one that it is drawn in."},
 }};
 
 bool takes_clicks(AreaMode mode) { return mode == AreaMode::trace || mode == AreaMode::hole; }
 
 void add_hole(Ui& ui, AreaPanelState& state, const std::vector<Vec2>& corners) {
   const AreaMap& map = current_map(ui);
-  AreaIndex index = state.selected(ui);
-  if (index == no_area || !holds(map.areas()[index], corners.front())) index = map.innermost(corners.front());
-  if (index == no_area) {
-    ui.complain("Draw the hole inside an area.");
+  std::vector<AreaIndex> around;
+  map.areas_at(corners.front(), around);
+  std::erase_if(around, [&](AreaIndex area) {
+    return !std::ranges::all_of(corners, [&](Vec2 corner) { return holds(map.areas()[area], corner); });
+  });
+  if (around.empty()) {
+    ui.complain("A hole must lie inside an area.");
     return;
   }
-  if (map.areas()[index].kind != OutlineKind::polygon) ui.notify("Only a polygon can have a hole, so the area becomes one.");
+  const AreaIndex index =
+      std::ranges::count(around, state.selected(ui)) > 0 ? state.selected(ui) : around.front();
+  if (map.areas()[index].kind != OutlineKind::polygon)
+    ui.notify("Only a polygon can have a hole, so the area becomes one.");
   ui.edit("Cut a hole", [area = map.areas()[index], corners](Scene& scene) {
     Area cut = area;
     cut_hole(cut, corners);
@@ -54,23 +63,26 @@ void submit_outline(Ui& ui, AreaPanelState& state, const Area& outline) {
     add_hole(ui, state, outline.vertices);
     return;
   }
-  ui.edit(std::ranges::find(outline_modes, mode, &OutlineMode::mode)->command, [&state, outline](Scene& scene) {
-    state.forget_selection();
-    state.selected_id = add_area(scene.areas, outline);
-    state.reveal = true;
-  });
+  ui.edit(std::ranges::find(outline_modes, mode, &OutlineMode::mode)->command,
+          [&state, outline](Scene& scene) {
+            state.forget_selection();
+            state.selected_id = add_area(scene.areas, outline);
+            state.reveal = true;
+          });
 }
 
 }  // namespace
 
 void OutlineTool::finish_corners(Ui& ui, AreaPanelState& state) {
-  if (corners_.size() >= 3 && takes_clicks(state.mode)) submit_outline(ui, state, {.vertices = std::exchange(corners_, {})});
+  if (corners_.size() >= 3 && takes_clicks(state.mode))
+    submit_outline(ui, state, {.vertices = std::exchange(corners_, {})});
 }
 
 void OutlineTool::click_corner(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   const bool closes = corners_.size() >= 3 && distance(corners_.front(), pointer.at) <= pointer.reach;
   // The second click of a double click lands on the last corner.
-  const bool repeats = !corners_.empty() && (distance(corners_.back(), pointer.at) <= pointer.reach / 2 || corners_.back() == next_corner_);
+  const bool repeats = !corners_.empty() && (distance(corners_.back(), pointer.at) <= pointer.reach / 2 ||
+                                             corners_.back() == next_corner_);
   if (closes) next_corner_ = corners_.front();
   if (!pointer.clicked) return;
   if (closes || repeats) {
@@ -83,8 +95,9 @@ void OutlineTool::click_corner(Ui& ui, AreaPanelState& state, const Pointer& poi
 void OutlineTool::drag(Ui& ui, AreaPanelState& state, const Pointer& pointer) {
   if (pointer.dragging) {
     const Vec2 start = snapped(ui, pointer.pressed_at, pointer.reach, no_area);
-    dragged_ = state.mode == AreaMode::circle ? circle_area(start, ui.camera.rounded(distance(start, *next_corner_)))
-                                              : box_area(start, *next_corner_);
+    dragged_ = state.mode == AreaMode::circle
+                   ? circle_area(start, ui.camera.rounded(distance(start, *next_corner_)))
+                   : box_area(start, *next_corner_);
   }
   if (!pointer.released || !dragged_) return;
   if (surface_of(*dragged_) > 0) submit_outline(ui, state, *dragged_);
@@ -110,9 +123,11 @@ void OutlineTool::add_actions(Ui& ui, AreaPanelState& state, std::vector<Action>
   const char* menu = "Edit/Areas";
   for (const OutlineMode& way : outline_modes) {
     const bool on = state.mode == way.mode;
-    actions.push_back({menu, way.command, way.key, [&state, next = on ? AreaMode::select : way.mode] { state.mode = next; }, active, on});
+    actions.push_back({menu, way.command, way.key,
+                       [&state, next = on ? AreaMode::select : way.mode] { state.mode = next; }, active, on});
   }
-  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &state] { finish_corners(ui, state); }, active && corners_.size() >= 3});
+  actions.push_back({menu, "Finish the outline", "Enter", [this, &ui, &state] { finish_corners(ui, state); },
+                     active && corners_.size() >= 3});
   actions.push_back({menu, "Take the last corner back", "Delete",
                      [this] {
                        if (!corners_.empty()) corners_.pop_back();
@@ -128,7 +143,8 @@ void OutlineTool::fields(Ui& ui, AreaPanelState& state) {
   } else if (dragged_) {
     text(fmt::format("{:.6g} × {:.6g}", bounds_of(*dragged_).size().x, bounds_of(*dragged_).size().y));
   } else {
-    text(takes_clicks(state.mode) ? counted(corners_.size(), "corner") : "Not begun", corners_.empty() ? palette::dim : palette::text);
+    text(takes_clicks(state.mode) ? counted(corners_.size(), "corner") : "Not begun",
+         corners_.empty() ? palette::dim : palette::text);
   }
   hint(std::string(way.help) + " Points snap to other areas' vertices, and with Shift to the cells.");
   const float width = shared_width(2);
@@ -144,8 +160,10 @@ void OutlineTool::draw(const AreaPanelState& state, Sketch& sketch) const {
   Loop loop = dragged_ ? drawn_outline(*dragged_, sketch) : corners_;
   if (next_corner_ && !dragged_) loop.push_back(*next_corner_);
   if (loop.empty()) return;
-  sketch.fill({&loop, 1}, state.mode == AreaMode::hole ? palette::canvas.faded(0.7) : palette::selected.faded(0.12));
-  for (std::size_t end = 1; end < loop.size(); ++end) sketch.line(loop[end - 1], loop[end], palette::selected, 2);
+  sketch.fill({&loop, 1},
+              state.mode == AreaMode::hole ? palette::canvas.faded(0.7) : palette::selected.faded(0.12));
+  for (std::size_t end = 1; end < loop.size(); ++end)
+    sketch.line(loop[end - 1], loop[end], palette::selected, 2);
   if (dragged_) {
     sketch.line(loop.back(), loop.front(), palette::selected, 2);
   } else {

@@ -4,11 +4,12 @@
 
 #include <utility>
 
+#include "editing/agent_edits.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_layer.hpp"
-#include "editing/agent_edits.hpp"
 #include "panels/shared/layer_fields.hpp"
 
 namespace hitgrid::sandbox {
@@ -16,9 +17,7 @@ namespace {
 
 const std::vector<std::string> nudge_names{"a pixel", "1", "0.1", "0.001", "1e-5", "1e-6", "1e-7"};
 
-bool is_placed_by_scene(const Ui& ui) {
-  return *ui.agent < ui.scene().agent_count();
-}
+bool is_placed_by_scene(const Ui& ui) { return *ui.agent < ui.scene().agent_count(); }
 
 void put_selected(Ui& ui, const char* label, const Agent& agent) {
   ui.edit(label, [slot = *ui.agent, agent](Scene& scene) { scene.put_agent(slot, agent); });
@@ -52,7 +51,8 @@ void AgentInspector::update(const Ui& ui) {
   if (std::exchange(asked_, question) == question) return;
   inspection_.reset();
   const LiveCast* live = ui.selected_live_cast();
-  if (live != nullptr && ui.selected_agent() != nullptr) inspection_ = inspect_agent(ui.world, *live, *ui.agent);
+  if (live != nullptr && ui.selected_agent() != nullptr)
+    inspection_ = inspect_agent(ui.world, *live, *ui.agent);
 }
 
 void AgentInspector::show_verdict(const Ui& ui) const {
@@ -95,10 +95,31 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();
     const Colour wrong = verdict.hit ? palette::extra : palette::missed;
-    right_text(word, verdict.hit != inspection_->why.hit ? wrong : verdict.hit ? palette::both : palette::dim);
+    right_text(word, verdict.hit != inspection_->why.hit ? wrong
+                     : verdict.hit                       ? palette::both
+                                                         : palette::dim);
     report::fact("verdict " + name, word);
   }
   ImGui::EndTable();
+}
+
+void AgentInspector::show_place(Ui& ui) const {
+  Agent agent = *ui.selected_agent();
+  const Slot slot = *ui.agent;
+  ImGui::PushID(static_cast<int>(slot));
+  ImGui::BeginDisabled(!is_placed_by_scene(ui));
+  bool moved = number_field("Agent x", agent.position.x, ui.camera.fine_step());
+  moved |= number_field("Agent y", agent.position.y, ui.camera.fine_step());
+  if (moved) put_selected(ui, "Change agent", agent);
+  ImGui::EndDisabled();
+  ImGui::PopID();
+  const float width = shared_width(2);
+  if (button("Zoom to the gap", has_gap(), width)) zoom_to_gap(ui);
+  ImGui::SameLine();
+  if (button("Let it go", ui.scene().pinned.contains(slot), width)) {
+    ui.edit("Let the agent go", [slot](Scene& scene) { scene.pinned.erase(slot); });
+  }
+  tooltip("An agent that you move stays where you put it. This sends it back to its own course.");
 }
 
 void AgentInspector::show_properties(Ui& ui) {
@@ -106,9 +127,7 @@ void AgentInspector::show_properties(Ui& ui) {
   const Slot slot = *ui.agent;
   ImGui::PushID(static_cast<int>(slot));
   ImGui::BeginDisabled(!is_placed_by_scene(ui));
-  const double step = ui.camera.fine_step();
-  bool changed = point_field("Agent", agent.position);
-  changed |= number_field("Body", agent.body, step, 0);
+  bool changed = number_field("Body", agent.body, ui.camera.fine_step(), 0);
   std::int64_t layers = agent.layers;
   changed |= whole_field("Layers", layers, 0, all_layers);
   agent.layers = static_cast<std::uint32_t>(layers);
@@ -123,13 +142,6 @@ void AgentInspector::show_properties(Ui& ui) {
   bool watched = ui.playback.pause_on_hit_of == slot;
   if (check_field("Pause when it is hit", watched))
     ui.playback.pause_on_hit_of = watched ? ui.agent : std::nullopt;
-  const float width = shared_width(2);
-  if (button("Zoom to the gap", has_gap(), width)) zoom_to_gap(ui);
-  ImGui::SameLine();
-  if (button("Let it go", ui.scene().pinned.contains(slot), width)) {
-    ui.edit("Let the agent go", [slot](Scene& scene) { scene.pinned.erase(slot); });
-  }
-  tooltip("An agent that you move stays where you put it. This sends it back to its own course.");
 }
 
 void AgentInspector::show(Ui& ui) {
@@ -144,6 +156,12 @@ void AgentInspector::show(Ui& ui) {
                          : "Select a cast to see whether it hits this agent.");
   }
   ImGui::Spacing();
+  show_place(ui);
+  // Both places come before the rest, so that either can be changed with the verdict in view.
+  if (cast != nullptr) {
+    cast_place(ui);
+    section("More of agent " + id);
+  }
   show_properties(ui);
 }
 
@@ -197,8 +215,7 @@ void AgentInspector::add_actions(Ui& ui, std::vector<Action>& actions) {
                        .enabled = movable,
                        .repeats = true});
   }
-  actions.push_back({"View", "Zoom to the gap", "G", [this, &ui] { zoom_to_gap(ui); },
-                     has_gap()});
+  actions.push_back({"View", "Zoom to the gap", "G", [this, &ui] { zoom_to_gap(ui); }, has_gap()});
 }
 
 }  // namespace hitgrid::sandbox

@@ -20,6 +20,7 @@ class AgentInspector {
  private:
   void show_verdict(const Ui& ui) const;
   void show_algorithms(const Ui& ui) const;
+  void show_place(Ui& ui) const;
   void show_properties(Ui& ui);
   void nudge(Ui& ui, Vec2 way) const;
   void zoom_to_gap(Ui& ui) const;

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-
+#include "editing/agent_edits.hpp"
 #include "panels/casts/agent_inspector.hpp"
 #include "panels/cost/cost_panel.hpp"
 #include "panels/debug/debug_tools.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_list.hpp"
-#include "editing/agent_edits.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -34,9 +33,8 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
   actions.push_back({"Edit", "Add an agent", "Shift+A",
                      [&ui] {
                        const Agent agent{ui.camera.rounded(ui.hovering ? ui.input.mouse : ui.camera.centre)};
-                       ui.edit("Add agent", [&ui, agent](Scene& scene) {
-                         ui.agent = add_agent(scene, agent);
-                       });
+                       ui.edit("Add agent",
+                               [&ui, agent](Scene& scene) { ui.agent = add_agent(scene, agent); });
                      },
                      active});
   actions.push_back({"Edit", "Duplicate the cast", "Ctrl+D",
@@ -50,9 +48,11 @@ void add_edit_actions(Ui& ui, std::vector<Action>& actions, bool active) {
                      chosen && active});
   // The key acts on what the inspector shows first: the agent, if one is selected.
   const bool on_agent = ui.selected_agent() != nullptr;
-  actions.push_back({"Edit", "Delete the agent", on_agent ? "Delete" : "", [&ui] { delete_selected_agent(ui); },
+  actions.push_back({"Edit", "Delete the agent", on_agent ? "Delete" : "",
+                     [&ui] { delete_selected_agent(ui); },
                      on_agent && *ui.agent < ui.scene().agent_count() && active});
-  actions.push_back({"Edit", "Delete the cast", on_agent ? "" : "Delete", [&ui] { delete_selected_cast(ui); }, chosen && active});
+  actions.push_back({"Edit", "Delete the cast", on_agent ? "" : "Delete", [&ui] { delete_selected_cast(ui); },
+                     chosen && active});
   actions.push_back({"Edit", "Bring back the deleted agents", "",
                      [&ui] { ui.edit("Bring back agents", [](Scene& scene) { scene.removed.clear(); }); },
                      !ui.scene().removed.empty()});
@@ -97,7 +97,7 @@ class CastsWorkspace final : public Workspace {
       section("Nothing is selected");
       hint("Click a cast to edit it, then an agent to see why it is hit or missed.");
     }
-    if (has_cast) cast_properties(ui);
+    if (has_cast) cast_properties(ui, ui.selected_agent() == nullptr);
   }
 
   void drawer(Ui& ui) override { cost_panel(ui); }
@@ -115,7 +115,8 @@ class CastsWorkspace final : public Workspace {
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
     const bool off = ui.scene().b_off;
-    actions.push_back({"Tools/Algorithm B", "Switch B off", "0", [&ui, off] { switch_b_off(ui, !off); }, true, off});
+    actions.push_back(
+        {"Tools/Algorithm B", "Switch B off", "0", [&ui, off] { switch_b_off(ui, !off); }, true, off});
     actions.push_back({"Tools", "Next disagreement", "N", [&ui] { go_to_next_disagreement(ui); },
                        active && !ui.scene().has_answers});
   }

@@ -83,7 +83,7 @@ void policy_row(Ui& ui, const SyncFindings& found, const PolicyRow& row) {
 }
 
 void policy_table(Ui& ui, const SyncFindings& found) {
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{pt(3), pt(2)});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2{pt(3), pt(3)});
   if (begin_table("policies", headings)) {
     for (const PolicyRow& row : found.rows) policy_row(ui, found, row);
     ImGui::EndTable();
@@ -97,7 +97,8 @@ std::string loss_sentence(const SyncFindings& found, SyncRule rule) {
   const auto share = [&](std::uint64_t hits) {
     return percent_text(static_cast<double>(hits) / static_cast<double>(found.true_hits));
   };
-  return fmt::format("At a ping of {:.5g} ms, {} loses {} of the hits{}.", 2000 * found.latency, policy_text(row.policy), share(row.missed),
+  return fmt::format("At a ping of {:.5g} ms, {} loses {} of the hits{}.", 2000 * found.latency,
+                     policy_text(row.policy), share(row.missed),
                      found.latency > 0 ? "; with no ping, " + share(row.missed_without_latency) : "");
 }
 
@@ -164,7 +165,8 @@ void PolicyPanel::show(Ui& ui) {
   text(elided(loss, ImGui::GetContentRegionAvail().x));
   tooltip("The ping is twice the latency, which is one way.");
   policy_table(ui, findings_);
-  text(elided(status(done), ImGui::GetContentRegionAvail().x), findings_.sampled ? palette::missed : palette::dim);
+  text(elided(status(done), ImGui::GetContentRegionAvail().x),
+       findings_.sampled ? palette::missed : palette::dim);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));
   begin_child("chart");

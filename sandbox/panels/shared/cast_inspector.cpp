@@ -5,12 +5,12 @@
 #include <hitgrid/geometry/angle.hpp>
 
 #include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 #include "panels/shared/cast_list.hpp"
-#include "panels/shared/size_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
-#include "panels/kit/report.hpp"
+#include "panels/shared/size_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -18,8 +18,8 @@ namespace {
 void count_row(Ui& ui, const std::vector<Slot>& slots, Mark mark, Colour colour, std::string_view what) {
   swatch(mark, colour);
   ImGui::SameLine();
-  if (list_row(static_cast<int>(ImGui::GetCursorPosY()), what, false, grouped(static_cast<double>(slots.size())),
-               slots.empty() ? palette::dim : colour) &&
+  if (list_row(static_cast<int>(ImGui::GetCursorPosY()), what, false,
+               grouped(static_cast<double>(slots.size())), slots.empty() ? palette::dim : colour) &&
       !slots.empty()) {
     ui.agent = slots.front();
     ui.playback.playing = false;
@@ -105,6 +105,10 @@ bool filter_fields(Ui& ui, Cast& cast) {
   return agent_field(ui, "Caster", cast.caster) || changed;
 }
 
+void put_selected_cast(Ui& ui, const SceneCast& entry) {
+  ui.edit("Change cast", [index = *ui.cast, entry](Scene& scene) { scene.casts[index] = entry; });
+}
+
 bool map_field(const Ui& ui, io::MapName& map) {
   std::string name = map.text();
   if ((map.blank() && ui.frame().maps.empty()) || !text_field("On map", name, "every map")) return false;
@@ -115,7 +119,12 @@ bool map_field(const Ui& ui, io::MapName& map) {
 bool colour_field(std::optional<std::uint32_t>& colour) {
   // Apart from the blue, orange and pink of the verdicts.
   constexpr std::array<std::pair<const char*, std::optional<std::uint32_t>>, 6> choices{
-      {{"white", std::nullopt}, {"red", 0xF2605A}, {"yellow", 0xE9DE6A}, {"lime", 0x9BDB4D}, {"teal", 0x2FC9B0}, {"purple", 0xC08CFF}}};
+      {{"white", std::nullopt},
+       {"red", 0xF2605A},
+       {"yellow", 0xE9DE6A},
+       {"lime", 0x9BDB4D},
+       {"teal", 0x2FC9B0},
+       {"purple", 0xC08CFF}}};
   field_label("Colour");
   const std::optional<std::uint32_t> before = colour;
   const Vec2 size{std::min<double>(shared_width(choices.size()), pt(26)), ImGui::GetFrameHeight()};
@@ -157,15 +166,20 @@ void cast_summary(Ui& ui) {
   hint("Click any agent to see why it is hit or missed.");
 }
 
-void cast_properties(Ui& ui) {
+void cast_place(Ui& ui) {
   SceneCast entry = *ui.selected_cast();
   ImGui::PushID(static_cast<int>(*ui.cast));
-  // Under an agent's verdict there is little room, so the place and facing come first.
-  const bool under_agent = ui.selected_agent() != nullptr;
-  section(under_agent ? title_of(entry) : "Shape and place");
-  bool changed = under_agent && place_fields(ui, entry.cast);
-  changed |= shape_fields(ui, entry);
-  if (!under_agent) changed |= place_fields(ui, entry.cast);
+  section("Where " + title_of(entry) + " is cast");
+  if (place_fields(ui, entry.cast)) put_selected_cast(ui, entry);
+  ImGui::PopID();
+}
+
+void cast_properties(Ui& ui, bool with_place) {
+  SceneCast entry = *ui.selected_cast();
+  ImGui::PushID(static_cast<int>(*ui.cast));
+  section(with_place ? "Shape and place" : "Shape of " + title_of(entry));
+  bool changed = shape_fields(ui, entry);
+  if (with_place) changed |= place_fields(ui, entry.cast);
   changed |= motion_fields(ui, entry);
   changed |= text_field("Name", entry.name);
   changed |= colour_field(entry.colour);
@@ -173,8 +187,7 @@ void cast_properties(Ui& ui) {
   changed |= filter_fields(ui, entry.cast);
   changed |= map_field(ui, entry.map);
   ImGui::PopID();
-  if (changed)
-    ui.edit("Change cast", [index = *ui.cast, entry](Scene& scene) { scene.casts[index] = entry; });
+  if (changed) put_selected_cast(ui, entry);
 }
 
 }  // namespace hitgrid::sandbox

@@ -49,14 +49,17 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   const SceneCast& entry = ui.scene().casts[live.index];
   const Colour line = lands ? colour_of(entry).faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
   draw_shape(sketch, placed, line, {}, chosen ? 2 : 1.4);
-  if (live.true_shape) draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
+  if (live.true_shape)
+    draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
   if (cast.aim && cast.range) draw_circle(sketch, cast.position, *cast.range, palette::dim.faded(0.45));
   sketch.mark(cast.position, Mark::diamond, line, 5);
   if (length(placed.bounds().size()) < sketch.span(40) && cast.stencil == nullptr && lands) return;
   sketch.label({.at = cast.position,
                 .text = title_of(entry) + (lands ? "" : ": out of range"),
-                .colour = entry.colour ? line : chosen ? palette::text : palette::dim,
+                .colour = entry.colour ? line
+                          : chosen     ? palette::text
+                                       : palette::dim,
                 .nudge = {0, 19},
                 .small = true,
                 .boxed = true,
@@ -84,13 +87,20 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
 
 void add_verdicts_to_legend(const Ui& ui, Sketch& sketch) {
   const Scene& scene = ui.scene();
-  const bool painted = std::ranges::any_of(ui.frame().casts, [](const LiveCast& live) { return live.true_shape.has_value(); });
+  const bool painted =
+      std::ranges::any_of(ui.frame().casts, [](const LiveCast& live) { return live.true_shape.has_value(); });
   sketch.legend({Mark::disc, palette::both, scene.b_off ? "Hit" : "Hit by both"});
   if (scene.b_off && !painted) return;
   const Routine* a = ui.routines.find(scene.a);
   const bool a_is_right = a != nullptr && a->kind == RoutineKind::exact;
-  sketch.legend({Mark::ring, palette::missed, painted ? "Missed" : a_is_right ? "Missed by B" : "Hit by A only"});
-  sketch.legend({Mark::cross, palette::extra, painted ? "Wrongly hit" : a_is_right ? "Wrongly hit by B" : "Hit by B only"});
+  sketch.legend({Mark::ring, palette::missed,
+                 painted      ? "Missed"
+                 : a_is_right ? "Missed by B"
+                              : "Hit by A only"});
+  sketch.legend({Mark::cross, palette::extra,
+                 painted      ? "Wrongly hit"
+                 : a_is_right ? "Wrongly hit by B"
+                              : "Hit by B only"});
 }
 
 void name_agents(const Ui& ui, Sketch& sketch) {
@@ -139,7 +149,8 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
                  palette::stencil.faded(0.2));
       any_cells = true;
     } else {
-      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {}, colour_of(ui.scene().casts[live.index]).faded(0.06));
+      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {},
+                 colour_of(ui.scene().casts[live.index]).faded(0.06));
     }
   }
   if (!ui.frame().casts.empty()) sketch.legend({{}, palette::outline, "True shape"});

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "analysis/stencils/shape_fitting.hpp"
+#include "editing/agent_edits.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
+#include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
-#include "editing/agent_edits.hpp"
-#include "panels/kit/report.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -23,12 +23,13 @@ void cast_row(Ui& ui, std::size_t index) {
   if (differing > 0) note += fmt::format(", {} off", grouped(static_cast<double>(differing)));
   report::fact("row of " + title_of(cast), note);
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
-  if (cast.colour) fill_box(*ImGui::GetWindowDrawList(), {corner, corner + Vec2{pt(3), ImGui::GetTextLineHeight() + pt(2)}}, colour_of(cast));
   if (list_row(static_cast<int>(index), title_of(cast), index == ui.cast, note,
                differing > 0 ? palette::missed : palette::dim)) {
     ui.agent.reset();
     go_to_cast(ui, index);
   }
+  const Box bar{corner, corner + Vec2{pt(3), ImGui::GetTextLineHeight() + pt(2)}};
+  if (cast.colour) fill_box(*ImGui::GetWindowDrawList(), bar, colour_of(cast));
 }
 
 void add_menu(Ui& ui, float width) {

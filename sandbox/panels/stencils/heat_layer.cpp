@@ -1,7 +1,7 @@
 #include "panels/stencils/heat_layer.hpp"
 
-#include <utility>
 #include <hitgrid/geometry/angle.hpp>
+#include <utility>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"

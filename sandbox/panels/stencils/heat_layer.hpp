@@ -4,7 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-/// Around the selected cast: how likely a stencil is to get each spot wrong. 
+/// Around the selected cast: how likely a stencil is to get each spot wrong.
 class HeatLayer {
  public:
   void draw_under(Ui& ui, Sketch& sketch);

@@ -163,7 +163,9 @@ void stencil_list(Ui& ui, StudioState& studio, double height) {
     const io::NamedStencil& entry = entries[index];
     const StencilSummary* summary = studio.summary(index);
     const bool fair = entry.stencil && (summary == nullptr || summary->fair);
-    std::string note = !entry.stencil ? "faulty" : fair ? counted(entry.stencil->at(90).size(), "cell") : "unfair";
+    std::string note = !entry.stencil ? "faulty"
+                       : fair         ? counted(entry.stencil->at(90).size(), "cell")
+                                      : "unfair";
     if (entry.stencil && summary != nullptr && summary->error)
       note = fmt::format("{}{} off", fair ? "" : "unfair, ", percent_text(*summary->error));
     report::fact("row of " + entry.name, note);

@@ -8,8 +8,8 @@
 #include "editing/skill_casts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
-#include "panels/stencils/studio_state.hpp"
 #include "panels/shared/layer_fields.hpp"
+#include "panels/stencils/studio_state.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

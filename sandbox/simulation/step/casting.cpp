@@ -79,7 +79,8 @@ void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<st
       }
     }
     const bool on_riders_map = entry.map.blank() && entry.anchor == Anchor::agent;
-    frame.casts.push_back({.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map});
+    frame.casts.push_back(
+        {.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map});
   }
 }
 

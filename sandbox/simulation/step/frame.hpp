@@ -30,7 +30,9 @@ struct LiveCast {
   std::vector<Slot> added_by_cells;
 
   /// Between A and B, and between painted cells and their true shape.
-  std::size_t wrong_answers() const { return missed.size() + extra.size() + missed_by_cells.size() + added_by_cells.size(); }
+  std::size_t wrong_answers() const {
+    return missed.size() + extra.size() + missed_by_cells.size() + added_by_cells.size();
+  }
   bool hit_by_a(Slot slot) const;
   bool hit_by_b(Slot slot) const;
 
@@ -78,7 +80,9 @@ struct Frame {
   bool exists(Slot slot) const { return slot < present.size() && present[slot] != 0; }
   io::MapName map_of(Slot slot) const { return slot < maps.size() ? maps[slot] : io::MapName(); }
   /// Whether the agent exists, and is where something on that map can meet it.
-  bool exists_on(io::MapName map, Slot slot) const { return exists(slot) && io::maps_match(map, map_of(slot)); }
+  bool exists_on(io::MapName map, Slot slot) const {
+    return exists(slot) && io::maps_match(map, map_of(slot));
+  }
   const LiveCast* live(std::size_t scene_index) const;
   /// The scene's casts, then the crowd's.
   std::vector<Cast> all_casts() const;

@@ -110,7 +110,8 @@ TEST(AreasWindow, BoxesCirclesAndHolesAreDrawn) {
   EXPECT_EQ(window.fact("hovered area"), "Town");
 
   window.click("Hole");
-  for (const Vec2 corner : {Vec2{300, 40}, {440, 40}, {300, 70}, {300, 40}}) window.click(window.on_screen(corner));
+  for (const Vec2 corner : {Vec2{300, 40}, {440, 40}, {300, 70}, {300, 40}})
+    window.click(window.on_screen(corner));
   EXPECT_TRUE(has(window.fact("error"), "must lie inside")) << window.fact("error");
 
   window.click("Circle");

@@ -147,9 +147,10 @@ TEST(CastsWindow, DeleteTakesTheSelectedAgentAndLeavesTheCast) {
 
 TEST(CastsWindow, GoesToACastThatHasNotBeenPlayedYet) {
   const Screen screen;
-  screen.write("late.toml",
-               "format = 1\n[crowd]\ncount = 50\n[[cast]]\nid = 1\nshape = \"circle\"\nradius = 50\ntime = 30\n"
-               "[view]\npaused = true\ncast = 1\n[end]\ncomplete = true\n");
+  screen.write(
+      "late.toml",
+      "format = 1\n[crowd]\ncount = 50\n[[cast]]\nid = 1\nshape = \"circle\"\nradius = 50\ntime = 30\n"
+      "[view]\npaused = true\ncast = 1\n[end]\ncomplete = true\n");
   SandboxWindow window(screen, "late.toml");
   window.click("Go to its time");
   EXPECT_EQ(window.fact("step"), "1800");
@@ -193,7 +194,8 @@ TEST(CastsWindow, LayersColoursTheCountAndBOffAreSetAndSaved) {
   EXPECT_TRUE(window.fact("hits").ends_with(" 0 0"));
   window.press("ctrl+s");
   window.choose_file(screen.path("s.toml"));
-  for (const char* line : {"format = 2", "layer_names = [\"\", \"monsters\"]", "b_off = true", "colour = \"#2FC9B0\""})
+  for (const char* line :
+       {"format = 2", "layer_names = [\"\", \"monsters\"]", "b_off = true", "colour = \"#2FC9B0\""})
     EXPECT_NE(screen.read("s.toml").find(line), std::string::npos) << line;
   window.press("0");
   EXPECT_EQ(window.fact("undo"), "Switch B on");

@@ -19,9 +19,11 @@ Scene scene_on_two_maps(const std::string& agents) {
   const test::Folder folder;
   ImportRequest request;
   place_file(request, folder.write("a.csv", agents));
-  place_file(request, folder.write("c.csv",
-                                   "id,time,shape,x,y,radius,limit,map\n1,0,circle,0,0,9,,town\n2,0,circle,0,0,9,1,town\n"
-                                   "3,0,circle,0,0,9,,\n4,1,circle,0,0,9,,town\n"));
+  place_file(
+      request,
+      folder.write("c.csv",
+                   "id,time,shape,x,y,radius,limit,map\n1,0,circle,0,0,9,,town\n2,0,circle,0,0,9,1,town\n"
+                   "3,0,circle,0,0,9,,\n4,1,circle,0,0,9,,town\n"));
   const std::string text = write_scene({import_files(request).scene, {}});
   EXPECT_TRUE(text.starts_with("format = 2"));
   return read_scene({"s.toml", text}).scene;
@@ -38,14 +40,16 @@ TEST(Maps, CastsHitOnlyOnTheirOwnMapUnderEveryRoutineAndInAReplay) {
     for (const char* routine : {"reference", "dot", "wrong-no-wrap"}) {
       running.edit([&](Scene& scene) { scene.b = routine; });
       EXPECT_EQ(world.frame().casts.at(0).both, (Slots{1, 2}));
-      EXPECT_EQ(world.frame().casts.at(1).both, Slots{1}) << "the nearest is elsewhere, and must not fill the limit";
+      EXPECT_EQ(world.frame().casts.at(1).both, Slots{1})
+          << "the nearest is elsewhere, and must not fill the limit";
       EXPECT_EQ(world.frame().casts.at(2).both, (Slots{0, 1, 2}));
     }
     EXPECT_EQ(inspect_agent(world, world.frame().casts[0], 0).why.reason,
               "missed: it is on the map \"cave\", and the cast on \"town\"");
     EXPECT_TRUE(inspect_agent(world, world.frame().casts[1], 1).why.hit);
 
-    const SceneFile file = read_scene({"s.toml", write_scene({world.scene(), expectation_of(world.scene(), world.frame())})});
+    const SceneFile file =
+        read_scene({"s.toml", write_scene({world.scene(), expectation_of(world.scene(), world.frame())})});
     EXPECT_EQ(file.expected.casts.at(1).hits, std::vector<io::Id>{{2}});
     EXPECT_TRUE(replay(file.scene, file.expected, running.routines.named("reference")).empty());
   }

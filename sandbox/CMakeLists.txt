@@ -4,7 +4,7 @@ hitgrid_own_target(hitgrid_io)
 target_include_directories(hitgrid_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hitgrid_io PUBLIC hitgrid::engine fmt::fmt
   PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
-          tomlplusplus::tomlplusplus utf8cpp ${CMAKE_DL_LIBS})
+          tomlplusplus::tomlplusplus utf8cpp ZLIB::ZLIB PkgConfig::zstd ${CMAKE_DL_LIBS})
 
 # All that the two programs share. It needs no window.
 hitgrid_sources(core_sources document solvers simulation analysis editing scenes)

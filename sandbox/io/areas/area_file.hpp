@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <hitgrid/areas/area.hpp>
 #include <map>
 #include <utility>
 
 #include "io/areas/other_columns.hpp"
 #include "io/tables/conventions.hpp"
+#include "io/tables/heights.hpp"
 #include "io/text/id.hpp"
 #include "io/text/text_file.hpp"
 
@@ -19,9 +21,13 @@ struct AreaFile {
   /// By map and id, those that came in hex.
   std::map<std::pair<std::string, std::uint64_t>, Id> hex_ids;
   OtherColumns other_columns;  ///< Empty unless they were asked for.
+  /// Why the first bad `min_z` or `max_z` is bad. It refuses the file only to those who look up an elevation.
+  std::string height_fault;
 
   /// As the file wrote it.
   Id id_of(const Area& area) const;
+  /// Gives the area what `read` returns, or keeps its InputError as the `height_fault`.
+  void read_heights(Area& area, Notices& notices, const std::function<ZRange()>& read);
 };
 
 /// An area table, or a Tiled map in XML or JSON, told apart by their contents. A Tiled map's areas have the

@@ -22,14 +22,8 @@ StencilLibrary read_json_stencils(const TextFile& file);
 std::string write_json_stencils(std::span<const NamedStencil> entries);
 std::string write_cpp_header(std::span<const NamedStencil> entries);
 
-/// The name of a stencil that fills a file: "spells/wave.csv" gives "wave".
-std::string stem_of(std::string_view path);
-
 /// `name` with its `prefix` replaced, also in the last field of `M.AREA_X`; empty if it has no such prefix.
 std::string with_prefix_swapped(std::string name, std::string_view prefix, std::string_view other);
-
-/// Removes the first line from `text` and returns it without its ending, which is LF, CR LF or CR.
-std::string_view take_line(std::string_view& text);
 
 /// The entry for what `make` returns, or for the InputError that it throws.
 template <class Make>

@@ -46,8 +46,7 @@ bool answers_to(const NamedStencil& entry, std::string_view name, bool as_field)
   const auto fits_after = [&](const std::string& file) {
     return name.starts_with(file + ":") && fits(name.substr(file.size() + 1));
   };
-  return fits(name) ||
-         (!entry.file.empty() && (fits_after(stencils::stem_of(entry.file)) || fits_after(entry.file)));
+  return fits(name) || (!entry.file.empty() && (fits_after(stem_of(entry.file)) || fits_after(entry.file)));
 }
 
 const NamedStencil& find_named(const StencilLibrary& library, std::string_view name) {
@@ -81,7 +80,7 @@ bool has_cell_list_header(std::string_view text, const Conventions& conventions)
   }
   text = text.substr(0, std::min<std::size_t>(text.find('{'), 1 << 16));
   while (!text.empty()) {
-    const std::string line = lower_case(stencils::take_line(text));
+    const std::string line = lower_case(take_line(text));
     const bool code = line.find_first_of("(=") < line.find(wanted) || line.starts_with("--") ||
                       line.starts_with("local ") || line.starts_with('#');
     if (!code && line.find(wanted) != std::string::npos) return true;
@@ -91,7 +90,7 @@ bool has_cell_list_header(std::string_view text, const Conventions& conventions)
 
 bool has_row_of_digits(std::string_view text) {
   while (!text.empty()) {
-    const std::string_view line = stencils::take_line(text);
+    const std::string_view line = take_line(text);
     const std::size_t first = line.find_first_not_of(" \t,;|\"");
     if (first != std::string_view::npos && line[first] >= '0' && line[first] <= '9') return true;
   }
@@ -126,23 +125,4 @@ StencilLibrary read_stencils(const TextFile& file, const Conventions& convention
   fail({file.path}, "found no stencil: expected a cell list (dx,dy), Lua matrices, rows of digits or JSON");
 }
 
-namespace stencils {
-
-std::string stem_of(std::string_view path) {
-  if (path == "-") return "stdin";
-  path.remove_prefix(path.find_last_of("/\\") + 1);
-  const std::size_t dot = path.rfind('.');
-  return std::string(dot == 0 ? path : path.substr(0, dot));
-}
-
-std::string_view take_line(std::string_view& text) {
-  const auto ending =
-      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
-  const std::string_view line(text.begin(), ending);
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-  return line;
-}
-
-}  // namespace stencils
 }  // namespace hitgrid::io

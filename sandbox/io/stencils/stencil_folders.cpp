@@ -69,7 +69,7 @@ class StencilCollector {
   }
 
   StencilLibrary finish() {
-    qualify_shared_names(stencils::stem_of);
+    qualify_shared_names(stem_of);
     qualify_shared_names([](std::string_view path) { return std::string(path); });
     return std::move(library_);
   }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -71,6 +72,22 @@ void fail(const Place& place, std::string_view cause) {
 
 void refuse_nesting(const Place& place) {
   fail(place, fmt::format("the nesting is too deep: the limit is {} levels", max_nesting));
+}
+
+std::string stem_of(std::string_view path) {
+  if (path == "-") return "stdin";
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  const std::size_t dot = path.rfind('.');
+  return std::string(dot == 0 ? path : path.substr(0, dot));
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto ending =
+      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  const std::string_view line(text.begin(), ending);
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
 }
 
 std::string read_bytes(const std::string& path) {

@@ -56,6 +56,12 @@ TextFile decode_text(std::string path, std::string bytes, std::string_view encod
 /// The bytes of the text, saved as the file was. Throws if its encoding lacks one of the characters.
 std::string encode_text(const TextFile& file);
 
+/// The name of something that fills a file: "spells/wave.csv" gives "wave".
+std::string stem_of(std::string_view path);
+
+/// Removes the first line from `text` and returns it without its ending, which is LF, CR LF or CR.
+std::string_view take_line(std::string_view& text);
+
 /// Warns of Shift_JIS and EUC-KR, which people choose for files in Windows' larger code pages.
 void note_narrow_encoding(std::string_view encoding, Notices& notices);
 /// Whether the text opens an object with a quoted key, as Lua never does.

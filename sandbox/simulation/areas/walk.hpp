@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/area_setup.hpp"
+#include "simulation/routes/walking_ground.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -10,12 +11,13 @@ struct WalkerPlace {
   std::optional<Vec2> goal;
 };
 
-/// The walker's motion. Only the steering keys need remembering: all else is a function of the step.
+/// The walker's motion. Only the steering keys need remembering: all else is a function of the step. It
+/// slides along walls, and turns back from a patrol that they cut short.
 class Walk {
  public:
-  WalkerPlace place(const Walker& walker, std::int64_t step) const;
+  WalkerPlace place(const Walker& walker, std::int64_t step, const WalkingGround& ground = {}) const;
   /// Makes this step one pace in that direction, and drops the patrol and any earlier order.
-  void steer(const Walker& walker, std::int64_t step, Vec2 direction);
+  void steer(const Walker& walker, std::int64_t step, Vec2 direction, const WalkingGround& ground = {});
 
  private:
   std::optional<WalkOrder> steered_;

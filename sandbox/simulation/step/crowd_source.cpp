@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/random.hpp>
 
+#include "simulation/routes/walking_ground.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -42,6 +44,16 @@ CrowdSource::Leg CrowdSource::leg_at(std::size_t slot, std::int64_t step) const 
             .first_step = static_cast<std::int32_t>(step),
             .steps = 0xFFFF};
   }
+  if (routes_) {
+    const RouteLeg leg = routes_->leg_at(slot, step);
+    const Vec2 pace = (leg.to - leg.from) * (1.0 / leg.steps);
+    return {leg.from,
+            static_cast<float>(pace.x),
+            static_cast<float>(pace.y),
+            static_cast<std::int32_t>(leg.first_step),
+            static_cast<std::uint16_t>(leg.steps),
+            static_cast<std::uint16_t>(leg.steps)};
+  }
   Random habits = stream(crowd_.seed, slot, 0);
   const bool siege = crowd_.layout == CrowdLayout::siege;
   const int steps = habits.whole(2 * steps_per_second, 6 * steps_per_second);
@@ -70,20 +82,28 @@ CrowdSource::Leg CrowdSource::leg_at(std::size_t slot, std::int64_t step) const 
           static_cast<std::uint16_t>(steps)};
 }
 
-CrowdSource::CrowdSource(const Crowd& crowd)
+CrowdSource::CrowdSource(const Crowd& crowd, const Walls* walls)
     : crowd_(crowd), bounds_(crowd.bounds()), legs_(static_cast<std::size_t>(crowd.count)) {
   // A pace is rounded to floats, so a walk may overshoot a little; it must not pass the limit.
   const double edge = max_coordinate - 8;
   bounds_ = {{std::clamp(bounds_.min.x, -edge, edge), std::clamp(bounds_.min.y, -edge, edge)},
              {std::clamp(bounds_.max.x, -edge, edge), std::clamp(bounds_.max.y, -edge, edge)}};
+  if (walls != nullptr && crowd.layout != CrowdLayout::lattice && !walls_to_walkers(*walls).empty())
+    routes_.emplace(crowd, bounds_, *walls);
 }
 
 void CrowdSource::place(const AgentPlacement& into) const {
   const std::span<Agent> agents = into.agents;
   const std::int64_t step = into.step;
+  if (routes_ && routes_->empty()) {
+    std::ranges::fill(agents, Agent{.layers = 0});
+    std::ranges::fill(into.present, 0);
+    return;
+  }
   for (std::size_t slot = 0; !into.kept && slot < agents.size(); ++slot) {
     Random traits = stream(crowd_.seed, slot, 1);
     agents[slot] = {.body = crowd_.body * traits.whole(2, 4) / 4, .layers = 1U << traits.below(2)};
+    if (routes_) agents[slot].elevation = routes_->elevation_of(slot);
   }
   for (std::size_t slot = 0; slot < agents.size(); ++slot) {
     Leg& leg = legs_[slot];

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "document/scene.hpp"
+#include "simulation/routes/crowd_routes.hpp"
 
 namespace hitgrid::sandbox {
 
 /// Walks a crowd from waypoint to waypoint. Waypoints come from the seed, the agent and their number, so any
 /// step can be had at once, and rewinding a million agents needs no memory. Saved scenes rely on these
-/// formulas.
+/// formulas. Among walls that block walking it follows routes in their place.
 class CrowdSource final : public AgentSource {
  public:
-  explicit CrowdSource(const Crowd& crowd = {});
+  explicit CrowdSource(const Crowd& crowd = {}, const Walls* walls = nullptr);
 
   std::size_t size() const override { return legs_.size(); }
   io::Id id_of(Slot slot) const override { return {slot + std::uint64_t{1}}; }
@@ -37,6 +38,7 @@ class CrowdSource final : public AgentSource {
 
   Crowd crowd_;
   Box bounds_;
+  std::optional<CrowdRoutes> routes_;
   mutable std::vector<Leg> legs_;  ///< Those of the step last placed, so each thread needs its own source.
 };
 

@@ -57,6 +57,7 @@ struct Routines::State {
   std::vector<Routine> routines;
   std::string plugin_path;
   std::string plugin_stamp;
+  std::uint64_t plugin_loads = 0;
 };
 
 Routines::Routines() : state_(std::make_unique<State>()) {
@@ -90,7 +91,10 @@ void Routines::load_plugin(const std::string& path) {
   state_->routines.back() = std::move(plugin);
   state_->plugin_path = path;
   state_->plugin_stamp = std::move(stamp);
+  ++state_->plugin_loads;
 }
+
+std::uint64_t Routines::plugin_loads() const { return state_->plugin_loads; }
 
 bool Routines::reload_plugin_if_rebuilt() {
   const std::string path = state_->plugin_path;

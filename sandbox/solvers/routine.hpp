@@ -56,6 +56,8 @@ class Routines {
   /// True if the plugin's file had changed and is now loaded again. Throws as `load_plugin` does, once a
   /// change.
   bool reload_plugin_if_rebuilt();
+  /// How often a plugin has been loaded, so that whoever keeps a solver can tell that it is old.
+  std::uint64_t plugin_loads() const;
 
  private:
   struct State;

@@ -1,146 +1,201 @@
 #include "analysis/cost/cost_meter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr std::size_t smoothed_readings = 9;
-constexpr double budget_ns = 1.5e6;
-constexpr std::size_t least_sample = 3;
-constexpr std::size_t few_casts = 30;
-// Above this many agents, keeping an index for each routine would cost more memory than it saves time.
-constexpr std::size_t most_agents_kept_warm = 200'000;
+constexpr std::size_t readings_of_others = 3;
+constexpr std::size_t rounds_between_counts = 4;
+constexpr std::size_t kept_counts = 8;
+/// A still world gets no more than this for A and B, once there are enough readings for a verdict.
+constexpr double settling_ms = 1500;
+constexpr double slice_ms = 8;
 
-void count_errors(std::span<const Slot> sorted_truth, std::span<const Slot> found, CostReading& reading) {
-  const auto right = static_cast<std::size_t>(std::count_if(found.begin(), found.end(), [&](Slot slot) {
-    return std::binary_search(sorted_truth.begin(), sorted_truth.end(), slot);
-  }));
-  reading.true_hits += sorted_truth.size();
-  reading.missed += sorted_truth.size() - right;
-  reading.extra += found.size() - right;
+bool has_casts(const World& world) { return !world.frame().casts.empty() || !world.frame().load.empty(); }
+
+bool is_side(const RoutineCost& cost, const Scene& scene) {
+  return cost.name() == scene.a || cost.name() == scene.b;
+}
+
+/// Whether readings of one scene still serve for the other until new ones have replaced them.
+bool comparable(const Scene& one, const Scene& other) {
+  return one.name == other.name && one.grid == other.grid && one.load == other.load &&
+         one.base_count() == other.base_count() && one.casts.size() == other.casts.size() &&
+         std::minmax(one.a, one.b) == std::minmax(other.a, other.b);
+}
+
+void keep_last(std::vector<TickSample>& samples, std::size_t count) {
+  samples.erase(samples.begin(), samples.end() - static_cast<std::ptrdiff_t>(std::min(count, samples.size())));
 }
 
 }  // namespace
 
-CostReading RoutineCost::recent() const {
-  if (history.empty()) return {};
-  const std::size_t count =
-      std::clamp<std::size_t>(since_edit, 1, std::min(smoothed_readings, history.size()));
-  CostReading sum{.tested_per_cast = history.back().tested_per_cast, .sampled = history.back().sampled};
-  std::vector<double> cast_times;
-  std::vector<double> index_times;
-  for (std::size_t place = history.size() - count; place < history.size(); ++place) {
-    const CostReading& reading = history[place];
-    cast_times.push_back(reading.ns_per_cast);
-    index_times.push_back(reading.index_ms);
-    sum.true_hits += reading.true_hits;
-    sum.missed += reading.missed;
-    sum.extra += reading.extra;
-    sum.casts += reading.casts;
-  }
-  sum.ns_per_cast = percentile(cast_times, 0.5);
-  sum.index_ms = percentile(index_times, 0.5);
+HitCounts RoutineCost::counts() const {
+  HitCounts sum;
+  for (const HitCounts& part : recent_counts) sum += part;
   return sum;
 }
 
 void CostMeter::list_routines(const World& world) {
   const Scene& scene = world.scene();
-  std::vector<RoutineCost> listed;
+  std::vector<Routine> sides;
   for (const Routine& routine : world.routines().all()) {
-    if (routine.kind == RoutineKind::known_wrong && routine.name != scene.a && routine.name != scene.b)
-      continue;
-    const auto old = std::find_if(costs_.begin(), costs_.end(),
-                                  [&](const RoutineCost& cost) { return cost.name == routine.name; });
-    listed.push_back({.name = routine.name});
-    if (old != costs_.end() && scene_->name == scene.name) listed.back().history = std::move(old->history);
+    if (routine.name == scene.a || routine.name == scene.b) sides.push_back(routine);
   }
-  costs_ = std::move(listed);
-  solvers_.clear();
-  solvers_.resize(costs_.size());
-  scene_ = world.shared_scene();
+  costs_.clear();
+  for (const Routine& routine : world.routines().all()) {
+    const bool side = routine.name == scene.a || routine.name == scene.b;
+    if (routine.kind == RoutineKind::known_wrong && !side) continue;
+    costs_.push_back({TickTimer(routine, {scene.grid, side ? clock_for(sides) : clock_for({&routine, 1})})});
+  }
+  truth_ = AgentIndex({.grid = scene.grid});
 }
 
-CostReading CostMeter::read(const World& world, std::size_t place) {
-  const Frame& frame = world.frame();
-  const RoutineCost& cost = costs_[place];
-  const Routine& routine = world.routines().named(cost.name);
-  std::vector<Cast> casts = frame.all_casts();
-  CostReading reading{.casts = casts.size()};
-  if (!routine.indexed) {
-    const double affordable =
-        cost.history.empty() ? 0 : budget_ns / std::max(1.0, cost.history.back().ns_per_cast);
-    reading.casts = std::min(casts.size(), std::max(least_sample, static_cast<std::size_t>(affordable)));
-    reading.sampled = reading.casts < casts.size();
-    casts.resize(reading.casts);
-  }
-
-  const AgentArrays agents = frame.arrays(frame.agents);
-  std::unique_ptr<Solver>& solver = solvers_[place];
-  if (!solver || routine.kind == RoutineKind::plugin) {
-    // A server's index is warm: its buffers exist and its stencils are baked.
-    solver = routine.start(world.scene().grid);
-    solver->assign(agents, nullptr);
-    solver->query(std::span(casts).first(routine.indexed ? casts.size() : 0), {}, nullptr);
-  }
-  const Stopwatch indexing;
-  solver->assign(agents, nullptr);
-  reading.index_ms = indexing.ms();
-  Work work;
-  const auto time_casts = [&] {
-    work = {};
-    const Stopwatch casting;
-    solver->query(casts, {.work = &work}, nullptr);
-    return casting.ms();
-  };
-  double casts_ms = time_casts();
-  // A handful of casts would measure only the caches that drawing has emptied.
-  if (casts.size() < few_casts && casts_ms < 0.2) casts_ms = time_casts();
-  reading.ns_per_cast = casts_ms * 1e6 / static_cast<double>(casts.size());
-  reading.tested_per_cast = static_cast<double>(work.agents_tested) / static_cast<double>(casts.size());
-
-  const AgentIndex* truth = world.exact_index();
-  if (truth == nullptr || truth->method().grid.cell != world.scene().grid.cell) {
-    if (truth_.method().grid != world.scene().grid) truth_ = AgentIndex({.grid = world.scene().grid});
-    truth_.assign(agents);
-    truth = &truth_;
-  }
-  truth->query(casts, true_hits_, {.sorted = true});
-  for (std::size_t cast = 0; cast < casts.size(); ++cast)
-    count_errors(true_hits_[cast], solver->hits(cast), reading);
-  if (frame.agents.size() > most_agents_kept_warm) solver = nullptr;
-  return reading;
-}
-
-void CostMeter::measure_next(const World& world) {
-  if (scene_ != world.shared_scene()) list_routines(world);
-  readings_of_revision_ = revision_ == world.revision() ? readings_of_revision_ + 1 : 1;
+void CostMeter::follow(const World& world) {
+  if (revision_ == world.revision()) return;
   revision_ = world.revision();
-  if (world.frame().casts.empty() && world.frame().load.empty()) return;
+  const Scene& scene = world.scene();
+  const bool reloaded = plugin_loads_ != world.routines().plugin_loads();
+  plugin_loads_ = world.routines().plugin_loads();
+  const std::shared_ptr<const Scene> before = std::exchange(scene_, world.shared_scene());
+  const bool kept = before && !reloaded && comparable(*before, scene);
+  if (kept && before->a != scene.a) return;  // Only a swap.
+  fresh_rounds_ = fresh_others_ = 0;
+  fresh_ms_ = 0;
+  if (!kept) list_routines(world);
+  if (before == scene_) return;
+  for (RoutineCost& cost : costs_) cost.recent_counts.clear();
+}
 
-  const std::size_t place = next_++ % costs_.size();
-  RoutineCost& cost = costs_[place];
+void CostMeter::read(RoutineCost& cost, const World& world, const TickWork& work, bool count) {
   try {
-    cost.history.push_back(read(world, place));
+    cost.timer.time_tick(work);
     cost.problem.clear();
-    ++cost.since_edit;
-    if (cost.history.size() > kept_readings) cost.history.pop_front();
+    const std::span<const Cast> casts = cost.timer.timed_casts();
+    cost.sampled = casts.size() < work.cast_count;
+    if (!count && !cost.recent_counts.empty()) return;
+
+    Work done;
+    cost.timer.solver().query(casts, {.sorted = true, .work = &done}, nullptr);
+    cost.tested_per_cast = static_cast<double>(done.agents_tested) / static_cast<double>(casts.size());
+    const AgentIndex* truth = world.exact_index();
+    if (truth == nullptr) {
+      truth_.assign(work.agents);
+      truth = &truth_;
+    }
+    truth->query(casts, true_hits_, {.sorted = true});
+    HitCounts& counts = cost.recent_counts.emplace_back();
+    for (std::size_t cast = 0; cast < casts.size(); ++cast) {
+      counts += count_hits(true_hits_[cast], cost.timer.solver().hits(cast));
+    }
+    if (cost.recent_counts.size() > kept_counts) cost.recent_counts.pop_front();
   } catch (const InputError& error) {
-    cost = {.name = cost.name, .problem = error.what()};
-    solvers_[place] = nullptr;
+    cost.timer.forget();
+    cost.problem = error.what();
   }
+}
+
+void CostMeter::measure_round(const World& world) {
+  follow(world);
+  if (!has_casts(world)) return;
+  const Frame& frame = world.frame();
+  const std::vector<Cast> casts = frame.all_casts();
+  // The frame runs fewer of the crowd's casts than it should when all would stall the window.
+  const TickWork work{frame.arrays(frame.agents), casts, frame.casts.size() + frame.load_wanted};
+
+  if (!pair_is_settled(world.scene())) {
+    const Stopwatch watch;
+    for (std::size_t turn = 0; turn < costs_.size(); ++turn) {
+      RoutineCost& cost = costs_[timer_at(turn, costs_.size(), round_)];
+      if (is_side(cost, world.scene())) read(cost, world, work, round_ % rounds_between_counts == 0);
+    }
+    ++round_;
+    ++fresh_rounds_;
+    fresh_ms_ += watch.ms();
+    const bool settled = pair_is_settled(world.scene());
+    for (RoutineCost& cost : costs_) {
+      if (!is_side(cost, world.scene())) continue;
+      keep_last(cost.timer.samples, settled ? fresh_rounds_ : enough_pairs);
+      if (settled && cost.recent_counts.size() > 1) cost.recent_counts = {cost.recent_counts.back()};
+    }
+  }
+  if (!all_wanted_) return;
+  ++fresh_others_;
+  RoutineCost& other = costs_[next_other_++ % costs_.size()];
+  if (is_side(other, world.scene())) return;
+  read(other, world, work, true);
+  keep_last(other.timer.samples, readings_of_others);
+  if (other.recent_counts.size() > readings_of_others) other.recent_counts.pop_front();
+  // An index for each routine would cost a large crowd more memory than it saves time.
+  if (work.agents.count > 200'000) other.timer.drop_solver();
+}
+
+bool CostMeter::pair_is_settled(const Scene& scene) const {
+  if (fresh_rounds_ < rounds_between_counts) return false;
+  if (verdict(scene).rank == CostRank::too_little) return true;
+  return fresh_rounds_ >= enough_pairs || (fresh_rounds_ >= least_pairs && fresh_ms_ >= settling_ms);
 }
 
 bool CostMeter::up_to_date(const World& world) const {
-  return revision_ == world.revision() && readings_of_revision_ >= 3 * costs_.size();
+  if (revision_ != world.revision() || (sweep && !sweep->done())) return false;
+  if (!has_casts(world)) return true;
+  return pair_is_settled(world.scene()) && (!all_wanted_ || fresh_others_ >= readings_of_others * costs_.size());
 }
 
 void CostMeter::update(const World& world) {
-  if (up_to_date(world) || rested_.ms() < rest_ms_) return;
-  const Stopwatch watch;
-  measure_next(world);
-  rest_ms_ = 9 * watch.ms();
-  rested_ = {};
+  const bool changing = revision_ != world.revision();
+  follow(world);
+  if (sweep && !sweep->is_of(world.scene())) sweep.reset();
+  if (!up_to_date(world) && rested_.ms() >= (changing ? 9 : 0) * last_ms_) {
+    const Stopwatch watch;
+    do {
+      sweep && !sweep->done() ? sweep->step() : measure_round(world);
+    } while (!changing && !up_to_date(world) && watch.ms() < slice_ms);
+    last_ms_ = watch.ms();
+    rested_ = {};
+  }
+  all_wanted_ = false;
+}
+
+const RoutineCost* CostMeter::find(std::string_view name) const {
+  const auto found = std::ranges::find(costs_, name, &RoutineCost::name);
+  return found != costs_.end() && found->measured() ? &*found : nullptr;
+}
+
+const RoutineCost* CostMeter::timed(const Scene& scene, std::string Scene::* side) const {
+  return verdict(scene).rank == CostRank::too_little ? nullptr : find(scene.*side);
+}
+
+CostVerdict CostMeter::verdict(const Scene& scene) const {
+  const RoutineCost* a = find(scene.a);
+  const RoutineCost* b = find(scene.b);
+  // A side alone is held against itself, which still tells whether there is enough to time.
+  if (a == nullptr) a = b;
+  if (b == nullptr) b = a;
+  return a != nullptr ? judge_cost(a->timer.samples, b->timer.samples) : CostVerdict{};
+}
+
+std::string CostMeter::sentence(const World& world) const {
+  const Scene& scene = world.scene();
+  for (const RoutineCost& cost : costs_) {
+    if (is_side(cost, scene) && !cost.problem.empty()) return cost.name() + " gives no answer: " + cost.problem;
+  }
+  const RoutineCost* a = find(scene.a);
+  const RoutineCost* b = find(scene.b);
+  if (a == nullptr && b == nullptr && !has_casts(world)) return "There is no cast to time in this step.";
+  if (world.routines().find(scene.a) == nullptr || world.routines().find(scene.b) == nullptr) {
+    return "Choose an algorithm for both A and B to compare their cost.";
+  }
+  const CostVerdict found = verdict(scene);
+  if (a == nullptr || b == nullptr || b->recent_counts.empty() ||
+      (found.rank == CostRank::unsure && b->timer.samples.size() < enough_pairs && !pair_is_settled(scene))) {
+    return "Measuring…";
+  }
+  return verdict_sentence({scene.a, a->counts()}, {scene.b, b->counts()}, found);
 }
 
 }  // namespace hitgrid::sandbox

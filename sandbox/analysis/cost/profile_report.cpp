@@ -5,6 +5,14 @@
 #include "io/tables/table_writer.hpp"
 
 namespace hitgrid::sandbox {
+namespace {
+
+ProfileRow row_of(std::string_view name, const std::vector<double>& ms) {
+  if (ms.empty()) return {name, {}};
+  return {name, Spread{percentile(ms, 0.5), percentile(ms, 0.95), percentile(ms, 0.99), percentile(ms, 1)}};
+}
+
+}  // namespace
 
 std::vector<ProfileRow> summarise(const Capture& frames, std::int64_t first_frame) {
   std::vector<ProfileRow> rows;
@@ -15,22 +23,20 @@ std::vector<ProfileRow> summarise(const Capture& frames, std::int64_t first_fram
       if (frame.number < first_frame || frame.steps == 0) continue;
       if (const std::optional<double> ms = value(frame)) values.push_back(*ms);
     }
-    rows.push_back({name, {}});
-    if (values.empty()) return;
-    rows.back().ms = {percentile(values, 0.5), percentile(values, 0.95), percentile(values, 0.99),
-                      percentile(values, 1)};
+    rows.push_back(row_of(name, values));
   };
   add("frame", [](const FrameTimes& frame) { return frame.total_ms; });
   add("GPU", [](const FrameTimes& frame) { return frame.gpu_ms; });
   for (const std::string_view stage : frame_stages)
     add(stage, [&](const FrameTimes& frame) { return frame.ms_of(stage); });
-  add("tick A", [](const FrameTimes& frame) {
-    return (frame.ms_of("index of A") + frame.ms_of("casts of A")) / frame.steps;
-  });
-  add("tick B", [](const FrameTimes& frame) {
-    return (frame.ms_of("index of B") + frame.ms_of("casts of B")) / frame.steps;
-  });
   return rows;
+}
+
+ProfileRow summarise(std::string_view name, std::span<const TickSample> samples) {
+  std::vector<double> ms;
+  ms.reserve(samples.size());
+  for (const TickSample& sample : samples) ms.push_back(sample.tick_ns() / 1e6);
+  return row_of(name, ms);
 }
 
 std::string profile_as_csv(const Capture& frames) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "analysis/cost/tick_timer.hpp"
 #include "base/profiler.hpp"
 
 namespace hitgrid::sandbox {
@@ -26,9 +27,10 @@ struct ProfileRow {
   std::optional<Spread> ms;  ///< Absent if no frame has it.
 };
 
-/// Over the frames from `first_frame` on in which time passed: "frame", "GPU", each stage, and then "tick A"
-/// and "tick B", which are what a server would pay for one step: that side's index and its casts.
+/// Over the frames from `first_frame` on in which time passed: "frame", "GPU" and each stage.
 std::vector<ProfileRow> summarise(const Capture& frames, std::int64_t first_frame = 0);
+/// The same for the ticks of one routine.
+ProfileRow summarise(std::string_view name, std::span<const TickSample> samples);
 
 /// `frame,zone,depth,start_ms,ms`: each frame whole at depth 0, its zones below, and its GPU time without a
 /// start.

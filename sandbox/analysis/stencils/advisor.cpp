@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "analysis/answers/answering.hpp"
+#include "analysis/cost/encounter_timing.hpp"
 #include "analysis/stencils/shape_measures.hpp"
 #include "analysis/sync/sync_replay.hpp"
 
@@ -41,10 +43,11 @@ class Sweep {
         authored_(std::ranges::any_of(encounter.casts, is_authored)),
         truth_(true_answers(encounter, options.grid, executor)) {}
 
-  void add_exact(Advice& advice) const {
+  void add_exact(Advice& advice) {
     const Method method{Algorithm::exact, options_.grid};
     const HitCounts hits = count_hits(truth_, truth_);
-    advice.settings.push_back({method, {cost_of(method), hits}});
+    exact_ = median_cost(time({{routine_of(Algorithm::exact), options_.grid}}).front());
+    advice.settings.push_back({method, {exact_, hits}});
     if (hits.hits < few_hits) {
       advice.notices.push_back(
           fmt::format("the casts have only {} true hits, so the errors are rough; record more", hits.hits));
@@ -78,10 +81,18 @@ class Sweep {
         replay_sync(encounter_.tracks, {.rule = SyncRule::cell, .cell = grid.cell}, *options_.view).messages;
   }
 
+  Readings time(const std::vector<TimedMethod>& methods) const {
+    const TimingPlan plan{.seconds = options_.seconds_per_setting / static_cast<double>(methods.size())};
+    return time_encounter(encounter_, methods, {&casts_, 1}, plan).front();
+  }
+
+  /// The machine's speed drifts during a sweep, so each setting is scaled by how `exact` fared beside it.
   Cost cost_of(const Method& method) const {
-    return measure_costs(encounter_, routine_of(method.algorithm), method.grid, {&casts_, 1},
-                         options_.seconds_per_setting)
-        .front();
+    const Readings both =
+        time({{routine_of(Algorithm::exact), options_.grid}, {routine_of(method.algorithm), method.grid}});
+    const double scale = exact_.ns_per_cast / median_cost(both[0]).ns_per_cast;
+    const Cost cost = median_cost(both[1]);
+    return {cost.ns_per_cast * scale, cost.index_ns * scale, cost.casts_ns * scale};
   }
 
   const io::Encounter& encounter_;
@@ -90,6 +101,7 @@ class Sweep {
   CastGroup casts_;
   bool authored_;
   io::Answers truth_;
+  Cost exact_;
   std::optional<CellSize> cell_;
   std::optional<std::uint64_t> messages_;
 };
@@ -115,12 +127,14 @@ std::string Advice::verdict(double max_error) const {
   if (best != nullptr && best->score.cost.ns_per_cast < exact.ns_per_cast) {
     const double saving = exact.ns_per_cast - best->score.cost.ns_per_cast;
     const double repaid_after = (best->score.cost.index_ns - exact.index_ns) / saving;
-    return fmt::format(
-        "use stencil at {}: it is the cheapest within {}, and exact takes {:.0f} ns{}", describe(*best),
-        budget, exact.ns_per_cast,
-        repaid_after < 10
-            ? ""
-            : fmt::format(". Its index costs more, so it pays from {:.0f} casts a tick", repaid_after));
+    std::string caveat;
+    if (exact.ns_per_cast <= same_cost_ratio * best->score.cost.ns_per_cast) {
+      caveat = ". That is about the same, and exact is never wrong";
+    } else if (repaid_after >= 10) {
+      caveat = fmt::format(". Its index costs more, so it pays from {:.0f} casts a tick", repaid_after);
+    }
+    return fmt::format("use stencil at {}: it is the cheapest within {}, and exact takes {:.0f} ns{}",
+                       describe(*best), budget, exact.ns_per_cast, caveat);
   }
   const std::string opening = fmt::format("use exact ({:.0f} ns a cast, never wrong): ", exact.ns_per_cast);
   const Setting* any = cheapest(stencils, std::numeric_limits<double>::infinity());

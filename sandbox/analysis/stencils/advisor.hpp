@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "analysis/cost/scoring.hpp"
+#include "analysis/cost/cost_verdict.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -16,6 +16,11 @@ struct AdvisorOptions {
   /// For a log: also counts the messages of the `cell` policy at this view radius.
   std::optional<double> view;
   double seconds_per_setting = 0.05;  ///< Spent on timing.
+};
+
+struct Score {
+  Cost cost;
+  HitCounts counts;
 };
 
 /// One way to answer the casts, and what came of it.
@@ -49,7 +54,7 @@ std::vector<int> usual_directions(const io::Encounter& encounter);
 /// "20" or "32x16", as `--cell` takes it.
 std::string cell_text(CellSize cell);
 
-/// Measures `exact` and each stencil setting on the user's own casts. After each it calls `progress`, and
+/// Measures `exact` and each stencil setting on the user's own casts, in turns with `exact`. After each it calls `progress`, and
 /// stops if that returns false. The executor only speeds up the counting. Throws InputError for bad options.
 Advice advise(const io::Encounter& encounter, const AdvisorOptions& options,
               const std::function<bool(const Advice& so_far)>& progress = {}, Executor* executor = nullptr);

@@ -1,8 +1,14 @@
-#include "analysis/cost/scoring.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/answers/answering.hpp"
+#include "analysis/cost/encounter_timing.hpp"
 #include "base/thread_pool.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
+#include "cli/scene_input.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -27,29 +33,84 @@ void write_counts(io::TableWriter& table, std::initializer_list<std::uint64_t> c
   for (const std::uint64_t count : counts) table.integer(static_cast<std::int64_t>(count));
 }
 
-std::string compare_algorithms(Call& call, const std::vector<const Routine*>& chosen) {
+/// What is compared: routines, on casts among agents.
+struct Comparison {
+  io::Encounter encounter;
+  std::vector<sandbox::TimedMethod> methods;
+  std::size_t baseline = 0;  ///< The method that the others' ticks are held against.
+  std::shared_ptr<const sandbox::Scene> scene;
+};
+
+Comparison comparison_of(Call& call, const sandbox::Routines& routines, std::vector<const Routine*> chosen) {
+  Comparison comparison;
+  BakeOptions grid = call.bake_options();
+  if (call.has("--scene")) {
+    SceneInput input = read_scene_input(call, routines);
+    comparison.encounter = std::move(input.encounter);
+    comparison.scene = input.scene;
+    grid = input.scene->grid;
+    const Routine* a = routines.find(input.scene->a);
+    const Routine* b = routines.find(call.has("--plugin") ? "plugin" : input.scene->b);
+    if (!call.has("--algorithms") && a != nullptr && b != nullptr) chosen = {a, b};
+  } else {
+    comparison.encounter = read_encounter(call);
+  }
+  for (const Routine* routine : chosen) {
+    const bool by_default = !call.has("--algorithms") && chosen.size() > 2;
+    if (by_default && routine->name == "exact") comparison.baseline = comparison.methods.size();
+    comparison.methods.push_back({*routine, grid});
+  }
+  return comparison;
+}
+
+/// By method, and then by group.
+std::vector<std::vector<sandbox::HitCounts>> count_errors(const Comparison& comparison,
+                                                          std::span<const CastGroup> groups) {
+  Executor* const threads = &sandbox::thread_pool();
+  const io::Answers truth = sandbox::true_answers(comparison.encounter, comparison.methods.at(0).grid, threads);
+  std::vector<std::vector<sandbox::HitCounts>> counts;
+  for (const auto& [routine, grid] : comparison.methods) {
+    const io::Answers given = sandbox::answer_casts(comparison.encounter, routine, grid, threads);
+    counts.emplace_back();
+    for (const CastGroup& group : groups) counts.back().push_back(sandbox::count_hits(truth, given, group));
+  }
+  return counts;
+}
+
+std::string compare_algorithms(Call& call, const Comparison& comparison) {
   const bool by_skill = call.has("--by") && call.choice("--by", {"skill", "algorithm"}) == 0;
-  const BakeOptions grid = call.bake_options();
-  const io::Encounter encounter = read_encounter(call);
+  const bool ticks = call.has("--tick");
+  const auto& [encounter, methods, baseline, scene] = comparison;
   const std::vector<CastGroup> groups =
       by_skill ? sandbox::casts_by_skill(encounter) : std::vector{sandbox::all_casts(encounter)};
-  Executor* const threads = &sandbox::thread_pool();
-  const io::Answers truth = sandbox::true_answers(encounter, grid, threads);
-  std::vector<std::vector<sandbox::Score>> scores;
-  scores.reserve(chosen.size());
-  for (const Routine* routine : chosen) {
-    scores.push_back(sandbox::score_groups(encounter, truth, *routine, grid, groups, threads));
-  }
+  const auto counts = count_errors(comparison, groups);
+  const sandbox::TimingPlan plan = ticks ? sandbox::TimingPlan{0.25, 15} : sandbox::TimingPlan{.upkeep = false};
+  const std::vector<sandbox::Readings> readings = sandbox::time_encounter(encounter, methods, groups, plan);
 
   std::vector<std::string> columns{"algorithm", "ns_per_cast", "hits", "missed", "extra"};
   if (by_skill) columns.insert(columns.begin(), "skill");
+  if (ticks) columns.insert(columns.end(), {"index_ns", "casts_ns", "tick_ns", "ratio", "verdict"});
   io::TableWriter table = call.table(columns);
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    for (std::size_t routine = 0; routine < chosen.size(); ++routine) {
-      const auto& [cost, counts] = scores[routine][group];
+    for (std::size_t method = 0; method < methods.size(); ++method) {
+      const std::string& name = methods[method].routine.name;
+      const sandbox::Cost cost = sandbox::median_cost(readings[group][method]);
+      const sandbox::HitCounts& count = counts[method][group];
       if (by_skill) table.text(groups[group].name);
-      table.text(chosen[routine]->name).rounded(cost.ns_per_cast, 1);
-      write_counts(table, {counts.hits, counts.missed, counts.extra});
+      table.text(name).rounded(cost.ns_per_cast, 1);
+      write_counts(table, {count.hits, count.missed, count.extra});
+      if (!ticks) continue;
+      table.rounded(cost.index_ns, 0).rounded(cost.casts_ns, 0).rounded(cost.tick_ns(), 0);
+      if (method == baseline) {
+        table.blank().blank();
+        continue;
+      }
+      const auto verdict = sandbox::judge_cost(readings[group][baseline], readings[group][method]);
+      verdict.rank == sandbox::CostRank::too_little ? table.blank() : table.rounded(verdict.ratio, 3);
+      table.text(name_of(verdict.rank));
+      if (by_skill) continue;
+      call.notices.push_back(sandbox::verdict_sentence({methods[baseline].routine.name, counts[baseline][group]},
+                                                       {name, count}, verdict));
     }
   }
   return table.finish();
@@ -81,9 +142,14 @@ Outcome run_compare(Call& call) {
   sandbox::Routines routines;
   load_plugin(call, routines);
   const std::vector<const Routine*> chosen = chosen_routines(call, routines);
+  if (!call.has("--casts") && !call.has("--scene")) throw InputError("--casts is required, or else --scene");
+  if (call.has("--seed") && !call.has("--scene")) throw InputError("--seed is for the crowd of a --scene");
   if (!call.has("--against")) {
-    call.output = compare_algorithms(call, chosen);
+    call.output = compare_algorithms(call, comparison_of(call, routines, chosen));
     return Outcome::done;
+  }
+  for (const char* flag : {"--scene", "--tick"}) {
+    if (call.has(flag)) throw InputError(fmt::format("--against compares two tables of skills, and takes no {}", flag));
   }
   call.choice("--by", {"skill"});
   if (call.has("--algorithms") && chosen.size() > 1) {
@@ -100,12 +166,17 @@ Outcome run_compare(Call& call) {
 Command compare_command() {
   const std::vector<Flag> own{
       {"--algorithms", "A,B,...", "Which to run (default: all seven, and any plugin)"},
+      {"--tick", "", "Also time a whole tick of each, and judge it against the first named, or else exact"},
+      {"--scene", "NAME|FILE", "A scene of the sandbox in place of files, with its A and B; --agents is then a number"},
+      {"--seed", "N", "The seed of that scene's crowd"},
       {"--by", "skill", "A row for each skill and algorithm"},
       {"--against", "FILE", "Older skills: count the hits that --skills gains and loses on the same casts"},
       plugin_flag()};
+  std::vector<Flag> flags = joined({encounter_flags(), own, bake_flags()});
+  for (Flag& flag : flags) flag.required = false;  // A scene has its own casts.
   return {.name = "compare",
           .summary = "Time the algorithms and count what each gets wrong, or compare two tables of skills",
-          .flags = joined({encounter_flags(), own, bake_flags()}),
+          .flags = flags,
           .run = run_compare};
 }
 

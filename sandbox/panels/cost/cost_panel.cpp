@@ -4,118 +4,125 @@
 
 #include <algorithm>
 
+#include "panels/cost/cost_table.hpp"
 #include "panels/cost/frame_graph.hpp"
+#include "panels/cost/sweep_chart.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/report.hpp"
-#include "panels/kit/tables.hpp"
 #include "panels/kit/words.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr std::array<Heading, 7> headings{{
-    {"Algorithm", 1.65F, "Click one to make it B; with Shift, A."},
-    {"Time a cast", 1.5F, "The median of the last readings. The bars are logarithmic."},
-    {"History", 0.7F, "The time of a cast, over the last readings"},
-    {"Index", 0.9F, "Bringing its index up to date after all agents have moved"},
-    {"Tested", 0.9F, "Agents looked at for one cast"},
-    {"Missed", 0.75F, "The share of the true hits that it misses"},
-    {"Extra", 0.75F, "Its wrong hits, as a share of the true hits"},
-}};
+constexpr Colour upkeep_colour = palette::stencil;
+constexpr Colour casts_colour = palette::accent;
 
-// Costs here differ a thousandfold, so a bar spans four decades.
-double log_share(double value, double most) {
-  return value > 0 ? std::max(0.02, 1 + std::log10(value / most) / 4) : 0;
-}
+struct TickBar {
+  const char* side;
+  const RoutineCost* routine;
+};
 
-void name_cell(Ui& ui, const RoutineCost& cost) {
+void draw_tick_bars(std::span<const TickBar> bars) {
+  double most = 0;
+  for (const TickBar& bar : bars) most = std::max(most, bar.routine->cost().tick_ns());
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
-  const double width = ImGui::GetContentRegionAvail().x;
-  if (ImGui::Selectable(("##" + cost.name).c_str(), false, ImGuiSelectableFlags_SpanAllColumns)) {
-    choose_routine(ui, ImGui::GetIO().KeyShift ? &Scene::a : &Scene::b, cost.name);
+  const Vec2 room = from_im(ImGui::GetContentRegionAvail());
+  const double names = pt(150);
+  const auto rows = static_cast<double>(bars.size());
+  const double height = std::clamp<double>(room.y - ImGui::GetTextLineHeightWithSpacing(), pt(22 + 18 * rows),
+                                           pt(30 + 34 * rows));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + static_cast<float>(names));
+  const auto tick_words = [](double ns) { return ns > 0 ? duration_text(ns) : "0"; };
+  const Plot plot("ticks", {std::max(1.0, room.x - names), height}, {.most = round_up(most), .words = tick_words},
+                  {.most = rows});
+  for (std::size_t row = 0; row < bars.size(); ++row) {
+    const Cost cost = bars[row].routine->cost();
+    const double top = rows - static_cast<double>(row) - 0.15;
+    const double bottom = top - 0.7;
+    fill_box(plot.list(), {plot.at(0, top), plot.at(cost.index_ns, bottom)}, upkeep_colour.faded(0.8));
+    fill_box(plot.list(), {plot.at(cost.index_ns, top), plot.at(cost.tick_ns(), bottom)}, casts_colour);
+    const double y = plot.at(0, (top + bottom) / 2).y - ImGui::GetTextLineHeight() / 2;
+    const std::string total = duration_text(cost.tick_ns());
+    const double total_x = corner.x + names - pt(8) - text_width(total);
+    draw_text(plot.list(), {corner.x, y}, bars[row].side, palette::accent);
+    draw_text(plot.list(), {corner.x + pt(16), y}, elided(bars[row].routine->name(), total_x - corner.x - pt(20)),
+              palette::text);
+    draw_text(plot.list(), {total_x, y}, total, palette::text);
+    report::fact(fmt::format("bar {}", bars[row].side), total);
   }
-  report::item("cost " + cost.name);
-  if (const Routine* routine = ui.routines.find(cost.name))
-    tooltip(cost.problem.empty() ? routine->summary : cost.problem);
-  const std::string sides =
-      std::string(cost.name == ui.scene().a ? "A" : "") + (cost.name == ui.scene().b ? "B" : "");
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  draw_text(list, corner, sides, palette::accent);
-  draw_text(list, corner + Vec2{pt(18), 0}, elided(cost.name, width - pt(18)),
-            sides.empty() ? palette::dim : palette::text);
 }
 
-void error_cell(std::size_t wrong, std::size_t true_hits, Colour colour) {
-  const double share = static_cast<double>(wrong) / static_cast<double>(std::max<std::size_t>(1, true_hits));
-  bar_cell(2 * share, colour,
-           true_hits == 0 && wrong > 0 ? grouped(static_cast<double>(wrong)) : percent_text(share));
-}
-
-void cost_row(Ui& ui, const RoutineCost& cost, const CostReading& most) {
-  ImGui::TableNextRow();
-  ImGui::TableNextColumn();
-  name_cell(ui, cost);
-  ImGui::TableNextColumn();
-  if (cost.history.empty()) {
-    text(cost.problem.empty() ? " –" : " no answer", cost.problem.empty() ? palette::dim : palette::error);
-    return;
-  }
-  const CostReading reading = cost.recent();
-  bar_cell(log_share(reading.ns_per_cast, most.ns_per_cast), palette::accent,
-           duration_text(reading.ns_per_cast));
-  if (reading.sampled) {
-    ImGui::SameLine();
-    right_text("sampled ", blend(palette::dim, palette::text, 0.5));
-  }
-  report::fact("cost " + cost.name,
-               fmt::format("{} {} {}", reading.ns_per_cast, reading.missed, reading.extra));
-  ImGui::TableNextColumn();
-  std::vector<double> times;
-  times.reserve(cost.history.size());
-  for (const CostReading& past : cost.history) times.push_back(past.ns_per_cast);
-  sparkline(times, std::max<std::size_t>(times.size(), 20), palette::accent);
-  ImGui::TableNextColumn();
-  bar_cell(reading.index_ms / most.index_ms, palette::stencil, duration_text(reading.index_ms * 1e6));
-  ImGui::TableNextColumn();
-  bar_cell(log_share(reading.tested_per_cast, most.tested_per_cast), palette::dim,
-           grouped(reading.tested_per_cast));
-  ImGui::TableNextColumn();
-  error_cell(reading.missed, reading.true_hits, palette::missed);
-  ImGui::TableNextColumn();
-  error_cell(reading.extra, reading.true_hits, palette::extra);
-}
-
-void cost_table(Ui& ui) {
+void tick_key(std::span<const TickBar> bars) {
   const WithFont font(Font::small);
-  CostReading most{.ns_per_cast = 1, .index_ms = 1e-6, .tested_per_cast = 1};
-  for (const RoutineCost& cost : ui.meter.costs()) {
-    const CostReading reading = cost.recent();
-    for (const auto field :
-         {&CostReading::ns_per_cast, &CostReading::index_ms, &CostReading::tested_per_cast}) {
-      most.*field = std::max(most.*field, reading.*field);
+  const auto part = [&](Colour colour, const std::string& name, double Cost::* ns) {
+    std::string words = name;
+    for (const TickBar& bar : bars) {
+      words += fmt::format("{} {} {}", words == name ? ":" : ",", bar.side, duration_text(bar.routine->cost().*ns));
     }
-  }
-  const double rows = static_cast<double>(ui.meter.costs().size() + 1);
-  const double padding = (ImGui::GetContentRegionAvail().y / rows - ImGui::GetTextLineHeight()) / 2;
-  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding,
-                      to_im(Vec2{pt(3), std::floor(std::clamp<double>(padding, 1, pt(6)))}));
-  if (begin_table("costs", headings)) {
-    for (const RoutineCost& cost : ui.meter.costs()) cost_row(ui, cost, most);
-    ImGui::EndTable();
-  }
-  ImGui::PopStyleVar();
+    swatch(Mark::square, colour);
+    ImGui::SameLine(0, pt(4));
+    text(words, palette::dim);
+  };
+  const TickSample& last = bars.front().routine->timer.samples.back();
+  part(upkeep_colour, "Upkeep of " + counted(static_cast<std::size_t>(last.agents), "agent"), &Cost::index_ns);
+  ImGui::SameLine(0, pt(16));
+  part(casts_colour, counted(static_cast<std::size_t>(last.casts), "cast"), &Cost::casts_ns);
 }
+
+void verdict_page(Ui& ui) {
+  const CostVerdict verdict = ui.meter.verdict(ui.scene());
+  const std::string sentence = ui.meter.sentence(ui.world);
+  {
+    const WithFont font(Font::strong);
+    paragraph(sentence);
+  }
+  report::fact("cost verdict", sentence);
+  report::fact("cost rank", name_of(verdict.rank));
+  std::vector<TickBar> bars;
+  for (const auto& [side, member] : {std::pair{"A", &Scene::a}, {"B", &Scene::b}}) {
+    if (const RoutineCost* routine = ui.meter.timed(ui.scene(), member)) bars.push_back({side, routine});
+  }
+  if (verdict.rank == CostRank::too_little) {
+    hint("A tick this small is mostly the cost of calling. Open a larger scene, or sweep the number of agents.");
+  }
+  if (bars.empty()) return;
+  draw_tick_bars(bars);
+  if (bars.size() == 2) {
+    tooltip(fmt::format("B takes {:.2f} times as long as A, and almost surely between {:.2f} and {:.2f}.\n"
+                        "Each was timed {} times, in turns and on one thread. Within 10% counts as the same.",
+                        verdict.ratio, verdict.low, verdict.high, bars[1].routine->timer.samples.size()));
+  }
+  tick_key(bars);
+}
+
+struct CostPage {
+  const char* name;
+  void (*show)(Ui&);
+};
+
+constexpr std::array<CostPage, 4> cost_pages{{{"A against B", verdict_page},
+                                              {"All algorithms", cost_table},
+                                              {"By agents", sweep_chart},
+                                              {"Frame times", [](Ui& ui) { frame_graph(ui); }}}};
 
 }  // namespace
 
 void cost_panel(Ui& ui) {
-  begin_child("cost", {std::min<double>(ImGui::GetContentRegionAvail().x * 0.65, pt(900)), 0});
-  cost_table(ui);
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID key = ImGui::GetID("cost page");
+  const auto chosen = static_cast<std::size_t>(storage.GetInt(key));
+  const double tabs = pt(108);
+  begin_child("cost", {std::max(1.0, ImGui::GetContentRegionAvail().x - tabs - pt(14)), 0});
+  cost_pages.at(chosen).show(ui);
   ImGui::EndChild();
-  ImGui::SameLine(0, pt(18));
-  begin_child("frames");
-  frame_graph(ui);
-  ImGui::EndChild();
+  ImGui::SameLine(0, pt(14));
+  ImGui::BeginGroup();
+  for (std::size_t page = 0; page < cost_pages.size(); ++page) {
+    if (!tab_button(cost_pages[page].name, page == chosen, static_cast<float>(tabs))) continue;
+    storage.SetInt(key, static_cast<int>(page));
+    ui.stay_awake();
+  }
+  ImGui::EndGroup();
 }
 
 }  // namespace hitgrid::sandbox

@@ -4,7 +4,8 @@
 
 namespace hitgrid::sandbox {
 
-/// Every algorithm on the same casts, and beside it the frame's time by stage.
+/// The verdict on B against A and their ticks. Its other pages show every algorithm, the ticks against the
+/// number of agents, and the frame's time by stage.
 void cost_panel(Ui& ui);
 
 }  // namespace hitgrid::sandbox

@@ -44,7 +44,7 @@ void frame_graph(const Ui& ui) {
   const Plot plot("frame graph", {std::max(1.0, ImGui::GetContentRegionAvail().x - key_width - pt(8)), 0},
                   {.most = shown_frames},
                   {.most = round_up(percentile(totals, 0.9) * 1.1),
-                   .words = [](double ms) { return fmt::format("{:g}", ms); }});
+                   .words = [](double ms) { return fmt::format("{:g} ms", ms); }});
   stack_frames(plot, all, shown_frames);
 
   ImGui::SameLine(0, pt(8));

@@ -53,20 +53,6 @@ void bar_cell(double share, Colour colour, std::string_view value) {
   text(value, share > 0 ? palette::text : palette::dim);
 }
 
-void sparkline(std::span<const double> values, std::size_t capacity, Colour colour) {
-  const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
-  const Vec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()};
-  ImGui::Dummy(to_im(size));
-  if (values.size() < 2) return;
-  const double most = std::max(*std::max_element(values.begin(), values.end()), 1e-12);
-  std::vector<ImVec2> points;
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const double age = static_cast<double>(values.size() - 1 - index) / static_cast<double>(capacity - 1);
-    points.push_back(to_im(corner + Vec2{size.x * (1 - age), (size.y - 2) * (1 - values[index] / most) + 1}));
-  }
-  stroke_path(*ImGui::GetWindowDrawList(), points, colour, pt(1));
-}
-
 double round_up(double value) {
   if (!(value > 0)) return 1;
   const double decade = std::pow(10.0, std::floor(std::log10(value)));

@@ -10,9 +10,6 @@ Box chart_area(const char* id, Vec2 size = {});
 /// A bar that fills `share` of the column, with the value over it.
 void bar_cell(double share, Colour colour, std::string_view value);
 
-/// Recent values as a line from 0 to their greatest, as tall as a row of text. The newest is at the right.
-void sparkline(std::span<const double> values, std::size_t capacity, Colour colour);
-
 /// The next of 1, 2, 5, 10, 20 and so on.
 double round_up(double value);
 

@@ -37,7 +37,12 @@ class ProfileWorkspace final : public Workspace {
       first_frame_ = ui.profiler.frame_number() + 1;
       setting_ = setting_of(ui.scene());
     }
-    if (active) rows_ = summarise(frames(ui), first_frame_);
+    if (!active) return;
+    rows_ = summarise(frames(ui), first_frame_);
+    for (const auto& [name, side] : {std::pair{"tick A", &Scene::a}, {"tick B", &Scene::b}}) {
+      const RoutineCost* cost = ui.meter.timed(ui.scene(), side);
+      rows_.push_back(cost != nullptr ? summarise(name, cost->timer.samples) : ProfileRow{name});
+    }
   }
 
   void list(Ui& ui) override {
@@ -59,8 +64,9 @@ class ProfileWorkspace final : public Workspace {
 
   void inspector(Ui& ui) override {
     section("A server's tick");
-    budget_bar(ui, "A", ui.scene().a, rows_[rows_.size() - 2]);
-    budget_bar(ui, "B", ui.scene().b, rows_.back());
+    hint(ui.meter.sentence(ui.world));
+    budget_bar(ui, "A", &Scene::a);
+    budget_bar(ui, "B", &Scene::b);
     double budget = ui.settings.tick_budget_ms;
     if (number_field("Budget (ms)", budget, 0.05, 0.05, 1000) && budget > 0)
       ui.settings.tick_budget_ms = budget;
@@ -150,19 +156,23 @@ class ProfileWorkspace final : public Workspace {
     stroke_box(plot.list(), Box{plot.at(place, 1e9), plot.at(place + 1, 0)}.grown(1), palette::selected);
   }
 
-  static void budget_bar(const Ui& ui, const char* side, const std::string& routine, const ProfileRow& row) {
+  static void budget_bar(const Ui& ui, const char* side, std::string Scene::* routine) {
+    const RoutineCost* timed = ui.meter.timed(ui.scene(), routine);
+    const double ns = timed != nullptr ? timed->cost().tick_ns() : 0;
     text(side, palette::accent);
     ImGui::SameLine(pt(30));
-    text(elided(routine, pt(86)));
-    ImGui::SameLine(pt(120));
-    const double share = row.ms ? row.ms->p99 / ui.settings.tick_budget_ms : 0;
+    text(elided(ui.scene().*routine, pt(70)));
+    ImGui::SameLine(pt(104));
+    const double share = ns / 1e6 / ui.settings.tick_budget_ms;
     const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
     fill_box(*ImGui::GetWindowDrawList(),
              {corner, corner + Vec2{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()}},
              palette::canvas, pt(2));
-    bar_cell(share, share > 1 ? palette::error : palette::good,
-             !row.ms ? "–" : percent_text(share) + (share > 1 ? ": over budget" : " of the budget"));
-    tooltip("The p99 of one step's index upkeep and casts, on one thread");
+    const std::string words =
+        timed == nullptr ? "–" : fmt::format("{}, {}", duration_text(ns), percent_text(share));
+    bar_cell(share, share > 1 ? palette::error : palette::good, words);
+    report::fact(fmt::format("profile {}", side), words);
+    tooltip("The median tick, index upkeep and casts on one thread, and its share of the budget");
   }
 
   void change_cell(std::size_t row) const {
@@ -171,7 +181,7 @@ class ProfileWorkspace final : public Workspace {
     const double ratio = rows_[row].ms->p50 / before->p50;
     const std::string words =
         ratio >= 3 ? fmt::format("×{:.0f}", ratio) : fmt::format("{:+.0f}%", 100 * (ratio - 1));
-    right_text(words, ratio > 1.1 ? palette::error : ratio < 0.9 ? palette::good : palette::dim);
+    right_text(words, ratio > same_cost_ratio ? palette::error : ratio < 1 / same_cost_ratio ? palette::good : palette::dim);
     report::fact(fmt::format("change of {}", rows_[row].name), words);
   }
 

@@ -91,12 +91,12 @@ void readout(const char* label, std::string_view value, std::string_view help) {
                 0});
 }
 
-std::string cost_of(const Ui& ui, const std::string& routine) {
-  for (const RoutineCost& cost : ui.meter.costs()) {
-    if (cost.name == routine && !cost.history.empty())
-      return duration_text(cost.recent().ns_per_cast) + "/cast";
-  }
-  return "–";
+void tick_readout(const Ui& ui, const char* label, std::string Scene::* side) {
+  const RoutineCost* timed = ui.meter.timed(ui.scene(), side);
+  const std::string value = timed != nullptr ? duration_text(timed->cost().tick_ns()) + "/tick" : "–";
+  const std::string sentence = ui.meter.sentence(ui.world);
+  readout(label, value, fmt::format("The index upkeep and the casts of {} in one tick.\n{}", ui.scene().*side, sentence));
+  report::fact(fmt::format("tick {}", label), value);
 }
 
 }  // namespace
@@ -110,8 +110,8 @@ void time_strip(Ui& ui) {
   const double time = ui.frame().time;
   readout("Time", fmt::format("{:.{}f} s", time, std::abs(time) < 1e6 ? 3 : 0),
           fmt::format("Step {}, at {} s", grouped(static_cast<double>(ui.frame().step)), exact_text(time)));
-  readout("A", cost_of(ui, ui.scene().a), "The time that " + ui.scene().a + " takes for a cast");
-  readout("B", cost_of(ui, ui.scene().b), "The time that " + ui.scene().b + " takes for a cast");
+  tick_readout(ui, "A", &Scene::a);
+  tick_readout(ui, "B", &Scene::b);
   std::vector<double> totals;
   const auto& frames = ui.profiler.frames();
   for (auto frame = frames.rbegin(); frame != frames.rend() && totals.size() < 60; ++frame)

@@ -1,4 +1,4 @@
-#include "analysis/cost/scoring.hpp"
+#include "analysis/cost/hit_counts.hpp"
 
 #include <map>
 #include <numeric>
@@ -50,23 +50,6 @@ HitCounts count_hits(const io::Answers& truth, const io::Answers& given) {
   HitCounts sum;
   for (std::size_t cast = 0; cast < truth.size(); ++cast) sum += count_hits(truth[cast], given[cast]);
   return sum;
-}
-
-std::vector<Score> score_groups(const io::Encounter& encounter, const io::Answers& truth,
-                                const Routine& routine, const BakeOptions& grid,
-                                std::span<const CastGroup> groups, Executor* executor) {
-  const io::Answers given = answer_casts(encounter, routine, grid, executor);
-  const std::vector<Cost> costs = measure_costs(encounter, routine, grid, groups);
-  std::vector<Score> scores(groups.size());
-  for (std::size_t group = 0; group < groups.size(); ++group)
-    scores[group] = {costs[group], count_hits(truth, given, groups[group])};
-  return scores;
-}
-
-Score score(const io::Encounter& encounter, const io::Answers& truth, const Routine& routine,
-            const BakeOptions& grid, Executor* executor) {
-  const CastGroup all = all_casts(encounter);
-  return score_groups(encounter, truth, routine, grid, {&all, 1}, executor).front();
 }
 
 }  // namespace hitgrid::sandbox

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/hits/reason.hpp>
 #include <tuple>
 
 namespace hitgrid::sandbox {
@@ -30,6 +31,7 @@ void ScanningSolver::assign(const AgentArrays& agents, Executor* /*executor*/) {
 
 void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& options, Executor* /*executor*/) {
   for (const Cast& cast : casts) validate(cast);
+  const RuleOptions rules{.cell = cell_};
   hits_.clear();
   starts_.assign(casts.size() + 1, 0);
   for (std::size_t number = 0; number < casts.size(); ++number) {
@@ -42,7 +44,7 @@ void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& opti
         scan(cast, *pose, found_);
       }
       std::erase_if(found_, [&](std::uint32_t place) {
-        return !passes_filters(cast, slots_[place], agents_[place]) ||
+        return !filter_ruling(cast, slots_[place], agents_[place], rules).hit() ||
                (options.accept && !options.accept(number, slots_[place]));
       });
       keep_nearest(cast, pose->origin, options);

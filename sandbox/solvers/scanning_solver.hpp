@@ -6,12 +6,6 @@
 
 namespace hitgrid::sandbox {
 
-/// The filters that look at one agent alone: `target`, `caster` and `mask`.
-inline bool passes_filters(const Cast& cast, Slot slot, const Agent& agent) {
-  if (cast.shape.kind == ShapeKind::target && slot != cast.target) return false;
-  return slot != cast.caster && (cast.mask & agent.layers) != 0;
-}
-
 /// The base of routines that bring only their own geometry. It settles aim and range before them, and applies
 /// the filters after them.
 class ScanningSolver : public Solver {

@@ -34,10 +34,4 @@ Pose landing_of(const Cast& cast) {
   return pose ? *pose : Pose{*cast.aim, facing_of(*cast.aim - cast.position)};
 }
 
-std::optional<double> gap_of(const Cast& cast, const Agent& agent) {
-  const std::optional<Pose> pose = pose_of(cast);
-  if (!pose || cast.shape.kind == ShapeKind::stencil) return std::nullopt;
-  return PlacedShape(cast.shape, *pose).gap(agent.position, agent.body);
-}
-
 }  // namespace hitgrid::sandbox

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitgrid/hits/reason.hpp>
 #include <vector>
 
 #include "solvers/routine.hpp"
@@ -26,8 +27,11 @@ std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Acce
 /// Where the cast stands; for a throw out of range, where it would.
 Pose landing_of(const Cast& cast);
 
-/// The gap under the hit rule; nothing for a stencil or a throw out of range.
-std::optional<double> gap_of(const Cast& cast, const Agent& agent);
+/// What spares the agent whether or not the shape covers it: the range or a filter.
+inline Ruling ruling_apart_from_shape(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& rules) {
+  const Ruling found = ruling(cast, slot, agent, rules);
+  return found.reason == Reason::outside ? filter_ruling(cast, slot, agent, rules) : found;
+}
 
 /// Whether a `--tolerance` forgives a wrong answer at that gap. One of 0 forgives nothing.
 inline bool is_forgiven(std::optional<double> gap, double forgiven) {

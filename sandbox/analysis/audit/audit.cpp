@@ -11,21 +11,11 @@
 #include "analysis/audit/audit_sample.hpp"
 #include "analysis/audit/diagnosis.hpp"
 #include "analysis/explain/border_words.hpp"
+#include "analysis/explain/reason_words.hpp"
 #include "analysis/probes/probes.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
-
-/// What forbids a hit wherever the agent stands; empty if nothing does.
-std::string_view broken_filter(const Cast& cast, Slot slot, const std::optional<Agent>& agent) {
-  if (!agent) return "though the agent is not there at that time";
-  if (!pose_of(cast)) return "though the throw is out of range";
-  if (cast.shape.kind == ShapeKind::target && slot != cast.target)
-    return "though the agent is not the target";
-  if (slot == cast.caster) return "though the agent is the caster";
-  if ((cast.mask & agent->layers) == 0) return "though the mask leaves the agent out";
-  return {};
-}
 
 std::string place_of(const Cast& cast, const Agent& agent, const Fault& fault) {
   if (!fault.gap) return "in its cells";
@@ -44,7 +34,8 @@ bool holds(std::span<const Slot> sorted, Slot slot) { return std::ranges::binary
 
 class FaultFinder {
  public:
-  FaultFinder(const io::Encounter& encounter, double forgiven) : encounter_(encounter), forgiven_(forgiven) {}
+  FaultFinder(const io::Encounter& encounter, const AuditOptions& options)
+      : encounter_(encounter), forgiven_(options.tolerance), rules_{.cell = options.cell} {}
 
   void compare(std::uint32_t cast, std::span<const Slot> truth, std::span<const Slot> theirs) {
     audit_.true_hits += truth.size();
@@ -81,26 +72,30 @@ class FaultFinder {
   }
 
  private:
+  /// What forbids a hit whether or not the shape covers the agent; empty if nothing does.
+  std::string_view broken_filter(const io::CastRecord& record, Slot slot, const std::optional<Agent>& agent) const {
+    if (encounter_.on_other_map(record, slot)) return "the agent is on another map";
+    if (!agent) return "the agent is not there at that time";
+    return words_for(ruling_apart_from_shape(record.cast, slot, *agent, rules_), record.cast, *agent).general;
+  }
+
   /// Whether the tolerance allows either answer for the agent.
   bool on_border(const io::CastRecord& record, Slot slot) const {
     const std::optional<Agent> agent = encounter_.agent_met(record, slot);
-    return broken_filter(record.cast, slot, agent).empty() &&
-           is_forgiven(gap_of(record.cast, *agent), forgiven_);
+    return agent && is_forgiven(hit_gap(record.cast, *agent), forgiven_) && broken_filter(record, slot, agent).empty();
   }
 
   /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has
   /// had its way with each agent on the border.
   std::vector<Slot> hits_given_their_border(const io::CastRecord& record,
                                             std::span<const Slot> theirs) const {
-    const PlacedShape placed(record.cast.shape, *pose_of(record.cast));
+    const Vec2 origin = landing_of(record.cast).origin;
     std::vector<std::pair<double, Slot>> ranked;
     for (Slot slot = 0; slot < encounter_.ids.size(); ++slot) {
       const std::optional<Agent> agent = encounter_.agent_met(record, slot);
-      if (!broken_filter(record.cast, slot, agent).empty()) continue;
-      const double gap = placed.gap(agent->position, agent->body);
-      if (is_forgiven(gap, forgiven_) ? !holds(theirs, slot) : gap > tolerance) continue;
-      const Vec2 offset = agent->position - placed.pose().origin;
-      ranked.emplace_back(dot(offset, offset), slot);
+      if (!agent) continue;
+      const bool hit = on_border(record, slot) ? holds(theirs, slot) : ruling(record.cast, slot, *agent, rules_).hit();
+      if (hit) ranked.emplace_back(dot(agent->position - origin, agent->position - origin), slot);
     }
     std::ranges::sort(ranked);
     std::vector<Slot> hits(std::min<std::size_t>(ranked.size(), record.cast.limit));
@@ -112,8 +107,8 @@ class FaultFinder {
   void add(Fault fault) {
     const Cast& cast = encounter_.casts[fault.cast].cast;
     const std::optional<Agent> agent = encounter_.agent_met(encounter_.casts[fault.cast], fault.agent);
-    if (agent) fault.gap = gap_of(cast, *agent);
-    const std::string_view filter = broken_filter(cast, fault.agent, agent);
+    if (agent) fault.gap = hit_gap(cast, *agent);
+    const std::string_view filter = broken_filter(encounter_.casts[fault.cast], fault.agent, agent);
     const double depth = std::abs(fault.gap.value_or(0));
     if (filter.empty() && fault.gap && depth <= rounding_of(cast, *agent)) {
       ++borderline_;
@@ -122,7 +117,7 @@ class FaultFinder {
 
     const std::string label =
         fmt::format("{}: {} {}", info_of(cast.shape.kind).name, name_of(fault.kind),
-                    filter.empty() ? place_of(cast, *agent, fault) : std::string(filter));
+                    filter.empty() ? place_of(cast, *agent, fault) : "though " + std::string(filter));
     const auto [entry, is_new] =
         group_named_.try_emplace(label, static_cast<std::uint32_t>(audit_.groups.size()));
     if (is_new) audit_.groups.push_back({.label = label, .worst = audit_.faults.size()});
@@ -145,6 +140,7 @@ class FaultFinder {
 
   const io::Encounter& encounter_;
   double forgiven_;
+  RuleOptions rules_;
   Audit audit_;
   std::map<std::string, std::uint32_t> group_named_;
   std::size_t borderline_ = 0;
@@ -160,7 +156,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 Audit audit(const io::Encounter& encounter, const io::Answers& answers, const AuditOptions& options,
             Executor* executor) {
   check_size("tolerance", options.tolerance);
-  FaultFinder finder(encounter, options.tolerance);
+  FaultFinder finder(encounter, options);
   const io::Answers truth = true_answers(encounter, {options.cell}, executor);
   for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
   Audit found = finder.finish();

@@ -18,7 +18,7 @@ struct Fault {
   FaultKind kind = FaultKind::missed;
   std::uint32_t group = 0;  ///< A place in `Audit::groups`.
   std::optional<double>
-      gap;  ///< Absent for a stencil, a throw out of range, or an agent not there at the time.
+      gap;  ///< Absent for a stencil, a throw out of range, or an agent not there or on another map.
 };
 
 /// Faults of one kind, at the same part of the same kind of shape.
@@ -28,7 +28,7 @@ struct FaultGroup {
   std::size_t worst = 0;  ///< The place in `Audit::faults` of the one farthest from the border.
 };
 
-enum class CauseKind { convention, known_wrong, rounding };
+enum class CauseKind { convention, known_wrong, map, rounding };
 
 /// Something that would explain many of the faults.
 struct Cause {

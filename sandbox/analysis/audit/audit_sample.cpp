@@ -51,7 +51,7 @@ SampledCast sample_cast(const io::Encounter& encounter, std::size_t cast, std::v
     added.faulty = std::ranges::binary_search(faults, slot, {}, &Fault::agent);
     added.forgiven = !added.faulty && added.answered != std::ranges::binary_search(truth, slot);
     added.plain =
-        agent && agent->body == 0 && !is_forgiven(gap_of(encounter.casts[cast].cast, *agent), 2 * tolerance);
+        agent && agent->body == 0 && !is_forgiven(hit_gap(encounter.casts[cast].cast, *agent), 2 * tolerance);
   }
   return sampled;
 }
@@ -123,7 +123,7 @@ std::optional<Fit> AuditSample::fit(const Guess& guess) const {
         agrees = agrees && meets_someone;
         fit.explained.push_back(agrees);
       } else if (!agrees) {
-        agrees = agent.forgiven || is_forgiven(gap_of(hit_case.cast, hit_case.agents[place]), forgiven_);
+        agrees = agent.forgiven || is_forgiven(hit_gap(hit_case.cast, hit_case.agents[place]), forgiven_);
         fit.new_faults += agrees ? 0 : 1;
       }
       if (!agrees && ++mistakes > guess.most_mistakes) return std::nullopt;

@@ -276,6 +276,19 @@ Count add_known_bugs(const ShapeInfo& shape, const AuditSample& sample, std::vec
   return best;
 }
 
+/// The guess that the server has one world for all maps, if that explains a good part of the faults.
+std::optional<TriedGuess> try_without_maps(const AuditSample& sample) {
+  const std::vector<io::CastRecord>& casts = sample.encounter().casts;
+  if (std::ranges::all_of(casts, &io::MapName::blank, &io::CastRecord::map)) return std::nullopt;
+  io::Encounter merged = sample.encounter();
+  for (io::CastRecord& cast : merged.casts) cast.map = {};
+  std::optional<Fit> fit = sample.fit({.routine = routine_of(Algorithm::reference), .encounter = &merged});
+  if (!fit) return std::nullopt;
+  TriedGuess guess{"map", "", std::move(*fit)};
+  if (10 * guess.score() < std::ssize(guess.fit.explained)) return std::nullopt;
+  return guess;
+}
+
 }  // namespace
 
 std::vector<Cause> diagnose(const AuditSample& sample, const AuditOptions& options) {
@@ -288,6 +301,11 @@ std::vector<Cause> diagnose(const AuditSample& sample, const AuditOptions& optio
         {CauseKind::convention, convention->name,
          fmt::format("another convention explains {}: try {}{}", explained_text(*convention, sample),
                      convention->name, convention->remark)});
+  }
+  if (const std::optional<TriedGuess> guess = try_without_maps(sample)) {
+    causes.push_back({CauseKind::map, guess->name,
+                      fmt::format("ignoring maps explains {}: the server hits agents on other maps than the cast's",
+                                  explained_text(*guess, sample))});
   }
   return causes;
 }

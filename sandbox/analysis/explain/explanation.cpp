@@ -7,6 +7,7 @@
 
 #include "analysis/answers/hit_case.hpp"
 #include "analysis/explain/border_words.hpp"
+#include "analysis/explain/reason_words.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -24,21 +25,6 @@ struct Subject {
 };
 
 std::string cell_text(Cell cell) { return fmt::format("({}, {})", cell.x, cell.y); }
-
-/// What rules the agent out wherever it stands; empty if nothing does.
-std::string exclusion(const Subject& subject) {
-  const Cast& cast = subject.cast;
-  if (!pose_of(cast)) {
-    return fmt::format("the aim point is {} beyond the range of {}",
-                       readable(distance(*cast.aim, cast.position) - *cast.range), *cast.range);
-  }
-  if (cast.shape.kind == ShapeKind::target && subject.slot != cast.target) return "it is not the target";
-  if (subject.slot == cast.caster) return "it is the caster";
-  if ((cast.mask & subject.agent.layers) == 0) {
-    return fmt::format("its layers {:#x} share no bit with the mask {:#x}", subject.agent.layers, cast.mask);
-  }
-  return {};
-}
 
 /// Where the agent stands and what its body adds, to follow "it stands".
 std::string standing(const PlacedShape& placed, const Agent& agent) {
@@ -58,7 +44,9 @@ std::string standing(const PlacedShape& placed, const Agent& agent) {
 
 std::string rule_reason(const Subject& subject, const AgentAnswer& given) {
   if (!given.refusal.empty()) return "no answer: " + given.refusal;
-  if (const std::string excluded = exclusion(subject); !excluded.empty()) return "missed: " + excluded;
+  const Ruling rule = ruling(subject.cast, subject.slot, subject.agent, {.cell = subject.grid.cell});
+  const std::string filter = words_for(rule, subject.cast, subject.agent).particular;
+  if (!filter.empty()) return "missed: " + filter;
   const std::string place =
       subject.authored()
           ? fmt::format("its cell offset {} is {} the stencil", cell_text(subject.facts.cell_offset),
@@ -129,7 +117,7 @@ Explanation measure(const Cast& cast, const Agent& agent, CellSize cell) {
   facts.distance = length(offset);
   facts.bearing = facts.distance > 0 ? turn_between(facts.pose.facing, facing_of(offset)) : 0;
   facts.cell_offset = cell_of(agent.position, cell) - cell_of(facts.pose.origin, cell);
-  facts.gap = gap_of(cast, agent);
+  facts.gap = hit_gap(cast, agent);
   if (facts.gap) facts.nearest = PlacedShape(cast.shape, facts.pose).nearest_on_border(agent.position);
   return facts;
 }

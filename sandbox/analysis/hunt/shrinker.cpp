@@ -93,7 +93,7 @@ class Shrinker {
   std::vector<Slot> clearest_differences(const HitCase& hit_case) {
     std::vector<Slot> slots = pair_.differences(hit_case);
     std::ranges::sort(slots, {}, [&](Slot slot) {
-      return std::pair(-std::abs(gap_of(hit_case.cast, hit_case.agents[slot]).value_or(0)), slot);
+      return std::pair(-std::abs(hit_gap(hit_case.cast, hit_case.agents[slot]).value_or(0)), slot);
     });
     return slots;
   }
@@ -189,7 +189,7 @@ class Shrinker {
     for (const Slot slot : pair_.differences(crowd)) {
       const Agent& agent = crowd.agents[slot];
       // On the border, a finding would look like a quarrel over rounding.
-      const bool borderline = std::abs(gap_of(crowd.cast, agent).value_or(1)) < extent * 1e-4;
+      const bool borderline = std::abs(hit_gap(crowd.cast, agent).value_or(1)) < extent * 1e-4;
       ranked.emplace_back(roughness(agent.position.x) + roughness(agent.position.y) + roughness(agent.body) +
                               (borderline ? 4 : 0),
                           slot);

@@ -38,7 +38,7 @@ std::vector<Slot> SolverPair::differences(const HitCase& hit_case) {
     return slots;
   };
   const auto off_border = [&](std::size_t /*cast*/, Slot slot) {
-    return !is_forgiven(gap_of(hit_case.cast, hit_case.agents[slot]), forgiven_);
+    return !is_forgiven(hit_gap(hit_case.cast, hit_case.agents[slot]), forgiven_);
   };
   std::vector<Slot> slots = differ({});
   if (std::erase_if(slots, [&](Slot slot) { return !off_border(0, slot); }) > 0 && hit_case.cast.limit > 0) {

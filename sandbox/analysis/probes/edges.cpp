@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/answers/trial.hpp"
+#include "analysis/answers/hit_case.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -52,7 +52,7 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
         .number(agent.position.y)
         .number(agent.body)
         .integer(agent.layers);
-    const std::optional<double> gap = sandbox::gap_of(cast, agent);
+    const std::optional<double> gap = hit_gap(cast, agent);
     optional(gap.has_value(), gap.value_or(0));
     slot == finding->agent ? table.text(finding->a_hit ? a.name : b.name) : table.blank();
   }

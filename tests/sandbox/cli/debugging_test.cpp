@@ -171,6 +171,24 @@ TEST(Audit, OffersNoRewindThatOnlyMovesTheCastOutOfTheLog) {
   EXPECT_EQ(ran.err.find("--rewind"), std::string::npos) << ran.err;
 }
 
+TEST(Audit, JudgesByMapAndNoticesAServerThatIgnoresThem) {
+  const Folder folder;
+  folder.write("agents.csv", "id,x,y,map\n1,1,0,town\n2,4.9,0,cave\n3,3,0,\n");
+  folder.write("tracks.csv", "time,id,x,y,map\n0,1,1,0,town\n9,1,1,0,town\n0,2,4.9,0,cave\n9,2,4.9,0,town\n"
+                             "0,3,3,0,\n9,3,3,0,\n");
+  folder.write("casts.csv", "id,shape,x,y,radius,map,time\n1,circle,0,0,5,town,4\n");
+  for (const std::string agents : {"--agents agents.csv", "--tracks tracks.csv"}) {
+    const std::string call = "audit --casts casts.csv --answers answers.csv --tolerance 1 " + agents;
+    folder.write("answers.csv", "cast,agent\n1,1\n1,3\n");
+    EXPECT_TRUE(says(folder.run(call), 0, "0 faults"));
+    folder.write("answers.csv", "cast,agent\n1,1\n1,2\n1,3\n");
+    const Ran ran = folder.run(call);
+    EXPECT_EQ(ran.out, std::string(header) + "1,2,extra,\n");
+    EXPECT_TRUE(says(ran, 1, "circle: extra though the agent is on another map"));
+    EXPECT_TRUE(says(ran, 1, "ignoring maps explains 1 of 1 faults"));
+  }
+}
+
 TEST(Audit, SuggestsAToleranceForRounding) {
   const Folder folder;
   folder.write("casts.csv", "id,shape,x,y,radius\n1,circle,0,0,100\n");

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "analysis/answers/hit_case.hpp"

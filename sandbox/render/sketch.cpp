@@ -22,6 +22,7 @@ void Sketch::begin(const Camera& camera, double scale) {
   vertices_.clear();
   batches_.clear();
   labels_.clear();
+  clear_.clear();
   legend_.clear();
 }
 
@@ -140,7 +141,22 @@ void Sketch::picture(std::shared_ptr<const Picture> picture, const Box& box, dou
   }
 }
 
+bool Sketch::is_clear(Vec2 at, Vec2 half_size, Vec2 nudge) const {
+  const Vec2 centre = camera_.to_screen(at) + nudge * scale_;
+  const Box box{centre - half_size * scale_, centre + half_size * scale_};
+  return std::ranges::none_of(clear_, [&](Vec2 place) { return box.contains(place); });
+}
+
 void Sketch::label(Label label) {
+  if (label.boxed) {
+    // The fonts are not known here, so this is a generous size for the plate, plus the radius of a mark.
+    const Vec2 half{3.8 * static_cast<double>(label.text.size()) + 12, 16};
+    const std::array nudges{label.nudge,          label.nudge * 2,       label.nudge * -2, Vec2{half.x + 4, 0},
+                            Vec2{-half.x - 4, 0}, label.nudge * 3};
+    const auto found = std::ranges::find_if(nudges, [&](Vec2 nudge) { return is_clear(label.at, half, nudge); });
+    if (found == nudges.end()) return;
+    label.nudge = *found;
+  }
   label.at = camera_.to_screen(label.at) + label.nudge * scale_;
   if (camera_.viewport.contains(label.at)) labels_.push_back(std::move(label));
 }

@@ -65,7 +65,11 @@ class Sketch {
   /// unchanged.
   void picture(std::shared_ptr<const Picture> picture, const Box& box, double opacity = 1,
                bool flipped = false);
+  /// A boxed label moves aside if it would cover a place that is kept clear.
   void label(Label label);
+  void keep_clear(Vec2 at) { clear_.push_back(camera_.to_screen(at)); }
+  /// Whether a box around `at`, of that half size and so far nudged in points, covers none of those places.
+  bool is_clear(Vec2 at, Vec2 half_size, Vec2 nudge = {}) const;
   void legend(LegendEntry entry) { legend_.push_back(std::move(entry)); }
 
   const std::vector<Vertex>& vertices() const { return vertices_; }
@@ -84,6 +88,7 @@ class Sketch {
   Box kept_;  ///< The viewport and a margin, on screen.
   std::vector<Vertex> vertices_;
   std::vector<Batch> batches_;
+  std::vector<Vec2> clear_;  ///< On screen.
   std::vector<Label> labels_;
   std::vector<LegendEntry> legend_;
 };

@@ -174,7 +174,7 @@ Cases places() {
        {at(9'000'100, 9'000'010), at(9'000'100.000002, 8'999'990), at(9'000'050, 9'000'019.75),
         at(9'000'025, 9'000'020.25), at(9'000'075, 8'999'970)},
        {{0, 2}},
-       "wrong-rect-width"},
+       "wrong-floats"},
       {"far-apart",
        "The square of 46,341 does not fit in 32 bits. It turns negative, and so passes any radius test.",
        {facing(0, Shape::circle(20'000))},

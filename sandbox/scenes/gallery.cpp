@@ -1,4 +1,5 @@
 #include "analysis/cases/scene_conversion.hpp"
+#include "document/caption.hpp"
 #include "scenes/edge_cases.hpp"
 #include "scenes/scenes.hpp"
 
@@ -6,10 +7,10 @@ namespace hitgrid::sandbox {
 namespace {
 
 std::string right_answer(const GalleryCase& entry, const Scene& scene) {
-  std::string words = "Right answer:";
+  std::string words(answer_prefix);
   for (std::size_t cast = 0; cast < entry.hits.size(); ++cast) {
-    words += entry.hits.size() == 1 ? " it hits"
-                                    : (cast > 0 ? "; cast " : " cast ") + std::to_string(cast + 1) + " hits";
+    words += entry.hits.size() == 1 ? "it hits"
+                                    : (cast > 0 ? "; cast " : "cast ") + std::to_string(cast + 1) + " hits";
     for (const Slot slot : entry.hits[cast])
       words += (slot == entry.hits[cast].front() ? " " : ", ") + io::to_text(scene.id_of(slot));
     if (entry.hits[cast].empty()) words += " nobody";

@@ -39,6 +39,10 @@ std::span<const SceneEntry> scenes() {
   return entries;
 }
 
+std::span<const SceneEntry> gallery_scenes() {
+  return {std::ranges::find(scenes(), true, &SceneEntry::in_gallery), scenes().end()};
+}
+
 const SceneEntry* scene_named(std::string_view name) {
   const std::span<const SceneEntry> all = scenes();
   const auto found =

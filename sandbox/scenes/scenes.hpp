@@ -23,6 +23,8 @@ struct SceneEntry {
 
 /// The first is the default.
 std::span<const SceneEntry> scenes();
+/// Those of them that are edge cases.
+std::span<const SceneEntry> gallery_scenes();
 const SceneEntry* scene_named(std::string_view name);
 
 void apply(const SceneOptions& options, Scene& scene);

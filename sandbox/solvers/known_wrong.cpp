@@ -107,6 +107,15 @@ bool in_integer_slot(const Query& query, const Agent& agent) {
   return hit_rule(query, {in_integers(agent.position), agent.body});
 }
 
+// `float x, y`: a float has 24 bits, so from 8,388,608 on it holds only whole numbers.
+Vec2 in_floats(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+void place_in_floats(Shape& /*shape*/, Pose& pose) { pose.origin = in_floats(pose.origin); }
+
+bool stored_in_floats(const Query& query, const Agent& agent) {
+  return hit_rule(query, {in_floats(agent.position), agent.body});
+}
+
 struct Bug {
   std::string_view name;
   std::string_view summary;
@@ -115,7 +124,7 @@ struct Bug {
   ScanningSolver::CellFinder find_cell = cell_of;
 };
 
-constexpr std::array<Bug, 11> bugs{{
+constexpr std::array<Bug, 12> bugs{{
     {"wrong-no-wrap", "Bearings do not wrap at 0 degrees, so a fan loses the part across it", cut_at_zero},
     {"wrong-half-angle", "The half angle and the full one are mixed up, so a fan opens twice as wide",
      open_to_both_sides},
@@ -134,6 +143,8 @@ constexpr std::array<Bug, 11> bugs{{
     {integer_slots_routine,
      "Slots and positions are truncated to integers, so each agent stands up to 1 nearer to 0", nullptr,
      in_integer_slot},
+    {"wrong-floats", "Positions are held in floats, whose steps grow with the distance from 0: to 1 at 9,000,000",
+     place_in_floats, stored_in_floats},
 }};
 
 class WrongSolver final : public ScanningSolver {

@@ -6,6 +6,7 @@
 
 #include "analysis/audit/audit.hpp"
 #include "analysis/cases/scene_conversion.hpp"
+#include "document/caption.hpp"
 #include "io/tables/table_header.hpp"
 
 namespace hitgrid::sandbox {
@@ -71,7 +72,7 @@ Import import_files(const ImportRequest& request) {
     result.summary.push_back(summary_of(found, encounter).front());
     for (const Cause& cause : found.causes) {
       result.summary.push_back(cause.sentence);
-      caption += (caption.empty() ? "" : "\n") + cause.sentence;
+      caption += (caption.empty() ? "" : "\n") + std::string(finding_prefix) + cause.sentence;
     }
   }
   result.scene = scene_of(std::move(encounter), answers ? &*answers : nullptr);

@@ -77,7 +77,6 @@ void verdict_page(Ui& ui) {
     paragraph(sentence);
   }
   report::fact("cost verdict", sentence);
-  report::fact("cost rank", name_of(verdict.rank));
   std::vector<TickBar> bars;
   for (const auto& [side, member] : {std::pair{"A", &Scene::a}, {"B", &Scene::b}}) {
     if (const RoutineCost* routine = ui.meter.timed(ui.scene(), member)) bars.push_back({side, routine});

@@ -4,6 +4,7 @@
 
 #include "analysis/cases/scene_conversion.hpp"
 #include "analysis/explain/explanation.hpp"
+#include "document/caption.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
@@ -70,7 +71,7 @@ void HunterDialog::show_finding(Ui& ui) {
   if (primary_button("Open as a scene")) {
     Scene scene = scene_of(std::span(&finding.hit_case.cast, 1), finding.hit_case.agents);
     scene.name = "finding";
-    scene.caption = verdict;
+    scene.caption = std::string(finding_prefix) + verdict;
     scene.a = a_;
     scene.b = b_;
     scene.grid = ui.scene().grid;

@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t most_marks = 30'000;
 constexpr std::size_t most_load_outlines = 1000;
-constexpr std::size_t most_named_agents = 60;
 constexpr double echo_seconds = 0.6;
 
 void draw_visited_cells(const Ui& ui, Sketch& sketch) {
@@ -53,7 +52,7 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
     draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
   if (cast.aim && cast.range) draw_circle(sketch, cast.position, *cast.range, palette::dim.faded(0.45));
-  sketch.mark(cast.position, Mark::diamond, line, 5);
+  if (sketch.is_clear(cast.position, {8, 8})) sketch.mark(cast.position, Mark::diamond, line, 5);
   if (length(placed.bounds().size()) < sketch.span(40) && cast.stencil == nullptr && lands) return;
   sketch.label({.at = cast.position,
                 .text = title_of(entry) + (lands ? "" : ": out of range"),
@@ -135,7 +134,19 @@ std::string gap_text(double gap, int digits) {
                                 : fmt::format("{:.{}g}", rounded, digits);
 }
 
+std::vector<Vec2> agents_to_keep_clear(const Ui& ui) {
+  const Frame& frame = ui.frame();
+  std::vector<Vec2> places;
+  if (const Agent* agent = ui.selected_agent()) places.push_back(agent->position);
+  if (frame.agents.size() > most_named_agents) return places;
+  for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
+    if (frame.exists(slot)) places.push_back(frame.agents[slot].position);
+  }
+  return places;
+}
+
 void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
+  for (const Vec2 place : agents_to_keep_clear(ui)) sketch.keep_clear(place);
   const bool cells_shown = ui.layer("Stencil cells", true);
   const CellSize cell = ui.scene().grid.cell;
   bool any_cells = false;

@@ -6,6 +6,12 @@
 
 namespace hitgrid::sandbox {
 
+/// In a scene of no more agents than this, each one matters and is named.
+inline constexpr std::size_t most_named_agents = 60;
+
+/// The places of the agents that nothing may hide: the selected one, and all of a small scene.
+std::vector<Vec2> agents_to_keep_clear(const Ui& ui);
+
 /// The casts on the canvas: their cells under the crowd, and their outlines and verdicts over it.
 class CastLayer {
  public:

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <hitgrid/geometry/angle.hpp>
 
 #include "panels/kit/report.hpp"
 #include "panels/kit/theme.hpp"
+#include "panels/shared/cast_layer.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/outlines.hpp"
 
@@ -14,8 +16,27 @@ namespace {
 
 constexpr double turn_margin_points = 26;
 
-std::vector<Handle> handles_on_screen(const Ui& ui, const LiveCast& live) {
-  return handles_of(live.cast, pt(turn_margin_points) / ui.camera.zoom);
+/// A handle that would hide an agent stands aside, on a short stalk.
+struct ShownHandle : Handle {
+  Vec2 shown_at;
+};
+
+std::vector<ShownHandle> handles_on_screen(const Ui& ui, const LiveCast& live) {
+  const double point = pt(1) / ui.camera.zoom;
+  const std::vector<Vec2> agents = agents_to_keep_clear(ui);
+  const auto is_clear = [&](Vec2 at) {
+    return std::ranges::none_of(agents, [&](Vec2 agent) { return distance(agent, at) < 16 * point; });
+  };
+  std::vector<ShownHandle> shown;
+  for (const Handle& handle : handles_of(live.cast, turn_margin_points * point)) {
+    Vec2 at = handle.at;
+    // Sideways on screen comes first, since names stand above the agents and below the casts.
+    for (const double bearing : {180, 0, 225, 315, 135, 45, 270, 90}) {
+      if (!is_clear(at)) at = handle.at + direction_of(bearing) * (26 * point);
+    }
+    shown.push_back({handle, at});
+  }
+  return shown;
 }
 
 std::optional<Handle> handle_at(const Ui& ui, const Pointer& pointer) {
@@ -23,11 +44,11 @@ std::optional<Handle> handle_at(const Ui& ui, const Pointer& pointer) {
   if (live == nullptr) return std::nullopt;
   std::optional<Handle> nearest;
   double least = pointer.reach;
-  for (const Handle& handle : handles_on_screen(ui, *live)) {
+  for (const ShownHandle& handle : handles_on_screen(ui, *live)) {
     // Where handles coincide the later wins, so that a size of 0 can be pulled out again.
-    if (distance(handle.at, pointer.at) > least) continue;
-    least = distance(handle.at, pointer.at);
-    nearest = handle;
+    if (distance(handle.shown_at, pointer.at) > least) continue;
+    least = distance(handle.shown_at, pointer.at);
+    nearest = Handle{handle.grip, handle.at};
   }
   return nearest;
 }
@@ -86,7 +107,8 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
   }
   for (const LiveCast& live : frame.casts) {
     const Vec2 offset = live.cast.position - pointer.at;
-    if (length(offset) <= pointer.reach) return Hold{.cast = live.index, .offset = offset};
+    // The selected cast has a handle for this, which leaves an agent on its apex free to be dragged.
+    if (live.index != ui.cast && length(offset) <= pointer.reach) return Hold{.cast = live.index, .offset = offset};
   }
   // In a throng, a drag is meant to pan.
   const bool sparse = frame.agents.size() <= 200 || pointer.reach < 2.5;
@@ -152,7 +174,7 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
   const Pose pose = landing_of(live->cast);
   const Vec2 size = PlacedShape(live->cast.shape, pose).bounds().size();
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
-  for (const Handle& handle : handles_on_screen(ui, *live)) {
+  for (const ShownHandle& handle : handles_on_screen(ui, *live)) {
     if (tiny && handle.grip.kind != Grip::Kind::move) continue;
     const Mark mark = handle.grip.kind == Grip::Kind::move ? Mark::diamond
                       : handle.grip.kind == Grip::Kind::turn || handle.grip.kind == Grip::Kind::aim
@@ -164,17 +186,21 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
       sketch.line(handle.at - outwards * sketch.span(turn_margin_points), handle.at,
                   palette::outline.faded(0.6));
     }
-    sketch.mark(handle.at, mark, palette::canvas, radius + 2);
-    sketch.mark(handle.at, mark, hovered_ == handle.grip ? palette::selected : palette::outline, radius);
+    if (handle.shown_at != handle.at) {
+      const Vec2 stalk = handle.shown_at - handle.at;
+      sketch.line(handle.at + stalk * 0.3, handle.shown_at, palette::outline.faded(0.6));
+    }
+    sketch.mark(handle.shown_at, mark, palette::canvas, radius + 2);
+    sketch.mark(handle.shown_at, mark, hovered_ == handle.grip ? palette::selected : palette::outline, radius);
     if (hovered_ == handle.grip && !hold_) {
-      sketch.label({.at = handle.at,
+      sketch.label({.at = handle.shown_at,
                     .text = name_of(handle.grip),
                     .nudge = {0, -20},
                     .small = true,
                     .boxed = true,
                     .rank = 60});
     }
-    report::spot(fmt::format("handle {}", name_of(handle.grip)), ui.camera.to_screen(handle.at));
+    report::spot(fmt::format("handle {}", name_of(handle.grip)), ui.camera.to_screen(handle.shown_at));
   }
 }
 

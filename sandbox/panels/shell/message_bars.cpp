@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "panels/debug/gallery_bar.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/shell/bars.hpp"
@@ -19,10 +20,12 @@ double height_for(const std::string& words, double width, const Box& room) {
 }  // namespace
 
 void caption_bar(Ui& ui, Box& room) {
+  gallery_bar(ui, room);
   const std::string& caption = ui.scene().caption;
   if (caption.empty()) return;
   Box bar = room;
   room.min.y = bar.max.y = room.min.y + height_for(caption, room.size().x - pt(2 * padding.x), room);
+  report::fact("caption", caption.substr(caption.rfind('\n') + 1));
   begin_pane("caption", bar, blend(palette::canvas, palette::panel, 0.7), padding);
   paragraph(caption, blend(palette::dim, palette::text, 0.6));
   ImGui::End();

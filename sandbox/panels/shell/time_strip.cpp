@@ -112,6 +112,9 @@ void time_strip(Ui& ui) {
           fmt::format("Step {}, at {} s", grouped(static_cast<double>(ui.frame().step)), exact_text(time)));
   tick_readout(ui, "A", &Scene::a);
   tick_readout(ui, "B", &Scene::b);
+  const CostVerdict verdict = ui.meter.verdict(ui.scene());
+  report::fact("cost rank", name_of(verdict.rank));
+  report::fact("cost ratio", fmt::format("{:.3f}", verdict.ratio));
   std::vector<double> totals;
   const auto& frames = ui.profiler.frames();
   for (auto frame = frames.rbegin(); frame != frames.rend() && totals.size() < 60; ++frame)

@@ -2,8 +2,9 @@
 
 #include <hitgrid/geometry/random.hpp>
 
+#include "analysis/answers/answering.hpp"
 #include "analysis/answers/log_sweep.hpp"
-#include "analysis/cost/scoring.hpp"
+#include "analysis/cost/encounter_timing.hpp"
 #include "io/stencils/stencil_file.hpp"
 
 namespace hitgrid::sandbox {
@@ -103,11 +104,14 @@ TEST(Analysis, ScoresOfSkillsAddUpToTheWhole) {
   ASSERT_EQ(groups.size(), 2U);
   EXPECT_EQ(groups[1].name, "even");
   HitCounts sum;
-  for (const Score& part : score_groups(log, truth, stencil, {}, groups)) {
-    EXPECT_GT(part.cost.ns_per_cast, 0);
-    sum += part.counts;
+  const io::Answers given = answer_casts(log, stencil, {});
+  for (const CastGroup& group : groups) sum += count_hits(truth, given, group);
+  EXPECT_EQ(sum, count_hits(truth, given));
+  const TimedMethod method{stencil, {}};
+  for (const Readings& readings : time_encounter(log, {&method, 1}, groups, {.seconds = 0, .upkeep = false})) {
+    EXPECT_EQ(readings.at(0).size(), 3);
+    EXPECT_GT(median_cost(readings[0]).ns_per_cast, 0);
   }
-  EXPECT_EQ(sum, score(log, truth, stencil, {}).counts);
   EXPECT_EQ(sum.true_hits(), truth.total_hits());
   EXPECT_GT(sum.missed, 0U);
 }

@@ -88,10 +88,13 @@ TEST(DebuggerWindow, APluginJoinsThePanelsAndIsReloadedWhenRebuilt) {
   ASSERT_EQ(build(0), 0);
   SandboxWindow window(screen, "fan-across-zero --plugin p.so");
   EXPECT_EQ(window.fact("b"), "plugin");
+  EXPECT_GT(window.number("ground of A only"), 7000) << "the whole fan";
+  window.click("All algorithms");
   EXPECT_TRUE(window.shows("cost plugin"));
   EXPECT_TRUE(window.fact("hits").starts_with("0 "));
   ASSERT_EQ(build(1), 0);
   EXPECT_TRUE(window.eventually([&] { return !window.fact("hits").starts_with("0 "); }));
+  EXPECT_EQ(window.number("ground of A only"), 0);
 }
 
 TEST(ProfileWindow, OpensAFramePinsABaselineAndExports) {

@@ -150,13 +150,38 @@ TEST(World, EverySceneRunsWithoutAProblem) {
 TEST(CostMeter, CountsErrorsOnlyAgainstTheApproximateAlgorithms) {
   const RunningWorld running(small_crowd());
   CostMeter meter;
-  while (!meter.up_to_date(running.world)) meter.measure_next(running.world);
+  meter.want_all();
+  while (!meter.up_to_date(running.world)) meter.measure_round(running.world);
   ASSERT_EQ(meter.costs().size(), algorithms().size());
   for (const AlgorithmInfo& info : algorithms()) {
-    const CostReading reading = meter.costs()[static_cast<std::size_t>(info.algorithm)].recent();
-    EXPECT_EQ(reading.missed + reading.extra == 0, info.follows_hit_rule) << info.name;
-    EXPECT_EQ(reading.tested_per_cast < 1000, info.indexed) << info.name;
-    EXPECT_GT(reading.true_hits, 0U);
+    const RoutineCost& cost = *meter.find(info.name);
+    EXPECT_EQ(cost.counts().right(), info.follows_hit_rule) << info.name;
+    EXPECT_EQ(cost.tested_per_cast < 1000, info.indexed) << info.name;
+    EXPECT_GT(cost.counts().true_hits(), 0U);
+  }
+}
+
+TEST(Document, AnAlgorithmIsNoUnsavedWorkAndAnyOtherEditEndsTheCaptionsAnswer) {
+  Scene opened = small_crowd();
+  opened.caption = "Finding: one.\n Look here.\nRight answer: it hits 1.";
+  Document document;
+  document.open(opened);
+  document.choose_algorithms("dot as B", [](Scene& scene) { scene.b = "dot"; });
+  document.apply_edits();
+  EXPECT_FALSE(document.unsaved());
+  EXPECT_EQ(document.scene()->caption, opened.caption);
+  document.edit("Resize", [](Scene& scene) { scene.casts[0].cast.shape.radius = 1; });
+  document.choose_algorithms("polar as B", [](Scene& scene) { scene.b = "polar"; });
+  document.apply_edits();
+  EXPECT_TRUE(document.unsaved());
+  EXPECT_EQ(document.scene()->caption, " Look here.");
+  document.undo();
+  EXPECT_TRUE(document.unsaved());
+  for (const char* b : {"dot", "stencil"}) {
+    document.undo();
+    EXPECT_EQ(document.scene()->b, b);
+    EXPECT_FALSE(document.unsaved());
+    EXPECT_EQ(document.scene()->caption, opened.caption);
   }
 }
 
@@ -191,7 +216,7 @@ TEST(ProfileReport, SummarisesTheFramesInWhichTimePassed) {
     frames.push_back({.number = number,
                       .total_ms = 1.0 * number,
                       .steps = 2,
-                      .zones = {{"index of A", 1, 0, 3}, {"casts of A", 1, 3, 5}}});
+                      .zones = {{"index", 0, 0, 3}, {"casts", 0, 3, 5}}});
   }
   frames.push_back({.number = 101, .total_ms = 5000});
   const std::vector<ProfileRow> rows = summarise(frames);
@@ -199,7 +224,8 @@ TEST(ProfileReport, SummarisesTheFramesInWhichTimePassed) {
   EXPECT_EQ((std::array{frame.p50, frame.p95, frame.p99, frame.worst}),
             (std::array{50.0, 95.0, 99.0, 100.0}));
   EXPECT_FALSE(rows[1].ms) << "no GPU time was reported";
-  EXPECT_EQ(rows[rows.size() - 2].ms->p50, 4);
+  EXPECT_EQ(rows[3].ms->p50, 3) << rows[3].name;
+  EXPECT_EQ(summarise("tick", std::vector<TickSample>{{3e6, 1e5, 10}}).ms->p50, 4);
   EXPECT_EQ(summarise(frames, 91).front().ms->p50, 95);
 }
 

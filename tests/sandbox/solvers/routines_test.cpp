@@ -47,8 +47,8 @@ TEST(Gallery, ShowsEveryKnownWrongRoutineWrong) {
     EXPECT_NE(hits_of(routines.named(shown.wrong_routine), shown), shown.hits) << shown.name;
     shown_wrong.insert(shown.wrong_routine);
   }
-  EXPECT_EQ(shown_wrong.size(), 11);
-  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 11);
+  EXPECT_EQ(shown_wrong.size(), 12);
+  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 12);
 }
 
 TEST(Routines, NameTheChoicesForAnUnknownOne) {
@@ -90,6 +90,14 @@ TEST(KnownWrong, OverflowWrapsAsThirtyTwoBitsDo) {
   const HitCase hit_case{{.shape = Shape::circle(100)},
                          {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
   EXPECT_EQ(hits_of(Routines().named("wrong-overflow"), hit_case), (Slots{1, 2}));
+}
+
+TEST(KnownWrong, FloatsAreRightNearTheOriginAndRoundToWholeNumbersFarFromIt) {
+  const Routines routines;
+  const GalleryCase& far = *std::ranges::find(gallery(), "far-coordinates", &GalleryCase::name);
+  EXPECT_EQ(hits_of(routines.named(far.wrong_routine), far), (std::vector<Slots>{{0, 1, 2, 3}}));
+  const HitCase near{{.shape = Shape::rect(100, 40)}, {{{50, 19.75}}, {{25, 20.25}}}};
+  EXPECT_EQ(hits_of(routines.named("wrong-floats"), near), Slots{0});
 }
 
 TEST(KnownWrong, TruncationShiftsAStencilBelowZero) {
@@ -190,7 +198,7 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       ASSERT_EQ(hit_case.agents.size(), 1);
       EXPECT_EQ(hits_of(routines.named("reference"), hit_case).size(), hunter.finding()->a_hit ? 1 : 0);
       EXPECT_EQ(hits_of(routine, hit_case).size(), hunter.finding()->a_hit ? 0 : 1);
-      if (routine.name == "wrong-integer-slots") continue;  // It is right on whole numbers.
+      if (routine.name == "wrong-integer-slots" || routine.name == "wrong-floats") continue;  // Right on whole numbers.
       const Cast& cast = hit_case.cast;
       const Agent& agent = hit_case.agents[0];
       for (const double value :

@@ -28,7 +28,7 @@ void open_inputs(Ui& ui, Shell& shell, const Options& options) {
     shell.open_file(path);
     apply_or_throw();
   }
-  if (!options.plugin.empty()) ui.edit("plugin as B", [](Scene& scene) { scene.b = "plugin"; });
+  if (!options.plugin.empty()) choose_routine(ui, &Scene::b, "plugin");
   if (!files.empty() && (options.crowd.agents || options.crowd.seed)) {
     ui.edit("Change the crowd", [&](Scene& scene) { apply(options.crowd, scene); });
   }

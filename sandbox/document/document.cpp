@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "document/caption.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -13,12 +15,16 @@ std::size_t kept_versions(const Scene& scene) { return 10 + 990 / (1 + scene.cas
 void Document::open(Scene scene, std::string path) {
   validate(scene);
   *this = {};
-  saved_ = scene_ = std::make_shared<const Scene>(std::move(scene));
+  scene_ = std::make_shared<const Scene>(std::move(scene));
   path_ = std::move(path);
 }
 
 void Document::edit(std::string label, std::function<void(Scene&)> change) {
   queue_.push_back({std::move(label), std::move(change)});
+}
+
+void Document::choose_algorithms(std::string label, std::function<void(Scene&)> change) {
+  queue_.push_back({std::move(label), std::move(change), false});
 }
 
 std::vector<std::string> Document::apply_edits() {
@@ -32,7 +38,11 @@ std::vector<std::string> Document::apply_edits() {
       refusals.push_back(queued.label + ": " + error.what());
       continue;
     }
-    if (!merging_ || undo_label() != queued.label) undo_.push_back({std::move(queued.label), scene_});
+    if (!merging_ || undo_label() != queued.label) undo_.push_back({std::move(queued.label), scene_, content_});
+    if (queued.changes_content) {
+      content_ = ++newest_content_;
+      next->caption = without_answers(next->caption);
+    }
     while (undo_.size() > kept_versions(*next)) undo_.pop_front();
     redo_.clear();
     scene_ = std::move(next);
@@ -43,7 +53,7 @@ std::vector<std::string> Document::apply_edits() {
 
 void Document::swap_with_last(std::deque<Version>& from, std::deque<Version>& to) {
   if (from.empty()) return;
-  to.push_back({from.back().label, std::exchange(scene_, from.back().scene)});
+  to.push_back({from.back().label, std::exchange(scene_, from.back().scene), std::exchange(content_, from.back().content)});
   from.pop_back();
   queue_.clear();  // They were made against the version that just left.
   merging_ = false;
@@ -54,7 +64,7 @@ void Document::redo() { swap_with_last(redo_, undo_); }
 
 void Document::mark_saved(std::string path) {
   path_ = std::move(path);
-  saved_ = scene_;
+  saved_content_ = content_;
   merging_ = false;
 }
 

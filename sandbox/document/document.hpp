@@ -16,6 +16,9 @@ class Document {
   /// Queues an edit, so `change` must own what it uses. Edits with one label within one gesture undo
   /// together.
   void edit(std::string label, std::function<void(Scene&)> change);
+  /// An edit of A or B alone. It undoes and is saved like any other, but it is no work that could be lost, and
+  /// it keeps the caption's answer.
+  void choose_algorithms(std::string label, std::function<void(Scene&)> change);
   /// Applies the queue. An edit that throws InputError or breaks a limit is left out, and its reason
   /// returned.
   std::vector<std::string> apply_edits();
@@ -32,24 +35,29 @@ class Document {
 
   const std::shared_ptr<const Scene>& scene() const { return scene_; }
   const std::string& path() const { return path_; }
-  bool unsaved() const { return scene_ != saved_; }
+  bool unsaved() const { return content_ != saved_content_; }
   void mark_saved(std::string path);
-  void mark_unsaved() { saved_ = nullptr; }
+  void mark_unsaved() { saved_content_.reset(); }
 
  private:
   struct Edit {
     std::string label;
     std::function<void(Scene&)> change;
+    bool changes_content = true;
   };
   struct Version {
     std::string label;
     std::shared_ptr<const Scene> scene;
+    std::uint64_t content = 0;
   };
 
   void swap_with_last(std::deque<Version>& from, std::deque<Version>& to);
 
   std::shared_ptr<const Scene> scene_ = std::make_shared<const Scene>();
-  std::shared_ptr<const Scene> saved_ = scene_;
+  /// Versions that differ only in A and B share a number.
+  std::uint64_t content_ = 0;
+  std::uint64_t newest_content_ = 0;
+  std::optional<std::uint64_t> saved_content_ = 0;
   std::string path_;
   std::vector<Edit> queue_;
   std::deque<Version> undo_;

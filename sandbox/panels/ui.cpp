@@ -112,8 +112,9 @@ bool Ui::layer(const char* name, bool on_at_first) {
 
 void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name) {
   if (ui.scene().*side == name) return;
-  ui.edit(fmt::format("{} as {}", name, side == &Scene::a ? "A" : "B"),
-          [side, name](Scene& scene) { scene.*side = name; });
+  ui.document.choose_algorithms(fmt::format("{} as {}", name, side == &Scene::a ? "A" : "B"),
+                                [side, name](Scene& scene) { scene.*side = name; });
+  ui.stay_awake();
 }
 
 }  // namespace hitgrid::sandbox

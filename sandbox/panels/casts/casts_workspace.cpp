@@ -102,6 +102,10 @@ class CastsWorkspace final : public Workspace {
 
   void drawer(Ui& ui) override { cost_panel(ui); }
 
+  void draw_under(Ui& ui, Sketch& sketch, bool active) override {
+    if (active) tools_.draw_under(ui, sketch);
+  }
+
   void draw_over(Ui& ui, Sketch& sketch, bool active) override {
     if (!active) return;
     agent_.update(ui);

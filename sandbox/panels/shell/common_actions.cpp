@@ -38,7 +38,7 @@ void add_routines(Ui& ui, std::vector<Action>& actions) {
     }
   }
   actions.push_back({"Tools", "Swap A and B", "X",
-                     [&ui] { ui.edit("Swap A and B", [](Scene& scene) { std::swap(scene.a, scene.b); }); }});
+                     [&ui] { ui.document.choose_algorithms("Swap A and B", [](Scene& scene) { std::swap(scene.a, scene.b); }); }});
 }
 
 void add_grid(Ui& ui, std::vector<Action>& actions) {

@@ -38,7 +38,8 @@ std::vector<std::string> Document::apply_edits() {
       refusals.push_back(queued.label + ": " + error.what());
       continue;
     }
-    if (!merging_ || undo_label() != queued.label) undo_.push_back({std::move(queued.label), scene_, content_});
+    if (!merging_ || undo_label() != queued.label)
+      undo_.push_back({std::move(queued.label), scene_, content_});
     if (queued.changes_content) {
       content_ = ++newest_content_;
       next->caption = without_answers(next->caption);
@@ -53,7 +54,8 @@ std::vector<std::string> Document::apply_edits() {
 
 void Document::swap_with_last(std::deque<Version>& from, std::deque<Version>& to) {
   if (from.empty()) return;
-  to.push_back({from.back().label, std::exchange(scene_, from.back().scene), std::exchange(content_, from.back().content)});
+  to.push_back({from.back().label, std::exchange(scene_, from.back().scene),
+                std::exchange(content_, from.back().content)});
   from.pop_back();
   queue_.clear();  // They were made against the version that just left.
   merging_ = false;

@@ -16,8 +16,8 @@ class Document {
   /// Queues an edit, so `change` must own what it uses. Edits with one label within one gesture undo
   /// together.
   void edit(std::string label, std::function<void(Scene&)> change);
-  /// An edit of A or B alone. It undoes and is saved like any other, but it is no work that could be lost, and
-  /// it keeps the caption's answer.
+  /// An edit of A or B alone. It undoes and is saved like any other, but it is no work that could be lost,
+  /// and it keeps the caption's answer.
   void choose_algorithms(std::string label, std::function<void(Scene&)> change);
   /// Applies the queue. An edit that throws InputError or breaks a limit is left out, and its reason
   /// returned.

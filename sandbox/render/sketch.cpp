@@ -151,9 +151,10 @@ void Sketch::label(Label label) {
   if (label.boxed) {
     // The fonts are not known here, so this is a generous size for the plate, plus the radius of a mark.
     const Vec2 half{3.8 * static_cast<double>(label.text.size()) + 12, 16};
-    const std::array nudges{label.nudge,          label.nudge * 2,       label.nudge * -2, Vec2{half.x + 4, 0},
-                            Vec2{-half.x - 4, 0}, label.nudge * 3};
-    const auto found = std::ranges::find_if(nudges, [&](Vec2 nudge) { return is_clear(label.at, half, nudge); });
+    const std::array nudges{label.nudge,         label.nudge * 2,      label.nudge * -2,
+                            Vec2{half.x + 4, 0}, Vec2{-half.x - 4, 0}, label.nudge * 3};
+    const auto found =
+        std::ranges::find_if(nudges, [&](Vec2 nudge) { return is_clear(label.at, half, nudge); });
     if (found == nudges.end()) return;
     label.nudge = *found;
   }

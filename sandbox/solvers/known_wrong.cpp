@@ -143,7 +143,8 @@ constexpr std::array<Bug, 12> bugs{{
     {integer_slots_routine,
      "Slots and positions are truncated to integers, so each agent stands up to 1 nearer to 0", nullptr,
      in_integer_slot},
-    {"wrong-floats", "Positions are held in floats, whose steps grow with the distance from 0: to 1 at 9,000,000",
+    {"wrong-floats",
+     "Positions are held in floats, whose steps grow with the distance from 0: to 1 at 9,000,000",
      place_in_floats, stored_in_floats},
 }};
 

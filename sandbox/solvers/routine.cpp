@@ -32,15 +32,7 @@ class EngineSolver final : public Solver {
 
 }  // namespace
 
-AgentArrays arrays_of(std::span<const Agent> agents) {
-  static constexpr Agent nobody;
-  const Agent& first = agents.empty() ? nobody : agents.front();
-  return {.count = agents.size(),
-          .x = {&first.position.x, sizeof(Agent)},
-          .y = {&first.position.y, sizeof(Agent)},
-          .body = {&first.body, sizeof(Agent)},
-          .layers = {&first.layers, sizeof(Agent)}};
-}
+AgentArrays arrays_of(std::span<const Agent> agents) { return arrays_from(agents); }
 
 Routine routine_of(Algorithm algorithm) {
   const AlgorithmInfo& info = info_of(algorithm);

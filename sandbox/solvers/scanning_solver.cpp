@@ -21,7 +21,9 @@ void ScanningSolver::assign(const AgentArrays& agents, Executor* /*executor*/) {
     if (agents.present && agents.present[slot] == 0) continue;
     present.push_back({{agents.x[slot], agents.y[slot]},
                        agents.body ? agents.body[slot] : 0,
-                       agents.layers ? agents.layers[slot] : 1});
+                       agents.layers ? agents.layers[slot] : 1,
+                       agents.elevation ? agents.elevation[slot] : 0,
+                       agents.height ? agents.height[slot] : 0});
     validate(present.back());
     slots.push_back(slot);
   }
@@ -31,7 +33,7 @@ void ScanningSolver::assign(const AgentArrays& agents, Executor* /*executor*/) {
 
 void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& options, Executor* /*executor*/) {
   for (const Cast& cast : casts) validate(cast);
-  const RuleOptions rules{.cell = cell_};
+  const RuleOptions rules{.cell = cell_, .walls = options.walls, .lines = options.lines};
   hits_.clear();
   starts_.assign(casts.size() + 1, 0);
   for (std::size_t number = 0; number < casts.size(); ++number) {

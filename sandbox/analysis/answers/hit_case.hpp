@@ -28,7 +28,8 @@ std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Acce
 Pose landing_of(const Cast& cast);
 
 /// What spares the agent whether or not the shape covers it: the range or a filter.
-inline Ruling ruling_apart_from_shape(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& rules) {
+inline Ruling ruling_apart_from_shape(const Cast& cast, Slot slot, const Agent& agent,
+                                      const RuleOptions& rules) {
   const Ruling found = ruling(cast, slot, agent, rules);
   return found.reason == Reason::outside ? filter_ruling(cast, slot, agent, rules) : found;
 }

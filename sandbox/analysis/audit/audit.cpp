@@ -73,7 +73,8 @@ class FaultFinder {
 
  private:
   /// What forbids a hit whether or not the shape covers the agent; empty if nothing does.
-  std::string_view broken_filter(const io::CastRecord& record, Slot slot, const std::optional<Agent>& agent) const {
+  std::string_view broken_filter(const io::CastRecord& record, Slot slot,
+                                 const std::optional<Agent>& agent) const {
     if (encounter_.on_other_map(record, slot)) return "the agent is on another map";
     if (!agent) return "the agent is not there at that time";
     return words_for(ruling_apart_from_shape(record.cast, slot, *agent, rules_), record.cast, *agent).general;
@@ -82,7 +83,8 @@ class FaultFinder {
   /// Whether the tolerance allows either answer for the agent.
   bool on_border(const io::CastRecord& record, Slot slot) const {
     const std::optional<Agent> agent = encounter_.agent_met(record, slot);
-    return agent && is_forgiven(hit_gap(record.cast, *agent), forgiven_) && broken_filter(record, slot, agent).empty();
+    return agent && is_forgiven(hit_gap(record.cast, *agent), forgiven_) &&
+           broken_filter(record, slot, agent).empty();
   }
 
   /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has
@@ -94,7 +96,8 @@ class FaultFinder {
     for (Slot slot = 0; slot < encounter_.ids.size(); ++slot) {
       const std::optional<Agent> agent = encounter_.agent_met(record, slot);
       if (!agent) continue;
-      const bool hit = on_border(record, slot) ? holds(theirs, slot) : ruling(record.cast, slot, *agent, rules_).hit();
+      const bool hit =
+          on_border(record, slot) ? holds(theirs, slot) : ruling(record.cast, slot, *agent, rules_).hit();
       if (hit) ranked.emplace_back(dot(agent->position - origin, agent->position - origin), slot);
     }
     std::ranges::sort(ranked);

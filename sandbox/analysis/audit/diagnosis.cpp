@@ -303,9 +303,10 @@ std::vector<Cause> diagnose(const AuditSample& sample, const AuditOptions& optio
                      convention->name, convention->remark)});
   }
   if (const std::optional<TriedGuess> guess = try_without_maps(sample)) {
-    causes.push_back({CauseKind::map, guess->name,
-                      fmt::format("ignoring maps explains {}: the server hits agents on other maps than the cast's",
-                                  explained_text(*guess, sample))});
+    causes.push_back(
+        {CauseKind::map, guess->name,
+         fmt::format("ignoring maps explains {}: the server hits agents on other maps than the cast's",
+                     explained_text(*guess, sample))});
   }
   return causes;
 }

@@ -16,7 +16,8 @@ constexpr std::size_t rounds_between_others = 5;
 constexpr std::size_t most_model_agents = 1000;
 
 std::string thousands(std::size_t count) {
-  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", thousands(count / 1000), count % 1000);
+  return count < 1000 ? std::to_string(count)
+                      : fmt::format("{},{:03}", thousands(count / 1000), count % 1000);
 }
 
 }  // namespace
@@ -109,7 +110,8 @@ std::string AgentSweep::sentence(std::string_view a, std::string_view b) const {
   std::vector<std::pair<std::size_t, CostRank>> ranks;
   ranks.reserve(points_.size());
   for (const SweepPoint& point : points_) {
-    ranks.emplace_back(point.agents, judge_cost(point.readings[place_of(a)], point.readings[place_of(b)]).rank);
+    ranks.emplace_back(point.agents,
+                       judge_cost(point.readings[place_of(a)], point.readings[place_of(b)]).rank);
   }
   return break_even_sentence(a, b, ranks);
 }

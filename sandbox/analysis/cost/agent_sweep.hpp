@@ -18,7 +18,8 @@ struct SweepPoint {
 class AgentSweep {
  public:
   /// The world must have a cast in this step. Without a clock, it uses that of `clock_for`.
-  explicit AgentSweep(const World& world, std::vector<std::size_t> sizes = {100, 300, 1000, 3000, 10'000, 30'000, 100'000},
+  explicit AgentSweep(const World& world,
+                      std::vector<std::size_t> sizes = {100, 300, 1000, 3000, 10'000, 30'000, 100'000},
                       Clock clock = {});
 
   /// Takes one round of readings.

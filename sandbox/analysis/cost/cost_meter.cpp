@@ -29,7 +29,8 @@ bool comparable(const Scene& one, const Scene& other) {
 }
 
 void keep_last(std::vector<TickSample>& samples, std::size_t count) {
-  samples.erase(samples.begin(), samples.end() - static_cast<std::ptrdiff_t>(std::min(count, samples.size())));
+  samples.erase(samples.begin(),
+                samples.end() - static_cast<std::ptrdiff_t>(std::min(count, samples.size())));
 }
 
 }  // namespace
@@ -143,7 +144,8 @@ bool CostMeter::pair_is_settled(const Scene& scene) const {
 bool CostMeter::up_to_date(const World& world) const {
   if (revision_ != world.revision() || (sweep && !sweep->done())) return false;
   if (!has_casts(world)) return true;
-  return pair_is_settled(world.scene()) && (!all_wanted_ || fresh_others_ >= readings_of_others * costs_.size());
+  return pair_is_settled(world.scene()) &&
+         (!all_wanted_ || fresh_others_ >= readings_of_others * costs_.size());
 }
 
 void CostMeter::update(const World& world) {
@@ -182,7 +184,8 @@ CostVerdict CostMeter::verdict(const Scene& scene) const {
 std::string CostMeter::sentence(const World& world) const {
   const Scene& scene = world.scene();
   for (const RoutineCost& cost : costs_) {
-    if (is_side(cost, scene) && !cost.problem.empty()) return cost.name() + " gives no answer: " + cost.problem;
+    if (is_side(cost, scene) && !cost.problem.empty())
+      return cost.name() + " gives no answer: " + cost.problem;
   }
   const RoutineCost* a = find(scene.a);
   const RoutineCost* b = find(scene.b);

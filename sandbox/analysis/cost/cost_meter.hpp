@@ -27,7 +27,8 @@ struct RoutineCost {
 /// window comes from here. Readings belong to a routine and not to a side, so a swap changes none.
 class CostMeter {
  public:
-  /// Takes the readings that are due. While the world changes it rests in between, and uses a tenth of the time.
+  /// Takes the readings that are due. While the world changes it rests in between, and uses a tenth of the
+  /// time.
   void update(const World& world);
   /// Takes one round now: A and B, and one of the others if they are wanted.
   void measure_round(const World& world);

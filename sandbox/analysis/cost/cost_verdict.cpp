@@ -27,9 +27,11 @@ std::string cost_words(const CostVerdict& verdict, std::string_view other) {
   const double percent = 5 * std::round(20 * std::abs(verdict.ratio - 1));
   if (verdict.rank == CostRank::same) return fmt::format("about the same a tick as {}", other);
   if (verdict.ratio >= 2) {
-    return fmt::format("about {:.{}f} times as much a tick as {}", verdict.ratio, verdict.ratio < 10 ? 1 : 0, other);
+    return fmt::format("about {:.{}f} times as much a tick as {}", verdict.ratio, verdict.ratio < 10 ? 1 : 0,
+                       other);
   }
-  if (verdict.ratio < 0.1) return fmt::format("about 1/{:.0f} as much a tick as {}", 1 / verdict.ratio, other);
+  if (verdict.ratio < 0.1)
+    return fmt::format("about 1/{:.0f} as much a tick as {}", 1 / verdict.ratio, other);
   return fmt::format("about {}% {} a tick than {}", percent, verdict.ratio > 1 ? "more" : "less", other);
 }
 
@@ -75,8 +77,8 @@ CostVerdict judge_cost(std::span<const TickSample> a, std::span<const TickSample
     logs[round] = std::log(std::max(b[round].tick_ns(), 1.0)) - std::log(std::max(a[round].tick_ns(), 1.0));
   }
   std::ranges::sort(logs);
-  // Of n readings, the number below the true median is binomial with a deviation of sqrt(n) / 2. So 99 times in
-  // 100 it lies within 2.58 sqrt(n) / 2 ranks of the middle, whatever the noise looks like.
+  // Of n readings, the number below the true median is binomial with a deviation of sqrt(n) / 2. So 99 times
+  // in 100 it lies within 2.58 sqrt(n) / 2 ranks of the middle, whatever the noise looks like.
   const auto size = static_cast<double>(count);
   const auto outside = static_cast<std::size_t>(std::max(0.0, (size - 1) / 2 - 1.29 * std::sqrt(size)));
   const double middle = (logs[(count - 1) / 2] + logs[count / 2]) / 2;
@@ -99,8 +101,8 @@ std::string verdict_sentence(const JudgedRoutine& a, const JudgedRoutine& b, con
                         verdict.rank == CostRank::unsure ? "the timings are too noisy to compare"
                                                          : "there is too little here to time");
   } else {
-    words = fmt::format("{} costs {}, {}{}", b.name, cost_words(verdict, a.name), b.counts.right() ? "and " : "",
-                        errors);
+    words = fmt::format("{} costs {}, {}{}", b.name, cost_words(verdict, a.name),
+                        b.counts.right() ? "and " : "", errors);
   }
   if (!a.counts.right() && a.name != b.name) words += fmt::format("; {} {}", a.name, error_words(a.counts));
   return words + ".";

@@ -19,8 +19,8 @@ struct TimingPlan {
 /// By method: a reading for each round.
 using Readings = std::vector<std::vector<TickSample>>;
 
-/// For each group, times the methods in turns. All casts among standing agents are one tick. In a log, or with
-/// maps, a tick is the casts of one time and map, and a reading is the mean over a sample of those.
+/// For each group, times the methods in turns. All casts among standing agents are one tick. In a log, or
+/// with maps, a tick is the casts of one time and map, and a reading is the mean over a sample of those.
 std::vector<Readings> time_encounter(const io::Encounter& encounter, std::span<const TimedMethod> methods,
                                      std::span<const CastGroup> groups, const TimingPlan& plan);
 

@@ -33,7 +33,8 @@ TickTimer::TickTimer(Routine routine, TimerOptions options)
 
 template <class Action>
 double TickTimer::ns_of(const Action& action, double expected_ns) const {
-  const int repeats = static_cast<int>(std::clamp(options_.batch_ns / std::max(expected_ns, 1.0), 1.0, 2000.0));
+  const int repeats =
+      static_cast<int>(std::clamp(options_.batch_ns / std::max(expected_ns, 1.0), 1.0, 2000.0));
   const double start = options_.clock();
   for (int repeat = 0; repeat < repeats; ++repeat) action();
   return std::max(options_.clock() - start, 1.0) / repeats;

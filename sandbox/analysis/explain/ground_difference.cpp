@@ -17,6 +17,7 @@ Cast shape_alone(Cast cast) {
   if (cast.shape.kind == ShapeKind::target) cast.shape.kind = ShapeKind::circle;
   cast.caster = cast.target = no_slot;
   cast.mask = all_layers;
+  cast.above = cast.below = unbounded;
   cast.limit = 0;
   return cast;
 }
@@ -33,9 +34,9 @@ struct SquareGrid {
   int columns, rows;
 
   SquareGrid(const Box& box, double least_side)
-      : side(std::exp2(std::round(std::log2(
-            std::max({least_side, std::sqrt(box.size().x * box.size().y / most_coarse_squares),
-                      std::max(box.size().x, box.size().y) / 1000}))))) {
+      : side(std::exp2(std::round(
+            std::log2(std::max({least_side, std::sqrt(box.size().x * box.size().y / most_coarse_squares),
+                                std::max(box.size().x, box.size().y) / 1000}))))) {
     corner = Vec2{std::floor(box.min.x / side), std::floor(box.min.y / side)} * side;
     columns = static_cast<int>((box.max.x - corner.x) / side) + 1;
     rows = static_cast<int>((box.max.y - corner.y) / side) + 1;
@@ -74,7 +75,8 @@ GroundDifference GroundComparer::compare(const Question& question) {
   if (pose && stay_near_ && probes.cast.stencil == nullptr) {
     // A stencil may face elsewhere, and snapping moves both the cast and the agent.
     const Box bounds = PlacedShape(probes.cast.shape, {}).bounds();
-    const double reach = length({std::max(-bounds.min.x, bounds.max.x), std::max(-bounds.min.y, bounds.max.y)});
+    const double reach =
+        length({std::max(-bounds.min.x, bounds.max.x), std::max(-bounds.min.y, bounds.max.y)});
     const double slack = 2 * length({cell_.width, cell_.height}) + question.body;
     box = shared_part(box, Box{pose->origin, pose->origin}.grown(reach + slack));
   }
@@ -110,7 +112,8 @@ GroundDifference GroundComparer::compare(const Question& question) {
   const auto each_fine_square = [&](const auto& visit) {
     for (const Vec2 square : mixed) {
       for (int row = 0; row < fine_squares; ++row) {
-        for (int column = 0; column < fine_squares; ++column) visit(square.x + column * part, square.y + row * part);
+        for (int column = 0; column < fine_squares; ++column)
+          visit(square.x + column * part, square.y + row * part);
       }
     }
   };
@@ -118,7 +121,9 @@ GroundDifference GroundComparer::compare(const Question& question) {
   each_fine_square([&](double column, double row) { add_probe(column + part / 2, row + part / 2); });
   const std::vector<std::uint8_t> fine = hits(probes);
   auto next = fine.begin();
-  each_fine_square([&](double column, double row) { add_square(ground, *next++, grid.at(column, row), grid.side * part); });
+  each_fine_square([&](double column, double row) {
+    add_square(ground, *next++, grid.at(column, row), grid.side * part);
+  });
   return ground;
 }
 

@@ -19,6 +19,20 @@ ReasonWords words_for(const Ruling& ruling, const Cast& cast, const Agent& agent
     case Reason::mask:
       return {"the mask leaves the agent out",
               fmt::format("its layers {:#x} share no bit with the mask {:#x}", agent.layers, cast.mask)};
+    case Reason::too_high:
+      return {"the agent is too high",
+              fmt::format("its feet are {} above the cast's reach",
+                          readable(height_gap(cast, agent.elevation, agent.height)))};
+    case Reason::too_low:
+      return {"the agent is too low",
+              fmt::format("its head is {} below the cast's reach",
+                          readable(-height_gap(cast, agent.elevation, agent.height)))};
+    case Reason::wall: return {"a wall is in the way", "a wall is in the way"};
+    case Reason::path_blocked: return {"a wall stops the throw", "a wall stops the throw before it lands"};
+    case Reason::not_accepted:
+      return {"the game's own filter spares the agent", "the game's own filter spares it"};
+    case Reason::limit:
+      return {"others fill the limit", fmt::format("others fill the limit of {}", cast.limit)};
   }
   return {};
 }

@@ -54,8 +54,9 @@ std::vector<int> usual_directions(const io::Encounter& encounter);
 /// "20" or "32x16", as `--cell` takes it.
 std::string cell_text(CellSize cell);
 
-/// Measures `exact` and each stencil setting on the user's own casts, in turns with `exact`. After each it calls `progress`, and
-/// stops if that returns false. The executor only speeds up the counting. Throws InputError for bad options.
+/// Measures `exact` and each stencil setting on the user's own casts, in turns with `exact`. After each it
+/// calls `progress`, and stops if that returns false. The executor only speeds up the counting. Throws
+/// InputError for bad options.
 Advice advise(const io::Encounter& encounter, const AdvisorOptions& options,
               const std::function<bool(const Advice& so_far)>& progress = {}, Executor* executor = nullptr);
 

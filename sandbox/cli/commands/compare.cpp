@@ -67,7 +67,8 @@ Comparison comparison_of(Call& call, const sandbox::Routines& routines, std::vec
 std::vector<std::vector<sandbox::HitCounts>> count_errors(const Comparison& comparison,
                                                           std::span<const CastGroup> groups) {
   Executor* const threads = &sandbox::thread_pool();
-  const io::Answers truth = sandbox::true_answers(comparison.encounter, comparison.methods.at(0).grid, threads);
+  const io::Answers truth =
+      sandbox::true_answers(comparison.encounter, comparison.methods.at(0).grid, threads);
   std::vector<std::vector<sandbox::HitCounts>> counts;
   for (const auto& [routine, grid] : comparison.methods) {
     const io::Answers given = sandbox::answer_casts(comparison.encounter, routine, grid, threads);
@@ -84,7 +85,8 @@ std::string compare_algorithms(Call& call, const Comparison& comparison) {
   const std::vector<CastGroup> groups =
       by_skill ? sandbox::casts_by_skill(encounter) : std::vector{sandbox::all_casts(encounter)};
   const auto counts = count_errors(comparison, groups);
-  const sandbox::TimingPlan plan = ticks ? sandbox::TimingPlan{0.25, 15} : sandbox::TimingPlan{.upkeep = false};
+  const sandbox::TimingPlan plan =
+      ticks ? sandbox::TimingPlan{0.25, 15} : sandbox::TimingPlan{.upkeep = false};
   const std::vector<sandbox::Readings> readings = sandbox::time_encounter(encounter, methods, groups, plan);
 
   std::vector<std::string> columns{"algorithm", "ns_per_cast", "hits", "missed", "extra"};
@@ -109,8 +111,8 @@ std::string compare_algorithms(Call& call, const Comparison& comparison) {
       verdict.rank == sandbox::CostRank::too_little ? table.blank() : table.rounded(verdict.ratio, 3);
       table.text(name_of(verdict.rank));
       if (by_skill) continue;
-      call.notices.push_back(sandbox::verdict_sentence({methods[baseline].routine.name, counts[baseline][group]},
-                                                       {name, count}, verdict));
+      call.notices.push_back(sandbox::verdict_sentence(
+          {methods[baseline].routine.name, counts[baseline][group]}, {name, count}, verdict));
     }
   }
   return table.finish();
@@ -149,7 +151,8 @@ Outcome run_compare(Call& call) {
     return Outcome::done;
   }
   for (const char* flag : {"--scene", "--tick"}) {
-    if (call.has(flag)) throw InputError(fmt::format("--against compares two tables of skills, and takes no {}", flag));
+    if (call.has(flag))
+      throw InputError(fmt::format("--against compares two tables of skills, and takes no {}", flag));
   }
   call.choice("--by", {"skill"});
   if (call.has("--algorithms") && chosen.size() > 1) {
@@ -167,7 +170,8 @@ Command compare_command() {
   const std::vector<Flag> own{
       {"--algorithms", "A,B,...", "Which to run (default: all seven, and any plugin)"},
       {"--tick", "", "Also time a whole tick of each, and judge it against the first named, or else exact"},
-      {"--scene", "NAME|FILE", "A scene of the sandbox in place of files, with its A and B; --agents is then a number"},
+      {"--scene", "NAME|FILE",
+       "A scene of the sandbox in place of files, with its A and B; --agents is then a number"},
       {"--seed", "N", "The seed of that scene's crowd"},
       {"--by", "skill", "A row for each skill and algorithm"},
       {"--against", "FILE", "Older skills: count the hits that --skills gains and loses on the same casts"},

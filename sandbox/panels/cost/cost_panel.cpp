@@ -33,8 +33,8 @@ void draw_tick_bars(std::span<const TickBar> bars) {
                                            pt(30 + 34 * rows));
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + static_cast<float>(names));
   const auto tick_words = [](double ns) { return ns > 0 ? duration_text(ns) : "0"; };
-  const Plot plot("ticks", {std::max(1.0, room.x - names), height}, {.most = round_up(most), .words = tick_words},
-                  {.most = rows});
+  const Plot plot("ticks", {std::max(1.0, room.x - names), height},
+                  {.most = round_up(most), .words = tick_words}, {.most = rows});
   for (std::size_t row = 0; row < bars.size(); ++row) {
     const Cost cost = bars[row].routine->cost();
     const double top = rows - static_cast<double>(row) - 0.15;
@@ -45,8 +45,8 @@ void draw_tick_bars(std::span<const TickBar> bars) {
     const std::string total = duration_text(cost.tick_ns());
     const double total_x = corner.x + names - pt(8) - text_width(total);
     draw_text(plot.list(), {corner.x, y}, bars[row].side, palette::accent);
-    draw_text(plot.list(), {corner.x + pt(16), y}, elided(bars[row].routine->name(), total_x - corner.x - pt(20)),
-              palette::text);
+    draw_text(plot.list(), {corner.x + pt(16), y},
+              elided(bars[row].routine->name(), total_x - corner.x - pt(20)), palette::text);
     draw_text(plot.list(), {total_x, y}, total, palette::text);
     report::fact(fmt::format("bar {}", bars[row].side), total);
   }
@@ -57,14 +57,16 @@ void tick_key(std::span<const TickBar> bars) {
   const auto part = [&](Colour colour, const std::string& name, double Cost::* ns) {
     std::string words = name;
     for (const TickBar& bar : bars) {
-      words += fmt::format("{} {} {}", words == name ? ":" : ",", bar.side, duration_text(bar.routine->cost().*ns));
+      words += fmt::format("{} {} {}", words == name ? ":" : ",", bar.side,
+                           duration_text(bar.routine->cost().*ns));
     }
     swatch(Mark::square, colour);
     ImGui::SameLine(0, pt(4));
     text(words, palette::dim);
   };
   const TickSample& last = bars.front().routine->timer.samples.back();
-  part(upkeep_colour, "Upkeep of " + counted(static_cast<std::size_t>(last.agents), "agent"), &Cost::index_ns);
+  part(upkeep_colour, "Upkeep of " + counted(static_cast<std::size_t>(last.agents), "agent"),
+       &Cost::index_ns);
   ImGui::SameLine(0, pt(16));
   part(casts_colour, counted(static_cast<std::size_t>(last.casts), "cast"), &Cost::casts_ns);
 }
@@ -82,14 +84,17 @@ void verdict_page(Ui& ui) {
     if (const RoutineCost* routine = ui.meter.timed(ui.scene(), member)) bars.push_back({side, routine});
   }
   if (verdict.rank == CostRank::too_little) {
-    hint("A tick this small is mostly the cost of calling. Open a larger scene, or sweep the number of agents.");
+    hint(
+        "A tick this small is mostly the cost of calling. Open a larger scene, or sweep the number of "
+        "agents.");
   }
   if (bars.empty()) return;
   draw_tick_bars(bars);
   if (bars.size() == 2) {
-    tooltip(fmt::format("B takes {:.2f} times as long as A, and almost surely between {:.2f} and {:.2f}.\n"
-                        "Each was timed {} times, in turns and on one thread. Within 10% counts as the same.",
-                        verdict.ratio, verdict.low, verdict.high, bars[1].routine->timer.samples.size()));
+    tooltip(
+        fmt::format("B takes {:.2f} times as long as A, and almost surely between {:.2f} and {:.2f}.\n"
+                    "Each was timed {} times, in turns and on one thread. Within 10% counts as the same.",
+                    verdict.ratio, verdict.low, verdict.high, bars[1].routine->timer.samples.size()));
   }
   tick_key(bars);
 }

@@ -41,7 +41,8 @@ void name_cell(Ui& ui, const RoutineCost& cost) {
 
 void error_cell(std::uint64_t wrong, std::uint64_t true_hits, Colour colour) {
   ImGui::TableNextColumn();
-  const double share = static_cast<double>(wrong) / static_cast<double>(std::max<std::uint64_t>(1, true_hits));
+  const double share =
+      static_cast<double>(wrong) / static_cast<double>(std::max<std::uint64_t>(1, true_hits));
   text(true_hits == 0 && wrong > 0 ? "some" : percent_text(share), wrong > 0 ? colour : palette::dim);
 }
 
@@ -52,12 +53,14 @@ void cost_row(Ui& ui, const RoutineCost& routine, double dearest_ns) {
   name_cell(ui, routine);
   ImGui::TableNextColumn();
   if (!routine.measured()) {
-    text(routine.problem.empty() ? " –" : " no answer", routine.problem.empty() ? palette::dim : palette::error);
+    text(routine.problem.empty() ? " –" : " no answer",
+         routine.problem.empty() ? palette::dim : palette::error);
     return;
   }
   const Cost cost = routine.cost();
   const HitCounts counts = routine.counts();
-  report::fact("cost " + routine.name(), fmt::format("{} {} {}", cost.tick_ns(), counts.missed, counts.extra));
+  report::fact("cost " + routine.name(),
+               fmt::format("{} {} {}", cost.tick_ns(), counts.missed, counts.extra));
   if (dearest_ns > 0) {
     bar_cell(std::max(0.02, 1 + std::log10(cost.tick_ns() / dearest_ns) / 4), palette::accent,
              duration_text(cost.tick_ns()) + (routine.sampled ? ", from a sample" : ""));
@@ -81,7 +84,8 @@ void cost_table(Ui& ui) {
   const WithFont font(Font::small);
   double dearest_ns = 0;
   if (ui.meter.verdict(ui.scene()).rank != CostRank::too_little) {
-    for (const RoutineCost& routine : ui.meter.costs()) dearest_ns = std::max(dearest_ns, routine.cost().tick_ns());
+    for (const RoutineCost& routine : ui.meter.costs())
+      dearest_ns = std::max(dearest_ns, routine.cost().tick_ns());
   }
   const double rows = static_cast<double>(ui.meter.costs().size() + 1);
   const double padding = (ImGui::GetContentRegionAvail().y / rows - ImGui::GetTextLineHeight()) / 2;

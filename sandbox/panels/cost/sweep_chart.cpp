@@ -40,7 +40,9 @@ void describe_point(const AgentSweep& sweep, const Plot& plot) {
 
 void draw_sweep(const AgentSweep& sweep, const Scene& scene) {
   const WithFont font(Font::small);
-  const auto is_side = [&](const Routine& routine) { return routine.name == scene.a || routine.name == scene.b; };
+  const auto is_side = [&](const Routine& routine) {
+    return routine.name == scene.a || routine.name == scene.b;
+  };
   std::vector<std::vector<Vec2>> lines;
   Box range;
   for (std::size_t routine = 0; routine < sweep.routines().size(); ++routine) {
@@ -48,12 +50,14 @@ void draw_sweep(const AgentSweep& sweep, const Scene& scene) {
     for (const Vec2 point : lines.back()) range.include(point);
   }
   if (range.empty()) range = {{0, 1e3}, {0, 1e6}};
-  const Axis agents{0.9 * static_cast<double>(sweep.sizes().front()), 1.1 * static_cast<double>(sweep.sizes().back()),
-                    true, [](double count) { return grouped(count); }};
+  const Axis agents{0.9 * static_cast<double>(sweep.sizes().front()),
+                    1.1 * static_cast<double>(sweep.sizes().back()), true,
+                    [](double count) { return grouped(count); }};
   const double key_width = pt(170);
-  const Plot plot("tick against agents", {std::max(1.0, ImGui::GetContentRegionAvail().x - key_width), 0}, agents,
-                  {range.min.y / 1.5, range.max.y * 1.5, true, duration_text});
-  draw_text(plot.list(), plot.box().min + Vec2{pt(6), pt(1)}, "A tick against the agents, both log scale", palette::dim);
+  const Plot plot("tick against agents", {std::max(1.0, ImGui::GetContentRegionAvail().x - key_width), 0},
+                  agents, {range.min.y / 1.5, range.max.y * 1.5, true, duration_text});
+  draw_text(plot.list(), plot.box().min + Vec2{pt(6), pt(1)}, "A tick against the agents, both log scale",
+            palette::dim);
   for (const bool sides : {false, true}) {
     for (std::size_t routine = 0; routine < lines.size(); ++routine) {
       if (is_side(sweep.routines()[routine]) != sides || lines[routine].empty()) continue;
@@ -68,10 +72,12 @@ void draw_sweep(const AgentSweep& sweep, const Scene& scene) {
   for (std::size_t routine = 0; routine < lines.size(); ++routine) {
     const Routine& entry = sweep.routines()[routine];
     const std::size_t column = routine / rows;
-    const Vec2 at = corner + Vec2{static_cast<double>(column) * pt(80),
-                                  static_cast<double>(routine % rows) * ImGui::GetTextLineHeightWithSpacing()};
+    const Vec2 at =
+        corner + Vec2{static_cast<double>(column) * pt(80),
+                      static_cast<double>(routine % rows) * ImGui::GetTextLineHeightWithSpacing()};
     const double middle = ImGui::GetTextLineHeight() / 2;
-    fill_box(plot.list(), {at + Vec2{0, middle - pt(1)}, at + Vec2{pt(10), middle + pt(1)}}, line_colour(routine));
+    fill_box(plot.list(), {at + Vec2{0, middle - pt(1)}, at + Vec2{pt(10), middle + pt(1)}},
+             line_colour(routine));
     draw_text(plot.list(), at + Vec2{pt(14), 0}, elided(entry.name, pt(66)),
               is_side(entry) ? palette::text : palette::dim);
   }
@@ -92,8 +98,9 @@ void sweep_chart(Ui& ui) {
   }
   ImGui::SameLine(0, pt(10));
   report::fact("sweep", !sweep ? "idle" : running ? "running" : "done");
-  std::string words = "Times a tick of each algorithm among 100 to 100,000 agents, spread evenly at this scene's "
-                      "density, to show where one overtakes another.";
+  std::string words =
+      "Times a tick of each algorithm among 100 to 100,000 agents, spread evenly at this scene's "
+      "density, to show where one overtakes another.";
   if (running) words = fmt::format("Timing {}…", counted(sweep->sizes()[sweep->points().size()], "agent"));
   if (sweep && !running) words = sweep->sentence(ui.scene().a, ui.scene().b);
   ImGui::AlignTextToFramePadding();

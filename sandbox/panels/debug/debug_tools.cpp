@@ -4,7 +4,6 @@
 
 #include "analysis/cases/case_files.hpp"
 #include "analysis/cases/scene_conversion.hpp"
-#include "panels/debug/gallery_bar.hpp"
 #include "panels/kit/words.hpp"
 
 namespace hitgrid::sandbox {
@@ -98,7 +97,6 @@ void DebugTools::add_actions(Ui& ui, std::vector<Action>& actions) {
                             }});
                      }});
   faults_.add_actions(ui, actions);
-  add_gallery_actions(ui, actions);
 }
 
 }  // namespace hitgrid::sandbox

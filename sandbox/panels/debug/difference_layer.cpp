@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t most_shaded_casts = 6;
 constexpr double detail_points = 1.5;
 
-/// That of the selected agent. Otherwise points are shown, unless a small scene's A and B differ only on bodies.
+/// That of the selected agent. Otherwise points are shown, unless a small scene's A and B differ only on
+/// bodies.
 double shaded_body(const Ui& ui) {
   if (const Agent* agent = ui.selected_agent()) return agent->body;
   const Frame& frame = ui.frame();
@@ -20,7 +21,8 @@ double shaded_body(const Ui& ui) {
   std::optional<double> least;
   for (const LiveCast& live : frame.casts) {
     for (const std::vector<Slot>* slots : {&live.missed, &live.extra}) {
-      for (const Slot slot : *slots) least = std::min(least.value_or(max_coordinate), frame.agents[slot].body);
+      for (const Slot slot : *slots)
+        least = std::min(least.value_or(max_coordinate), frame.agents[slot].body);
     }
   }
   return least.value_or(0);

@@ -42,7 +42,8 @@ void gallery_bar(Ui& ui, Box& room) {
   ImGui::SetNextWindowSizeConstraints({pt(340), 0}, {pt(340), ImGui::GetIO().DisplaySize.y - pt(120)});
   if (begin_choice("##Edge cases", cases[*place].name)) {
     for (std::size_t row = 0; row < cases.size(); ++row) {
-      if (list_row(static_cast<int>(row), cases[row].name, row == *place, std::to_string(row + 1))) open_case(ui, row);
+      if (list_row(static_cast<int>(row), cases[row].name, row == *place, std::to_string(row + 1)))
+        open_case(ui, row);
       if (row == *place) ImGui::SetItemDefaultFocus();
     }
     ImGui::EndCombo();
@@ -51,25 +52,9 @@ void gallery_bar(Ui& ui, Box& room) {
   text(position, palette::dim);
   ImGui::SameLine();
   if (button("Previous case", true, pt(104))) open_case(ui, *place + cases.size() - 1);
-  tooltip("PageUp");
   ImGui::SameLine();
   if (button("Next case", true, pt(84))) open_case(ui, *place + 1);
-  tooltip("PageDown");
   ImGui::End();
-}
-
-void add_gallery_actions(Ui& ui, std::vector<Action>& actions) {
-  const std::optional<std::size_t> place = gallery_place(ui);
-  const std::size_t next = place.value_or(0) + 1;
-  const std::size_t previous = place.value_or(0) + gallery_scenes().size() - 1;
-  actions.push_back({.menu = "Tools",
-                     .label = "Next edge case",
-                     .shortcut = "PageDown",
-                     .run = [&ui, next] { open_case(ui, next); },
-                     .enabled = place.has_value(),
-                     .starts_group = true});
-  actions.push_back(
-      {"Tools", "Previous edge case", "PageUp", [&ui, previous] { open_case(ui, previous); }, place.has_value()});
 }
 
 }  // namespace hitgrid::sandbox

@@ -181,7 +181,9 @@ class ProfileWorkspace final : public Workspace {
     const double ratio = rows_[row].ms->p50 / before->p50;
     const std::string words =
         ratio >= 3 ? fmt::format("×{:.0f}", ratio) : fmt::format("{:+.0f}%", 100 * (ratio - 1));
-    right_text(words, ratio > same_cost_ratio ? palette::error : ratio < 1 / same_cost_ratio ? palette::good : palette::dim);
+    right_text(words, ratio > same_cost_ratio       ? palette::error
+                      : ratio < 1 / same_cost_ratio ? palette::good
+                                                    : palette::dim);
     report::fact(fmt::format("change of {}", rows_[row].name), words);
   }
 

@@ -108,7 +108,8 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
   for (const LiveCast& live : frame.casts) {
     const Vec2 offset = live.cast.position - pointer.at;
     // The selected cast has a handle for this, which leaves an agent on its apex free to be dragged.
-    if (live.index != ui.cast && length(offset) <= pointer.reach) return Hold{.cast = live.index, .offset = offset};
+    if (live.index != ui.cast && length(offset) <= pointer.reach)
+      return Hold{.cast = live.index, .offset = offset};
   }
   // In a throng, a drag is meant to pan.
   const bool sparse = frame.agents.size() <= 200 || pointer.reach < 2.5;
@@ -191,7 +192,8 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
       sketch.line(handle.at + stalk * 0.3, handle.shown_at, palette::outline.faded(0.6));
     }
     sketch.mark(handle.shown_at, mark, palette::canvas, radius + 2);
-    sketch.mark(handle.shown_at, mark, hovered_ == handle.grip ? palette::selected : palette::outline, radius);
+    sketch.mark(handle.shown_at, mark, hovered_ == handle.grip ? palette::selected : palette::outline,
+                radius);
     if (hovered_ == handle.grip && !hold_) {
       sketch.label({.at = handle.shown_at,
                     .text = name_of(handle.grip),

@@ -37,8 +37,10 @@ void add_routines(Ui& ui, std::vector<Action>& actions) {
                          .starts_group = index == algorithms().size()});
     }
   }
-  actions.push_back({"Tools", "Swap A and B", "X",
-                     [&ui] { ui.document.choose_algorithms("Swap A and B", [](Scene& scene) { std::swap(scene.a, scene.b); }); }});
+  actions.push_back({"Tools", "Swap A and B", "X", [&ui] {
+                       ui.document.choose_algorithms("Swap A and B",
+                                                     [](Scene& scene) { std::swap(scene.a, scene.b); });
+                     }});
 }
 
 void add_grid(Ui& ui, std::vector<Action>& actions) {

@@ -95,7 +95,8 @@ void tick_readout(const Ui& ui, const char* label, std::string Scene::* side) {
   const RoutineCost* timed = ui.meter.timed(ui.scene(), side);
   const std::string value = timed != nullptr ? duration_text(timed->cost().tick_ns()) + "/tick" : "–";
   const std::string sentence = ui.meter.sentence(ui.world);
-  readout(label, value, fmt::format("The index upkeep and the casts of {} in one tick.\n{}", ui.scene().*side, sentence));
+  readout(label, value,
+          fmt::format("The index upkeep and the casts of {} in one tick.\n{}", ui.scene().*side, sentence));
   report::fact(fmt::format("tick {}", label), value);
 }
 

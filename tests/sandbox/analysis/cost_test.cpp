@@ -46,7 +46,8 @@ struct FakeSolver final : Solver {
     if (!costs.lazy) machine.spend(this, luck * std::exchange(owed_ns, 0));
   }
   void query(std::span<const Cast> casts, const QueryOptions& /*options*/, Executor* /*executor*/) override {
-    machine.spend(this, luck * (std::exchange(owed_ns, 0) + costs.cast_ns * static_cast<double>(casts.size())));
+    machine.spend(this,
+                  luck * (std::exchange(owed_ns, 0) + costs.cast_ns * static_cast<double>(casts.size())));
   }
   std::span<const Slot> hits(std::size_t /*cast*/) const override { return {}; }
 
@@ -63,11 +64,14 @@ Readings time_fakes(FakeMachine& machine, const std::vector<FakeCosts>& fakes, s
   std::vector<TimedMethod> methods;
   methods.reserve(fakes.size());
   for (const FakeCosts costs : fakes) {
-    const auto start = [&machine, costs](const BakeOptions&) { return std::make_unique<FakeSolver>(machine, costs); };
+    const auto start = [&machine, costs](const BakeOptions&) {
+      return std::make_unique<FakeSolver>(machine, costs);
+    };
     methods.push_back({{.start = start}, {}});
   }
   const CastGroup all = all_casts(encounter);
-  return time_encounter(encounter, methods, {&all, 1}, {0, enough_pairs, upkeep, [&] { return machine.now; }})[0];
+  return time_encounter(encounter, methods, {&all, 1},
+                        {0, enough_pairs, upkeep, [&] { return machine.now; }})[0];
 }
 
 int runs_judged(CostRank rank, FakeCosts a, FakeCosts b) {
@@ -115,7 +119,9 @@ TEST(CostVerdicts, AreMirroredByASwapWhateverTheReadings) {
 }
 
 TEST(CostVerdicts, AreWithheldForNoiseForFewReadingsAndForTinyTicks) {
-  const auto steady = [](double ns, std::size_t count = 20) { return ticks_of(count, [=](std::size_t) { return ns; }); };
+  const auto steady = [](double ns, std::size_t count = 20) {
+    return ticks_of(count, [=](std::size_t) { return ns; });
+  };
   const auto wild = ticks_of(20, [](std::size_t round) { return round % 2 == 0 ? 5e4 : 2e5; });
   EXPECT_EQ(judge_cost(steady(1e5), wild).rank, CostRank::unsure);
   EXPECT_EQ(judge_cost(steady(1e5, 4), steady(3e5, 4)).rank, CostRank::unsure);
@@ -130,7 +136,8 @@ TEST(CostVerdicts, ReadAsOneSentence) {
   EXPECT_EQ(verdict_sentence(exact, stencil, {CostRank::same}),
             "stencil costs about the same a tick as exact, misses 14% and adds 17%.");
   EXPECT_EQ(verdict_sentence(stencil, exact, {CostRank::dearer, 1.22}),
-            "exact costs about 20% more a tick than stencil, and makes no mistakes; stencil misses 14% and adds 17%.");
+            "exact costs about 20% more a tick than stencil, and makes no mistakes; stencil misses 14% and "
+            "adds 17%.");
   EXPECT_EQ(verdict_sentence(exact, {"dot", {}}, {CostRank::dearer, 31.2}),
             "dot costs about 31 times as much a tick as exact, and makes no mistakes.");
   EXPECT_EQ(verdict_sentence(exact, {"plugin", {999, 1, 0}}, {CostRank::too_little}),
@@ -182,11 +189,12 @@ TEST(AgentSweeps, TimeEveryAlgorithmAtEachSizeWithTheScenesShareOfCasts) {
   EXPECT_EQ(sweep.sentence("stencil", "exact"), "Against stencil, exact is the same from 100 to 400 agents.");
   EXPECT_EQ(sweep.sentence("exact", "dot"), "A or B has changed since this sweep.");
 
-  const std::vector<std::pair<std::size_t, CostRank>> ranks{{100, CostRank::cheaper}, {300, CostRank::cheaper},
-                                                            {1000, CostRank::unsure}, {3000, CostRank::same},
-                                                            {10'000, CostRank::dearer}, {100'000, CostRank::dearer}};
+  const std::vector<std::pair<std::size_t, CostRank>> ranks{
+      {100, CostRank::cheaper}, {300, CostRank::cheaper},   {1000, CostRank::unsure},
+      {3000, CostRank::same},   {10'000, CostRank::dearer}, {100'000, CostRank::dearer}};
   EXPECT_EQ(break_even_sentence("exact", "dot", ranks),
-            "Against exact, dot is cheaper from 100 to 300 agents, the same at 3,000 and dearer from 10,000 to 100,000.");
+            "Against exact, dot is cheaper from 100 to 300 agents, the same at 3,000 and dearer from 10,000 "
+            "to 100,000.");
 }
 
 }  // namespace

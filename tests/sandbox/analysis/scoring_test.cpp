@@ -108,7 +108,8 @@ TEST(Analysis, ScoresOfSkillsAddUpToTheWhole) {
   for (const CastGroup& group : groups) sum += count_hits(truth, given, group);
   EXPECT_EQ(sum, count_hits(truth, given));
   const TimedMethod method{stencil, {}};
-  for (const Readings& readings : time_encounter(log, {&method, 1}, groups, {.seconds = 0, .upkeep = false})) {
+  for (const Readings& readings :
+       time_encounter(log, {&method, 1}, groups, {.seconds = 0, .upkeep = false})) {
     EXPECT_EQ(readings.at(0).size(), 3);
     EXPECT_GT(median_cost(readings[0]).ns_per_cast, 0);
   }

@@ -44,7 +44,8 @@ TEST(CostWindow, SaysWhenThereIsTooLittleToTimeAndSweepsTheAgents) {
   const Screen screen;
   SandboxWindow window(screen, "fan-across-zero");
   ASSERT_TRUE(settles(window));
-  EXPECT_EQ(window.fact("cost verdict"), "wrong-no-wrap misses 50% and adds none; there is too little here to time.");
+  EXPECT_EQ(window.fact("cost verdict"),
+            "wrong-no-wrap misses 50% and adds none; there is too little here to time.");
   EXPECT_EQ(window.fact("tick A"), "–");
   window.click("By agents");
   window.click("Sweep the agents");

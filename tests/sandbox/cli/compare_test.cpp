@@ -9,7 +9,8 @@ namespace {
 /// One column of a table, below its name.
 std::string column_of(const Ran& ran, std::size_t column) {
   std::string cells;
-  for (const std::string_view row : split(trimmed(ran.out), '\n')) cells.append(split(row, ',').at(column)).append(" ");
+  for (const std::string_view row : split(trimmed(ran.out), '\n'))
+    cells.append(split(row, ',').at(column)).append(" ");
   return cells;
 }
 
@@ -34,7 +35,8 @@ TEST(CompareScene, UsesTheScenesSidesAndCellsUnlessTold) {
 TEST(CompareScene, AddsTheTickAndTheVerdictOnRequest) {
   const Folder folder;
   const Ran tiny = folder.run("compare --scene fan-across-zero --tick");
-  EXPECT_TRUE(tiny.out.starts_with("algorithm,ns_per_cast,hits,missed,extra,index_ns,casts_ns,tick_ns,ratio,verdict\n"));
+  EXPECT_TRUE(tiny.out.starts_with(
+      "algorithm,ns_per_cast,hits,missed,extra,index_ns,casts_ns,tick_ns,ratio,verdict\n"));
   EXPECT_EQ(column_of(tiny, 9), "verdict  too little to time ");
   EXPECT_EQ(tiny.err, "hitgrid: wrong-no-wrap misses 50% and adds none; there is too little here to time.\n");
   const Ran crowd = folder.run("compare --scene crowd --agents 900 --tick");

@@ -174,8 +174,9 @@ TEST(Audit, OffersNoRewindThatOnlyMovesTheCastOutOfTheLog) {
 TEST(Audit, JudgesByMapAndNoticesAServerThatIgnoresThem) {
   const Folder folder;
   folder.write("agents.csv", "id,x,y,map\n1,1,0,town\n2,4.9,0,cave\n3,3,0,\n");
-  folder.write("tracks.csv", "time,id,x,y,map\n0,1,1,0,town\n9,1,1,0,town\n0,2,4.9,0,cave\n9,2,4.9,0,town\n"
-                             "0,3,3,0,\n9,3,3,0,\n");
+  folder.write("tracks.csv",
+               "time,id,x,y,map\n0,1,1,0,town\n9,1,1,0,town\n0,2,4.9,0,cave\n9,2,4.9,0,town\n"
+               "0,3,3,0,\n9,3,3,0,\n");
   folder.write("casts.csv", "id,shape,x,y,radius,map,time\n1,circle,0,0,5,town,4\n");
   for (const std::string agents : {"--agents agents.csv", "--tracks tracks.csv"}) {
     const std::string call = "audit --casts casts.csv --answers answers.csv --tolerance 1 " + agents;

@@ -86,6 +86,13 @@ TEST(KnownWrong, KeepEveryFilter) {
   }
 }
 
+TEST(KnownWrong, KeepToTheCastsHeight) {
+  const HitCase tower{{.shape = Shape::circle(50), .position = {100, 100}, .above = 2},
+                      {{.position = {100, 100}, .elevation = 3}, {.position = {100, 100}, .elevation = 2}}};
+  const Routines routines;
+  for (const Routine& routine : routines.all()) EXPECT_EQ(hits_of(routine, tower), Slots{1}) << routine.name;
+}
+
 TEST(KnownWrong, OverflowWrapsAsThirtyTwoBitsDo) {
   const HitCase hit_case{{.shape = Shape::circle(100)},
                          {{{46'340, 0}}, {{46'341, 0}}, {{65'536, 100}}, {{65'536, 101}}, {{1e7, 1e7}}}};
@@ -198,7 +205,8 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       ASSERT_EQ(hit_case.agents.size(), 1);
       EXPECT_EQ(hits_of(routines.named("reference"), hit_case).size(), hunter.finding()->a_hit ? 1 : 0);
       EXPECT_EQ(hits_of(routine, hit_case).size(), hunter.finding()->a_hit ? 0 : 1);
-      if (routine.name == "wrong-integer-slots" || routine.name == "wrong-floats") continue;  // Right on whole numbers.
+      if (routine.name == "wrong-integer-slots" || routine.name == "wrong-floats")
+        continue;  // Right on whole numbers.
       const Cast& cast = hit_case.cast;
       const Agent& agent = hit_case.agents[0];
       for (const double value :

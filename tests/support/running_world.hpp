@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/saving/scene_file.hpp"
 #include "scenes/scenes.hpp"
 #include "simulation/world.hpp"
 
@@ -14,10 +15,15 @@ struct RunningWorld {
   void run(int steps) {
     for (int step = 0; step < steps; ++step) world.step({});
   }
+  void play_to(std::int64_t step) {
+    while (frame().step < step) world.step({});
+  }
+  const sandbox::Frame& frame() const { return world.frame(); }
   template <class Change>
   void edit(const Change& change) {
     sandbox::Scene scene = world.scene();
     change(scene);
+    validate(scene);
     world.change(std::make_shared<const sandbox::Scene>(std::move(scene)), 0);
   }
 
@@ -25,6 +31,11 @@ struct RunningWorld {
   sandbox::Profiler profiler;
   sandbox::World world{routines, profiler};
 };
+
+/// As a scene file gives it back.
+inline sandbox::Scene saved_and_opened(const sandbox::Scene& scene) {
+  return sandbox::read_scene({"s.toml", sandbox::write_scene({scene, {}})}).scene;
+}
 
 inline sandbox::Scene small_crowd(std::int64_t agents = 2000) {
   return sandbox::scene_named("crowd")->make({.agents = agents});

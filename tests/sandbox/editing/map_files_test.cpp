@@ -4,6 +4,7 @@
 
 #include "document/saving/scene_file.hpp"
 #include "editing/area_edits.hpp"
+#include "support/area_worlds.hpp"
 #include "support/command_line.hpp"
 #include "support/refusal.hpp"
 
@@ -56,6 +57,45 @@ TEST_F(AreaTableColumns, OfTwoTablesMergeAndNeverPassForOurs) {
   EXPECT_EQ(saved(scene),
             "area,name,x,y,map,priority,original y,owner\n1,A,1,2,a,0,77,\n1,B,3,4,b,0,,Aria\n");
   EXPECT_TRUE(write_scene({opened("area,name,x,y,\n1,A,1,2,\n"), {}}).starts_with("format = 1"));
+}
+
+TEST(MapFiles, AreToldFromOtherFilesByTheirContents) {
+  const test::Folder folder;
+  EXPECT_TRUE(is_map_file(folder.write("a.txt", "Area;Name;X;Y\n")));
+  EXPECT_TRUE(is_map_file(folder.write("broken.TMX", "<ma")));
+  EXPECT_TRUE(is_map_file(folder.write("a.json", R"({"layers": [)")));
+  EXPECT_TRUE(is_map_file(folder.write("gbk.csv", "area,name,x,y\n1,\xB3\xA4\xB0\xB2,0,0\n")));
+  EXPECT_FALSE(is_map_file(folder.write("b.json", R"({"stencils": []})")));
+  EXPECT_FALSE(is_map_file(folder.write("agents.csv", "id,x,y,area\n1,0,0,7\n")));
+  EXPECT_FALSE(is_map_file(folder.path("missing.csv")));
+}
+
+TEST(MapFiles, ATiledMapOpensYDownIsSavedAsATableAndIsNeverRewritten) {
+  const test::Folder folder;
+  io::Notices notices;
+  Scene scene = read_map_scene(test::source_folder() + "/docs/examples/areas/capital.tmx", {}, notices);
+  EXPECT_TRUE(scene.opening.y_down);
+  EXPECT_EQ(scene.crowd.ground, (Box{{40, 40}, {680, 600}}));
+  ASSERT_EQ(notices.size(), 1U);
+  EXPECT_NE(notices[0].find("1 object is not an area"), std::string::npos);
+
+  save_area_table(scene.areas, folder.path("a.csv"));
+  const Scene saved = read_map_scene(folder.path("a.csv"), {}, notices);
+  EXPECT_TRUE(*saved.areas.list == *scene.areas.list);
+  add_maps(scene, saved.areas);
+  add_maps(scene, named("areas").areas);
+  EXPECT_EQ(list_maps(scene.areas),
+            (std::map<std::string, std::size_t>{{"Capital", 11}, {"Catacombs", 5}, {"capital", 4}}));
+
+  const std::string tiled = R"({"tiledversion": "1.10", "layers": []})";
+  EXPECT_TRUE(
+      test::refuses([&] { save_area_table(scene.areas, folder.path("new.tmx")); }, "never rewritten"));
+  EXPECT_TRUE(
+      test::refuses([&] { save_area_export(scene, io::AreaExport::json, folder.write("map.json", tiled)); },
+                    "never rewritten"));
+  EXPECT_EQ(folder.read("map.json"), tiled);
+  for (int time = 0; time < 2; ++time)
+    save_area_export(scene, io::AreaExport::json, folder.path("ours.json"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "analysis/stencils/shape_fitting.hpp"
 #include "document/skill_sheet.hpp"
+#include "editing/skill_casts.hpp"
 #include "editing/stencil_edits.hpp"
 #include "support/refusal.hpp"
 #include "support/running_world.hpp"

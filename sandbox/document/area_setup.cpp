@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "document/wall_setup.hpp"
 #include "io/toml/archive.hpp"
 
 namespace hitgrid::sandbox {
@@ -51,6 +52,7 @@ void describe_area(Archive& archive, Area& area, io::Id& id) {
   archive.field_unless_default("map", area.map);
   archive.field_unless_default("priority", area.priority);
   archive.field_unless_default("class", area.category);
+  describe_z_range(archive, area.min_z, area.max_z);
   if (archive.reading() || area.kind != OutlineKind::polygon)
     archive.choice("outline", area.kind, {"polygon", "ellipse", "capsule"});
   if (area.kind == OutlineKind::polygon) {

@@ -11,6 +11,7 @@
 #include "document/area_setup.hpp"
 #include "document/movement_setup.hpp"
 #include "document/stencil_setup.hpp"
+#include "document/wall_setup.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -99,6 +100,7 @@ struct Scene {
   AreaSetup areas;
   StencilSetup stencils;
   MovementSetup movement;
+  WallSetup walls;
 
   Opening opening;
 
@@ -114,6 +116,15 @@ struct Scene {
   /// The time at which a timed cast meets the agents.
   std::optional<double> moment_of(const SceneCast& cast) const {
     return cast.time ? std::optional(*cast.time - rewind) : std::nullopt;
+  }
+
+  /// The map whose walls something on `map` meets. A made crowd and its casts are on the areas' current map.
+  io::MapName wall_map(io::MapName map) const {
+    return map.blank() && has_crowd() ? io::MapName(areas.current_map()) : map;
+  }
+  /// Null if there are none.
+  const Walls* walls_on(io::MapName map) const {
+    return walls.records().empty() ? nullptr : walls.set->on(wall_map(map));
   }
 
   /// Gives the cast an unused id, and returns its index.

@@ -18,10 +18,10 @@ std::vector<Slot> FrameComparison::Side::sorted_hits(const Scene& scene, const F
                                                      std::size_t cast) const {
   if (name == recorded_answers) return scene.casts[frame.casts[cast].index].answers;
   if (!solver) return {};
-  const std::span<const Slot> found = solver->hits(cast);
-  std::vector<Slot> hits(found.begin(), found.end());
-  std::sort(hits.begin(), hits.end());
-  return hits;
+  const std::span<const Slot> found = hits[cast];
+  std::vector<Slot> sorted(found.begin(), found.end());
+  std::sort(sorted.begin(), sorted.end());
+  return sorted;
 }
 
 void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
@@ -44,6 +44,7 @@ void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
     QueryOptions options = frame.query_options();
     options.accept = [&](std::size_t /*cast*/, Slot slot) { return frame.exists_on(live.map, slot); };
     options.sorted = true;
+    options.walls = scene.walls_on(live.map);
     std::vector<Slot> by_shape;
     std::vector<Slot> by_cells;
     index->query(ideal, by_shape, options);
@@ -90,12 +91,17 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   frame.tie_keys.clear();
   for (Slot slot = 0; scene.source && scene.source->grows() && slot < frame.agents.size(); ++slot)
     frame.tie_keys.push_back(scene.id_of(slot).value);
-  const QueryOptions options = frame.query_options();
-  const auto query = [&](Side& side) {
-    if (side.solver) side.solver->query(casts, options, nullptr);
+  std::vector<const Walls*> walls;
+  walls.reserve(casts.size());
+  for (const LiveCast& live : frame.casts) walls.push_back(scene.walls_on(live.map));
+  for (const Cast& cast : frame.load) walls.push_back(scene.walls_on(frame.map_of(cast.caster)));
+  const auto query = [&](Side& side, TileLine lines) {
+    QueryOptions options = frame.query_options();
+    options.lines = lines;
+    if (side.solver) side.hits.query(*side.solver, casts, walls, options);
   };
-  attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_); });
-  if (!scene.b_off) attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_); });
+  attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_, scene.walls.lines_a); });
+  if (!scene.b_off) attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_, scene.walls.lines_b); });
 
   const Profiler::Zone comparing(profiler, "compare");
   for (std::size_t number = 0; number < frame.casts.size(); ++number) {

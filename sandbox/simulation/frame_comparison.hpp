@@ -3,7 +3,7 @@
 #include "base/profiler.hpp"
 #include "document/scene.hpp"
 #include "simulation/step/frame.hpp"
-#include "solvers/routine.hpp"
+#include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -23,6 +23,7 @@ class FrameComparison {
     std::string name;
     BakeOptions grid;
     std::unique_ptr<Solver> solver;
+    HitsAmongWalls hits;
 
     void choose(const std::string& routine, const Scene& scene, const Routines& routines);
     const AgentIndex* index() const { return solver ? solver->index() : nullptr; }

@@ -19,7 +19,8 @@ bool changes_the_past(const Scene& before, const Scene& after) {
   const auto inputs = [](const Scene& scene) {
     const AreaSetup& areas = scene.areas;
     return std::tie(scene.crowd, scene.source, scene.pinned, scene.added, scene.removed, scene.rewind,
-                    scene.movement, areas.list, areas.map, areas.margin, areas.walker, areas.alarm);
+                    scene.movement, areas.list, areas.map, areas.margin, areas.walker, areas.alarm,
+                    scene.walls.set);
   };
   return inputs(before) != inputs(after);
 }

@@ -27,7 +27,7 @@ void AreaOccupancy::update(const World& world) {
   on_other_maps_ =
       frame.maps.empty() ? 0 : std::ranges::count(present, 0) - std::ranges::count(frame.present, 0);
   events_.clear();
-  tracker_.update(agents.count, agents.x, agents.y, events_,
+  tracker_.update(agents.count, agents.x, agents.y, agents.elevation, events_,
                   frame.maps.empty() ? agents.present : present.data());
   if (edited || other_map || jumped || steps == 0) return;
   update_ms_ = watch.ms();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/cases/scene_conversion.hpp"
+#include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -37,14 +38,18 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
   casts.reserve(expected.casts.size());
   for (const ExpectedCast& cast : expected.casts) casts.push_back(stored_cast(*source, cast, scene));
   const std::unique_ptr<Solver> solver = routine.start(scene.grid);
-  solver->assign(arrays_of(agents.agents), nullptr);
+  solver->assign(arrays_from(agents.agents), nullptr);
   const auto on_its_map = [&](std::size_t cast, Slot slot) {
     return agents.maps.empty() || io::maps_match(expected.casts[cast].map, agents.maps[slot]);
   };
-  solver->query(casts, {.accept = on_its_map, .sorted = true}, nullptr);
+  std::vector<const Walls*> walls;
+  walls.reserve(casts.size());
+  for (const ExpectedCast& cast : expected.casts) walls.push_back(scene.walls_on(cast.map));
+  HitsAmongWalls found;
+  found.query(*solver, casts, walls, {.accept = on_its_map, .sorted = true});
   std::vector<std::vector<io::Id>> hits(casts.size());
   for (std::size_t cast = 0; cast < casts.size(); ++cast) {
-    for (const Slot slot : solver->hits(cast)) hits[cast].push_back(agents.ids[slot]);
+    for (const Slot slot : found[cast]) hits[cast].push_back(agents.ids[slot]);
   }
   return hits;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/answers/hit_case.hpp"
 #include "analysis/cases/expectation.hpp"
 
 namespace hitgrid::sandbox {
@@ -110,6 +111,11 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   if (!agent || live.cast.limit > 0) slots = agents_around(live, frame, scene.grid.cell);
   if (agent && !std::ranges::binary_search(slots, *agent)) slots.push_back(*agent);
 
+  Box lines = PlacedShape(live.cast.shape, landing_of(live.cast)).bounds();
+  lines.include(live.cast.position);
+  lines.include(landing_of(live.cast).origin);
+  for (const Slot slot : slots) lines.include(frame.agents[slot].position);
+
   Scene result{.name = scene.name + " case",
                .source = snapshot_of(scene, frame, std::move(slots)),
                .layer_names = scene.layer_names,
@@ -117,7 +123,8 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
                .a = scene.a,
                .b = scene.b,
                .b_off = scene.b_off,
-               .grid = scene.grid};
+               .grid = scene.grid,
+               .walls = scene.walls.around(scene.wall_map(live.map), lines)};
   const auto slot_there = [&](Slot slot) { return result.source->slot_of(scene.id_of(slot)); };
   result.opening = {.paused = true, .cast = 0, .agent = agent ? slot_there(*agent) : std::nullopt};
 

@@ -30,6 +30,7 @@ class SceneFields {
     archive_.table("areas", [&] { describe(archive_, scene_.areas); });
     archive_.table("stencils", [&] { describe(archive_, scene_.stencils); });
     archive_.table("movement", [&] { describe(archive_, scene_.movement); });
+    archive_.table("walls", [&] { describe(archive_, scene_.walls); });
     archive_.table("view", [&] { opening(); });
     archive_.table("expected", [&] { expectation(); });
     ending();
@@ -67,6 +68,8 @@ class SceneFields {
     archive_.field("at", agent.position);
     archive_.field_unless_default("body", agent.body);
     archive_.field_unless_default("layers", agent.layers, 1);
+    archive_.field_since(2, "elevation", agent.elevation);
+    archive_.field_since(2, "height", agent.height);
     validate(agent);
   }
 
@@ -122,6 +125,10 @@ class SceneFields {
     agent_id("target", cast.target);
     archive_.field_unless_default("mask", cast.mask, all_layers);
     archive_.field_unless_default("limit", cast.limit);
+    archive_.field_since(2, "elevation", cast.elevation);
+    archive_.field_since(2, "above", cast.above, unbounded);
+    archive_.field_since(2, "below", cast.below, unbounded);
+    archive_.choice_since(2, "sight", cast.sight, sight_names());
     check_point("at", cast.position);
     if (cast.aim) check_point("aim", *cast.aim);
     if (cast.range) check_size("range", *cast.range);

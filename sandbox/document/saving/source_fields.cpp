@@ -5,15 +5,25 @@
 namespace hitgrid::sandbox {
 namespace {
 
-std::vector<double> row_of(const Agent& agent) {
-  return {agent.position.x, agent.position.y, agent.body, static_cast<double>(agent.layers)};
+std::vector<double> row_of(Archive& archive, const Agent& agent) {
+  std::vector<double> row{agent.position.x, agent.position.y, agent.body, static_cast<double>(agent.layers)};
+  if (agent.elevation == 0 && agent.height == 0) return row;
+  archive.require_format(2);
+  row.insert(row.end(), {agent.elevation, agent.height});
+  return row;
 }
 
 Agent agent_from(Archive& archive, std::string_view name, std::span<const double> row) {
-  if (row.size() != 4 || row[3] != std::floor(row[3]) || row[3] < 0 || row[3] > all_layers) {
-    archive.fail(name, "must end each row with x, y, body and 32 bits of layers");
+  if ((row.size() != 4 && row.size() != 6) || row[3] != std::floor(row[3]) || row[3] < 0 ||
+      row[3] > all_layers) {
+    archive.fail(name,
+                 "must end each row with x, y, body and 32 bits of layers, and perhaps elevation and height");
   }
-  const Agent agent{{row[0], row[1]}, row[2], static_cast<std::uint32_t>(row[3])};
+  Agent agent{{row[0], row[1]}, row[2], static_cast<std::uint32_t>(row[3])};
+  if (row.size() == 6) {
+    agent.elevation = row[4];
+    agent.height = row[5];
+  }
   validate(agent);
   return agent;
 }
@@ -39,7 +49,7 @@ void describe_track(Archive& archive, io::Track& track) {
   std::vector<io::MapName> maps;
   for (const io::TrackSample& sample : track.samples) {
     maps.push_back(sample.map);
-    rows.push_back(row_of(sample.agent));
+    rows.push_back(row_of(archive, sample.agent));
     rows.back().insert(rows.back().begin(), sample.time);
   }
   archive.field("samples", rows);
@@ -58,7 +68,7 @@ void describe_track(Archive& archive, io::Track& track) {
 void describe_table(Archive& archive, io::Encounter& table) {
   archive.field("ids", table.ids);
   Archive::Rows rows;
-  for (const Agent& agent : table.agents) rows.push_back(row_of(agent));
+  for (const Agent& agent : table.agents) rows.push_back(row_of(archive, agent));
   archive.field("rows", rows);
   describe_maps(archive, table.maps, rows.size());
   if (!archive.reading()) return;

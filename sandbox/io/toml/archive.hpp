@@ -4,6 +4,7 @@
 #include <functional>
 #include <hitgrid/geometry/vec2.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -86,6 +87,14 @@ class Archive {
   template <class Enum>
   void choice(std::string_view name, Enum& value, const std::vector<std::string_view>& names) {
     value = static_cast<Enum>(choose(name, static_cast<std::size_t>(value), names));
+  }
+
+  /// An enum that came with `format`. Its first value is the default, which is not written.
+  template <class Enum>
+  void choice_since(int format, std::string_view name, Enum& value, std::span<const std::string_view> names) {
+    if (!reading() && value == Enum{}) return;
+    require_format(format);
+    choice(name, value, {names.begin(), names.end()});
   }
 
   /// A `[name]` table. Reading skips an absent one.

@@ -60,19 +60,24 @@ std::vector<WallRecord> read_walls(const TextFile& file, const WallOptions& opti
   return records;
 }
 
+std::pair<std::string, MapName> split_wall_argument(const std::string& argument) {
+  // The first @ that ends the name of a file, since both the name and the map may hold one.
+  std::error_code ignored;
+  std::size_t at = std::filesystem::exists(argument, ignored) ? std::string::npos : argument.find('@');
+  while (at < argument.rfind('@') && !std::filesystem::is_regular_file(argument.substr(0, at), ignored))
+    at = argument.find('@', at + 1);
+  const MapName map(at == std::string::npos ? "" : trimmed(std::string_view(argument).substr(at + 1)));
+  return {argument.substr(0, at), map};
+}
+
 std::vector<WallRecord> read_wall_files(std::span<const std::string> arguments, const WallOptions& options,
                                         const Conventions& conventions, Notices& notices) {
   std::vector<WallRecord> all;
   walls::LayerSearch search;
   std::size_t segments = 0;
   for (const std::string& argument : arguments) {
-    // The first @ that ends the name of a file, since both the name and the map may hold one.
-    std::error_code ignored;
-    std::size_t at = std::filesystem::exists(argument, ignored) ? std::string::npos : argument.find('@');
-    while (at < argument.rfind('@') && !std::filesystem::is_regular_file(argument.substr(0, at), ignored))
-      at = argument.find('@', at + 1);
-    const MapName map(at == std::string::npos ? "" : trimmed(std::string_view(argument).substr(at + 1)));
-    const TextFile file = read_text(argument.substr(0, at), conventions.encoding);
+    const auto [path, map] = split_wall_argument(argument);
+    const TextFile file = read_text(path, conventions.encoding);
     for (WallRecord& record : read_any(file, options, conventions, search, notices)) {
       if (record.map.blank()) record.map = map;
       const std::size_t points = record.wall.points.size();

@@ -39,7 +39,10 @@ WallFormat wall_format_of(const TextFile& file, const Conventions& conventions);
 std::vector<WallRecord> read_walls(const TextFile& file, const WallOptions& options,
                                    const Conventions& conventions, Notices& notices);
 
-/// The same for several files, each given as `FILE` or `FILE@MAP`.
+/// The path and the map of `FILE` or `FILE@MAP`.
+std::pair<std::string, MapName> split_wall_argument(const std::string& argument);
+
+/// The walls of several files, each given as `FILE` or `FILE@MAP`.
 std::vector<WallRecord> read_wall_files(std::span<const std::string> arguments, const WallOptions& options,
                                         const Conventions& conventions, Notices& notices);
 

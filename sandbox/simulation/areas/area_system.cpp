@@ -55,7 +55,7 @@ void AreaSystem::follow(const Scene& scene, Frame& frame, bool stepped) {
   std::vector<AreaEvent> events;
   const auto track = [&](Slot tracked, std::optional<Slot> slot) {
     if (slot && frame.exists_on(here, *slot)) {
-      tracker_.move(tracked, frame.agents[*slot].position, events);
+      tracker_.move(tracked, frame.agents[*slot].position, frame.agents[*slot].elevation, events);
     } else {
       tracker_.remove(tracked, events);
     }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "document/map_picture.hpp"
+#include "io/walls/map_walls.hpp"
+
+namespace hitgrid::sandbox {
+
+/// The walls' part of a scene.
+struct WallSetup {
+  /// Never null. An edit replaces the set, so the pointer tells whether it changed.
+  std::shared_ptr<const io::MapWalls> set =
+      std::make_shared<const io::MapWalls>(std::vector<io::WallRecord>());
+  /// How algorithms A and B test a line against a grid of tiles.
+  TileLine lines_a = TileLine::exact;
+  TileLine lines_b = TileLine::exact;
+  std::vector<MapPicture> pictures;
+
+  std::span<const io::WallRecord> records() const { return set->records(); }
+  /// Throws InputError for a wall past the limits.
+  void replace(std::vector<io::WallRecord> walls);
+  bool has_tiles() const;
+  /// Around the walls and pictures that the map meets.
+  Box bounds(io::MapName map) const;
+  /// Only what can decide a line within the box on that map, and no pictures.
+  WallSetup around(io::MapName map, const Box& box) const;
+};
+
+void describe(Archive& archive, WallSetup& setup);
+/// The fields `min_z` and `max_z`, where they are bounds.
+void describe_z_range(Archive& archive, double& min_z, double& max_z);
+
+}  // namespace hitgrid::sandbox

@@ -86,7 +86,9 @@ case "${1-}" in
     ;;
   lint)
     install "${to_build[@]}" "${to_test[@]}" "${to_bench[@]}" "${to_lint[@]}"
-    configure -DHITGRID_TESTS=ON -DHITGRID_BENCH=ON
+    # clang-tidy cannot read the precompiled headers of g++, and they would hide a missing include.
+    build=$build/lint
+    configure -DHITGRID_TESTS=ON -DHITGRID_BENCH=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
     exec "$root/.ci/lint" "${@:2}"
     ;;
   sanitize)

@@ -1,8 +1,5 @@
 # Instruments all our targets with HITGRID_SANITIZE. Included last, so that its flags win. Instrumented code is slow
-# to compile, hence the low optimisation and the precompiled headers.
-set(common_headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <span> <stdexcept> <string>
-                   <vector>)
-
+# to compile, hence the low optimisation.
 get_property(own_targets GLOBAL PROPERTY HITGRID_OWN_TARGETS)
 foreach(target IN LISTS own_targets)
   set(level -O0)
@@ -13,15 +10,6 @@ foreach(target IN LISTS own_targets)
                                            -fno-omit-frame-pointer -g1 ${level})
   target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS HITGRID_SANITIZED)
   target_link_options(${target} PUBLIC -fsanitize=${HITGRID_SANITIZE})
-
-  get_target_property(sources ${target} SOURCES)
-  list(LENGTH sources count)
-  if(count GREATER 2)
-    target_precompile_headers(${target} PRIVATE ${common_headers})
-    if(target MATCHES "^test_")
-      target_precompile_headers(${target} PRIVATE <gtest/gtest.h>)
-    endif()
-  endif()
 endforeach()
 
 # test_hits counts allocations with its own operator new, which clang's ThreadSanitizer would define again.
@@ -33,8 +21,6 @@ endif()
 if(HITGRID_FUZZ)
   set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
   target_compile_options(hitgrid_io PRIVATE ${coverage})
-  hitgrid_sources(scene_readers ${PROJECT_SOURCE_DIR}/sandbox/document)
-  set_property(SOURCE ${scene_readers} TARGET_DIRECTORY hitgrid_core APPEND PROPERTY COMPILE_OPTIONS ${coverage})
 endif()
 
 if(TARGET hitgrid-sandbox AND HITGRID_SANITIZE MATCHES address)

@@ -1,6 +1,7 @@
 # Compiles each folder of the target as one file, because most of a small file's time goes to its headers.
 function(hitgrid_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   get_target_property(sources ${target} SOURCES)
   # Highway includes a file of kernels again for each instruction set, so each must stand alone. So does
   # main.cpp, whose slow CLI11 then needs no compiling when its neighbours change.
@@ -12,6 +13,14 @@ function(hitgrid_compile_by_folder target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# For a target of many folders: the standard headers that nearly all of them use, and any others that are named.
+function(hitgrid_precompile_headers target)
+  if(HITGRID_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <functional> <map>
+                              <memory> <mutex> <optional> <span> <stdexcept> <string> <vector> ${ARGN})
+  endif()
 endfunction()
 
 # Our warnings and floating-point rules. All are private, so nothing that links us inherits them.

@@ -1,15 +1,18 @@
-hitgrid_sources(io_sources base io)
+# All that reads or writes files.
+hitgrid_sources(io_sources base io document)
 add_library(hitgrid_io STATIC ${io_sources})
 hitgrid_own_target(hitgrid_io)
+hitgrid_precompile_headers(hitgrid_io <filesystem> <fmt/format.h>)
 target_include_directories(hitgrid_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hitgrid_io PUBLIC hitgrid::engine fmt::fmt
   PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
           tomlplusplus::tomlplusplus utf8cpp ZLIB::ZLIB PkgConfig::zstd ${CMAKE_DL_LIBS})
 
-# All that the two programs share. It needs no window.
-hitgrid_sources(core_sources document solvers simulation analysis editing scenes)
+# The rest of what the two programs share. It needs no window.
+hitgrid_sources(core_sources solvers simulation analysis editing scenes)
 add_library(hitgrid_core STATIC ${core_sources})
 hitgrid_own_target(hitgrid_core)
+hitgrid_precompile_headers(hitgrid_core <future> <set> <fmt/format.h>)
 target_link_libraries(hitgrid_core PUBLIC hitgrid_io)
 
 if(HITGRID_CLI)
@@ -30,6 +33,7 @@ if(HITGRID_SANDBOX)
   hitgrid_sources(app_sources panels app)
   add_executable(hitgrid-sandbox app/main.cpp ${app_sources})
   hitgrid_own_target(hitgrid-sandbox)
+  hitgrid_precompile_headers(hitgrid-sandbox <filesystem> <future> <set> <fmt/format.h> <imgui.h>)
   # Panels spend no time worth optimising, and are most of what there is to compile.
   target_compile_options(hitgrid-sandbox PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
   target_compile_definitions(hitgrid-sandbox PRIVATE GLFW_INCLUDE_NONE HITGRID_VERSION="${PROJECT_VERSION}")

@@ -12,7 +12,12 @@ function(hitgrid_test_folder path)
   cmake_path(GET path FILENAME folder)
   add_executable(test_${folder} ${sources})
   hitgrid_own_target(test_${folder})
-  target_compile_options(test_${folder} PRIVATE -O1) # Higher levels double the time to compile.
+  # Optimising a test takes longer than it saves, but for the engine's, which check millions of answers.
+  if(path MATCHES ^engine/)
+    target_compile_options(test_${folder} PRIVATE -O1)
+  else()
+    target_compile_options(test_${folder} PRIVATE -O0)
+  endif()
   target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(test_${folder} PRIVATE hitgrid_test_paths GTest::gtest_main ${ARGN})
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

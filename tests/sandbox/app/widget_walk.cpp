@@ -34,6 +34,8 @@ void WidgetWalk::start(const std::string& arguments) {
   window_.emplace(screen_, arguments + " --size 700x720 --scale 0.5");
   if (window_->fact("playing") == "yes") window_->press("space");
   window_->eventually([&] { return window_->fact("resting") == "yes"; });
+  tab_ = window_->fact("workspace");
+  scene_ = window_->fact("scene");
 }
 
 std::map<std::string, WidgetWalk::Control> WidgetWalk::controls() const {
@@ -127,8 +129,6 @@ std::set<std::string> WidgetWalk::run(const std::function<bool(const std::string
     waiting_.pop_back();
     try {
       const std::string last_edit = window_->fact("undo");
-      const std::string tab = window_->fact("workspace");
-      const std::string scene = window_->fact("scene");
       if (!follow(route)) {
         start(arguments_);
         // Only an edit brings up that question.
@@ -138,11 +138,15 @@ std::set<std::string> WidgetWalk::run(const std::function<bool(const std::string
         if (!follow(route)) throw std::runtime_error("it is not there after a fresh start");
       }
       used.insert(route.back());
+      if (std::getenv("WALK")) fmt::print("{:.2f} {}\n", std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(), route.back());
       // Other tabs and scenes have their own walks.
-      const bool left = window_->fact("workspace") != tab || window_->fact("scene") != scene;
+      const bool left = window_->fact("workspace") != tab_ || window_->fact("scene") != scene_;
       const bool led_on = !left && discover(route);
       check_keys(!led_on && !left && window_->fact("undo") != last_edit);
-      if (left) start(arguments_);
+      const auto in_list_of_scenes = [](const Route& some) {
+        return some.back().starts_with("menu Scene/Scenes") || some.back().starts_with("menu Scene/Edge cases");
+      };
+      if (left && !waiting_.empty() && !in_list_of_scenes(waiting_.back())) start(arguments_);
     } catch (const std::runtime_error& error) {
       const bool quit = window_->exit_status() == 0 && route.front().ends_with("Quit");
       EXPECT_TRUE(quit) << fmt::format("{}", fmt::join(route, ", then ")) << ": "

@@ -38,6 +38,8 @@ class WidgetWalk {
   const Screen& screen_;
   std::string arguments_;
   std::optional<SandboxWindow> window_;
+  std::string tab_;  ///< These two as at the start.
+  std::string scene_;
   std::set<std::string> known_;
   std::vector<Route> waiting_;
 };

@@ -56,6 +56,6 @@ add_subdirectory(release)
 
 if(HITGRID_CLI AND HITGRID_SANDBOX)
   hitgrid_test_folder(sandbox/render hitgrid_render)
-  hitgrid_test_folder(sandbox/app hitgrid_io)
+  hitgrid_test_folder(sandbox/app hitgrid_render)
   add_dependencies(test_app hitgrid hitgrid-sandbox)
 endif()

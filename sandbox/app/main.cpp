@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <utility>
 
 #include "app/main_loop.hpp"
 #include "base/platform.hpp"
@@ -57,6 +58,7 @@ void check_folder_of(const std::string& path) {
 }
 
 void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
+  const std::vector<std::string> opened = std::exchange(ui.settings.recent_files, {});
   std::string folder;
   // Settings that cannot be read are left as they are, for the version that wrote them.
   const bool readable = ui.attempt([&] {
@@ -64,6 +66,7 @@ void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
     ui.settings = read_settings(folder);
   });
   const Settings at_start = ui.settings;
+  for (auto path = opened.rbegin(); path != opened.rend(); ++path) ui.settings.add_recent_file(*path);
   if (!folder.empty()) shell.scene_files().keep_copies_in(folder);
   MainLoop(ui, shell, options).run();
   shell.scene_files().forget_copy();

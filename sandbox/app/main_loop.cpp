@@ -95,10 +95,16 @@ void MainLoop::simulate() {
   ui_.attempt([&] { ui_.meter.update(ui_.world); });
 }
 
+Picture MainLoop::read_window() const {
+  const Vec2 pixels = window_.size() * window_.pixel_ratio();
+  return Renderer::read_back(static_cast<int>(std::lround(pixels.x)),
+                             static_cast<int>(std::lround(pixels.y)));
+}
+
 bool MainLoop::worth_drawing() {
   const std::pair view{requests_.scenes_opened, ui_.workspace};
   return std::exchange(last_view_, view) != view || ui_.profiler.frame_number() % draw_every_ == 0 ||
-         frames_until_rest_ == 0 || options_.frames;
+         frames_until_rest_ == 0 || options_.frames || shell_.sharing().taking_picture();
 }
 
 void MainLoop::draw(bool last) {
@@ -117,10 +123,10 @@ void MainLoop::draw(bool last) {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     gpu_timer_.end();
   }
-  if (last && !options_.screenshot.empty()) {
-    const Vec2 pixels = window_.size() * window_.pixel_ratio();
-    screenshot_ =
-        Renderer::read_back(static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y)));
+  if (last && !options_.screenshot.empty()) screenshot_ = read_window();
+  if (shell_.sharing().taking_picture()) {
+    shell_.sharing().take_frame(ui_, read_window(), window_.pixel_ratio());
+    return;
   }
   const Profiler::Zone zone(ui_.profiler, "present");
   glfwSwapBuffers(window_.handle());

@@ -22,6 +22,7 @@ class MainLoop {
   void frame(bool last);
   void start_interface();
   void simulate();
+  Picture read_window() const;
   bool worth_drawing();
   void draw(bool last);
   void record_timings();

@@ -15,6 +15,9 @@ struct Action {
   bool checked = false;
   bool repeats = false;       ///< While its key is held.
   bool starts_group = false;  ///< A line above it in its menu.
+  /// For what is too slow to check each frame: throws an InputError if the command cannot work. A menu calls
+  /// it once, on showing the command.
+  std::function<void()> check;
 };
 
 /// The left button over the canvas.
@@ -50,6 +53,8 @@ class Workspace {
 
   /// What "Fit everything" shows.
   virtual Box extent(const Ui& ui) const { return ui.world.bounds(); }
+  /// What "Frame the selection" shows, where this tab has a selection of its own.
+  virtual std::optional<Box> selection(const Ui& /*ui*/) const { return std::nullopt; }
   /// Whether the scene's casts are drawn and can be dragged while this is active.
   virtual bool shows_casts(const Ui& /*ui*/) const { return true; }
   /// Under the crowd, and over the crowd and the casts.

@@ -1,5 +1,6 @@
 #include "document/saving/settings.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "io/toml/archive.hpp"
@@ -22,6 +23,14 @@ void describe(Archive& archive, Settings& settings) {
   if (settings.tick_budget_ms <= 0) archive.fail("tick_budget_ms", "must be above 0");
   archive.field("drawer_open", settings.drawer_open);
   archive.field("folder", settings.folder);
+  const Settings usual;
+  archive.field_unless_default("list_open", settings.list_open, usual.list_open);
+  archive.field_unless_default("inspector_open", settings.inspector_open, usual.inspector_open);
+  archive.field_unless_default("list_width", settings.list_width, usual.list_width);
+  archive.field_unless_default("inspector_width", settings.inspector_width, usual.inspector_width);
+  archive.field_unless_default("drawer_height", settings.drawer_height);
+  archive.field_unless_default("all_digits", settings.all_digits);
+  archive.field_unless_default("recent_files", settings.recent_files);
   for (const bool shown : {true, false}) {
     std::vector<std::string> names;
     for (const auto& [name, state] : settings.layers) {
@@ -33,6 +42,15 @@ void describe(Archive& archive, Settings& settings) {
 }
 
 }  // namespace
+
+void Settings::add_recent_file(const std::string& path) {
+  constexpr std::size_t most_recent_files = 10;
+  std::error_code unknown;
+  const std::string whole = std::filesystem::absolute(path, unknown).lexically_normal().string();
+  std::erase(recent_files, whole);
+  recent_files.insert(recent_files.begin(), whole);
+  recent_files.resize(std::min(recent_files.size(), most_recent_files));
+}
 
 Settings read_settings(const std::string& folder) {
   Settings settings;
@@ -56,7 +74,13 @@ void write_changed_settings(const std::string& folder, const Settings& before, c
   const auto take = [&](auto... fields) {
     ((merged.*fields = before.*fields != after.*fields ? after.*fields : merged.*fields), ...);
   };
-  take(&Settings::ui_scale, &Settings::tick_budget_ms, &Settings::drawer_open, &Settings::folder);
+  take(&Settings::ui_scale, &Settings::tick_budget_ms, &Settings::drawer_open, &Settings::folder,
+       &Settings::list_open, &Settings::inspector_open, &Settings::list_width, &Settings::inspector_width,
+       &Settings::drawer_height, &Settings::all_digits);
+  if (after.recent_files != before.recent_files) {
+    for (auto path = after.recent_files.rbegin(); path != after.recent_files.rend(); ++path)
+      merged.add_recent_file(*path);
+  }
   for (const auto& [name, on] : after.layers) {
     if (!before.layers.contains(name) || before.layers.at(name) != on) merged.layers[name] = on;
   }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace hitgrid::sandbox {
 
@@ -9,9 +11,18 @@ namespace hitgrid::sandbox {
 struct Settings {
   double ui_scale = 0;  ///< 0 follows the screen.
   double tick_budget_ms = 5;
-  bool drawer_open = true;
-  std::string folder;                               ///< Where the last file was opened or saved.
+  std::optional<bool> drawer_open;  ///< Until the user chooses, it is open where there is room.
+  std::string folder;               ///< Where the last file was opened or saved.
   std::map<std::string, bool, std::less<>> layers;  ///< Those that the user has switched.
+  bool list_open = true;
+  bool inspector_open = true;
+  double list_width = 200;  ///< These three are in points.
+  double inspector_width = 284;
+  double drawer_height = 0;  ///< 0 follows the window.
+  bool all_digits = false;
+  std::vector<std::string> recent_files;  ///< The newest first.
+
+  void add_recent_file(const std::string& path);
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -87,6 +87,11 @@ class AreasWorkspace final : public Workspace {
     return backdrop != nullptr ? backdrop->box : ui.world.bounds();
   }
 
+  std::optional<Box> selection(const Ui& ui) const override {
+    const AreaIndex area = state_.selected(ui);
+    return area != no_area ? std::optional(current_map(ui).bounds(area)) : std::nullopt;
+  }
+
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
     const Profiler::Zone zone(ui.profiler, "map");
     if (active) backdrop_.draw(ui, sketch);

@@ -68,10 +68,11 @@ void AgentInspector::show_verdict(const Ui& ui) const {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
   if (why.gap) value_row("Gap", gap_text(*why.gap, 7));
   tooltip("The distance to the shape less the body. It is a hit up to 1e-6, and negative inside.");
-  value_row("Distance", fmt::format("{:.10g}", why.distance));
+  value_row("Distance", number_text(why.distance));
   const char* side = why.bearing > 0 ? "left" : "right";
-  value_row("Bearing",
-            why.bearing == 0 ? "dead ahead" : fmt::format("{:.6g}° to the {}", std::abs(why.bearing), side));
+  value_row("Bearing", why.bearing == 0
+                           ? "dead ahead"
+                           : fmt::format("{}° to the {}", number_text(std::abs(why.bearing)), side));
   value_row("Cell offset", fmt::format("{}, {}", why.cell_offset.x, why.cell_offset.y));
   ImGui::PopStyleVar();
   show_algorithms(ui);

@@ -4,6 +4,7 @@
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
 #include "panels/shared/cast_list.hpp"
 #include "panels/shared/conventions_dialog.hpp"
 
@@ -60,20 +61,21 @@ void ImportDialog::read_if_changed(Ui& ui) {
 
 void ImportDialog::show_result() {
   if (!result_.value) {
-    if (!result_.error.empty()) paragraph(result_.error, palette::error);
+    if (!result_.error.empty()) paragraph(without_flags(result_.error, false), palette::error);
     if (result_.error.empty())
       hint(job_.running() ? "Reading…"
                           : "Choose agents and casts to see a preview. You can also drop files here.");
-    report::fact("import error", result_.error);
+    report::fact("import error", without_flags(result_.error, false));
     return;
   }
   preview_.show({0, pt(250)});
   const WithFont font(Font::small);
   for (const std::string& line : result_.value->summary) {
-    paragraph(line);
-    report::fact("import", line);
+    paragraph(without_flags(line, false));
+    report::fact("import", without_flags(line, false));
   }
-  for (const std::string& line : result_.value->notices) paragraph(line, palette::missed);
+  for (const std::string& line : result_.value->notices)
+    paragraph(without_flags(line, false), palette::missed);
 }
 
 void ImportDialog::show(Ui& ui) {
@@ -96,7 +98,8 @@ void ImportDialog::show(Ui& ui) {
   section("Your engine's conventions");
   convention_fields(ui);
   if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
-  if (ui.message() && ui.message()->is_error) paragraph(ui.message()->text, palette::error);
+  if (ui.message() && ui.message()->is_error)
+    paragraph(without_flags(ui.message()->text, false), palette::error);
   ImGui::EndChild();
   ImGui::SameLine(0, pt(18));
   begin_child("result", {0, height});

@@ -31,22 +31,26 @@ bool hidden(const char* label) { return std::string_view(label).starts_with("##"
 std::string id_of(const char* label) { return hidden(label) ? label : std::string("##") + label; }
 std::string_view name_of(const char* label) { return std::string_view(label).substr(hidden(label) ? 2 : 0); }
 
-// The text, once the user has finished with the field.
-std::optional<std::string> typed_text(const char* label, std::string shown, const char* placeholder = "") {
+// The text, once the user has finished with the field. At rest it shows `brief`, if there is one.
+std::optional<std::string> typed_text(const char* label, std::string shown, const char* placeholder = "",
+                                      const std::string& brief = {}) {
   const std::string id = id_of(label);
   const ImGuiID key = ImGui::GetID(id.c_str());
   const std::string before = shown;
   // At rest, a long value ends in an ellipsis rather than in half a letter. The field still holds all of it.
   const Vec2 padding = from_im(ImGui::GetStyle().FramePadding);
   const double room = ImGui::CalcItemWidth() - 2 * padding.x;
-  const bool shortened = ImGui::GetActiveID() != key && text_width(shown) > room + padding.x / 2;
+  const std::string resting = brief.empty() ? shown : brief;
+  report::fact(fmt::format("shown {}", name_of(label)), resting);
+  const bool shortened =
+      ImGui::GetActiveID() != key && (resting != shown || text_width(shown) > room + padding.x / 2);
   if (shortened) ImGui::PushStyleColor(ImGuiCol_Text, Colour{}.packed());
   if (text_input(id.c_str(), placeholder, shown, ImGuiInputTextFlags_AutoSelectAll))
     typing().drafts[key] = shown;
   if (shortened) {
     ImGui::PopStyleColor();
-    draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + padding, elided(shown, room),
-              palette::text);
+    draw_text(*ImGui::GetWindowDrawList(), from_im(ImGui::GetItemRectMin()) + padding,
+              elided(resting, room + padding.x / 2), palette::text);
     tooltip(shown);
   }
   if (ImGui::IsItemActive()) return std::nullopt;
@@ -59,7 +63,8 @@ std::optional<std::string> typed_text(const char* label, std::string shown, cons
 bool typed_number(const char* label, double& value, std::optional<double> blank = {},
                   const char* placeholder = "") {
   const std::optional<std::string> words =
-      typed_text(label, value == blank ? "" : exact_text(value), placeholder);
+      value == blank ? typed_text(label, "", placeholder)
+                     : typed_text(label, exact_text(value), placeholder, number_text(value));
   if (!words) return false;
   if (blank && words->find_first_not_of(' ') == std::string::npos) {
     value = *blank;

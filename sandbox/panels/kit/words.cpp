@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 
@@ -19,6 +20,39 @@ std::string scaled(double value, std::initializer_list<const char*> units) {
                                                             : 2,
                      *unit);
 }
+
+bool& all_digits() {
+  static bool all = false;
+  return all;
+}
+
+struct FlagWords {
+  std::string_view flag;
+  std::string_view words;
+  bool is_convention = true;
+};
+
+// A longer phrase comes before any that it holds.
+constexpr auto flag_words = std::to_array<FlagWords>({{"as in --encoding", "such as"},
+
+                                                      {"--encoding", "encoding"},
+                                                      {"--plane xy", "\"x and y\""},
+                                                      {"--plane xz", "\"x and z\""},
+                                                      {"--angles says", "the conventions say"},
+                                                      {"--angles rad", "angles in radians"},
+                                                      {"--angles deg", "angles in degrees"},
+                                                      {"--zero=", "facing 0 along "},
+                                                      {"--zero", "facing 0 along"},
+                                                      {"--y-down", "y downwards"},
+                                                      {"--diagonals", "diagonals set to"},
+                                                      {"--clockwise", "clockwise turning"},
+                                                      {"--columns", "the Columns field"},
+                                                      {"--skills", "the import's Skills file", false},
+                                                      {"--stencils", "the import's Stencils file", false},
+                                                      {"--walls", "a file of walls", false},
+                                                      {"--plugin", "Tools > Load a plugin", false},
+                                                      {"--rewind", "a rewind of", false},
+                                                      {"--tolerance", "a tolerance of", false}});
 
 }  // namespace
 
@@ -42,6 +76,33 @@ std::string percent_text(double share) {
 }
 
 std::string exact_text(double value) { return fmt::format("{:.15g}", value + 0.0); }
+
+std::string number_text(double value) {
+  if (all_digits()) return fmt::format("{}", value + 0.0);
+  const int whole_digits =
+      std::abs(value) >= 1 && std::isfinite(value) ? static_cast<int>(std::log10(std::abs(value))) + 1 : 0;
+  const std::string rounded = fmt::format("{:.{}g}", value + 0.0, std::clamp(whole_digits + 2, 6, 15));
+  const std::string exact = exact_text(value);
+  return exact.size() <= rounded.size() + 1 ? exact : "≈" + rounded;
+}
+
+void show_all_digits(bool all) { all_digits() = all; }
+
+std::string without_flags(std::string message, bool directions) {
+  bool names_a_convention = false;
+  for (const auto& [flag, words, is_convention] : flag_words) {
+    for (std::size_t at = message.find(flag); at != std::string::npos; at = message.find(flag, at + 1)) {
+      if (at > 0 && message[at - 1] != ' ') continue;  // Part of a name.
+      const bool follows_another =
+          at > 0 && names_a_convention && (flag.starts_with("--zero") || flag == "--clockwise");
+      message.replace(at - (follows_another ? 1 : 0), flag.size() + (follows_another ? 1 : 0),
+                      fmt::format("{}{}", follows_another ? ", " : "", words));
+      names_a_convention |= is_convention;
+    }
+  }
+  if (!names_a_convention || !directions) return message;
+  return message + (message.ends_with('.') ? "" : ".") + " Set that in Scene > Your engine's conventions.";
+}
 
 bool matches(std::string_view text, std::string_view query) {
   const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };

@@ -19,6 +19,13 @@ std::string bytes_text(double bytes);
 std::string percent_text(double share);
 /// All the digits that a person could have typed.
 std::string exact_text(double value);
+/// Six digits, or two decimals if that is more, with "≈" in front if some are left out.
+std::string number_text(double value);
+/// Has `number_text` give every digit.
+void show_all_digits(bool all);
+/// A message that the command line shares, with the window's words in place of its flags. With
+/// `directions`, one about a convention also says where those are set.
+std::string without_flags(std::string message, bool directions = true);
 /// Whether every word of the query is in the text, ignoring the case of ASCII letters.
 bool matches(std::string_view text, std::string_view query);
 /// The last part of a path.

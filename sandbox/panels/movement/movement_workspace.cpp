@@ -52,6 +52,14 @@ class MovementWorkspace final : public Workspace {
     }
   }
 
+  std::optional<Box> selection(const Ui& ui) const override {
+    if (!on_squads_ || squad_ >= live_squads(ui).size()) return std::nullopt;
+    Box box;
+    for (const Slot member : live_squads(ui)[squad_].squad.members)
+      box.include(ui.frame().agents[member].position);
+    return box;
+  }
+
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
     if (active && shows_sync(ui)) draw_sync_under(ui, sketch, watch_);
   }

@@ -97,6 +97,14 @@ void switch_b_off(Ui& ui, bool off) {
   ui.edit(off ? "Switch B off" : "Switch B on", [off](Scene& scene) { scene.b_off = off; });
 }
 
+Box selection_bounds(const Ui& ui, const LiveCast* live) {
+  Box box;
+  if (live != nullptr) box = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds();
+  if (live != nullptr && live->cast.stencil != nullptr) box = box.grown(5 * ui.scene().grid.cell.width);
+  if (const Agent* agent = ui.selected_agent()) box.include(agent->position);
+  return box;
+}
+
 void go_to_cast(Ui& ui, std::size_t index) {
   ui.cast = index;
   ui.later([&ui, index] {
@@ -108,9 +116,7 @@ void go_to_cast(Ui& ui, std::size_t index) {
     }
     const LiveCast* live = ui.frame().live(index);
     if (live == nullptr) return;
-    Box box = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds();
-    if (live->cast.stencil != nullptr) box = box.grown(5 * ui.scene().grid.cell.width);
-    if (const Agent* agent = ui.selected_agent()) box.include(agent->position);
+    const Box box = selection_bounds(ui, live);
     const Box view = ui.camera.visible();
     const bool too_small = ui.scene().solo && length(box.size()) < length(view.size()) / 10;
     if (too_small || !view.contains(box.min) || !view.contains(box.max))

@@ -14,6 +14,8 @@ void crowd_panel(Ui& ui);
 void add_cast_of(Ui& ui, ShapeKind kind);
 void delete_selected_cast(Ui& ui);
 void switch_b_off(Ui& ui, bool off);
+/// Around the cast, if there is one, and the selected agent.
+Box selection_bounds(const Ui& ui, const LiveCast* live);
 /// Selects the cast, goes to its time if it has one, and brings it into view.
 void go_to_cast(Ui& ui, std::size_t index);
 /// Gives a cast that has just become this kind of shape the sizes and names that it lacks.

@@ -1,10 +1,13 @@
 #include "panels/shell/canvas.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
 #include "panels/shell/legend.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/grid_layer.hpp"
@@ -30,6 +33,25 @@ void begin_canvas_pane(const Box& box) {
   begin_pane("canvas", box, {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
+void label_cursor(Sketch& sketch, Vec2 mouse, CellSize cell_size) {
+  const Camera& camera = sketch.camera();
+  const Vec2 at = camera.rounded(mouse);
+  std::string words = fmt::format("{}, {}", exact_text(at.x), exact_text(at.y));
+  report::fact("cursor", words);
+  if (std::max(std::abs(at.x), std::abs(at.y)) <= max_coordinate) {
+    const Cell cell = cell_of(mouse, cell_size);
+    words += fmt::format("   cell {}, {}", cell.x, cell.y);
+  }
+  const WithFont font(Font::small);
+  sketch.label({.at = camera.to_world(
+                    {camera.viewport.max.x - pt(13) - text_width(words) / 2, camera.viewport.min.y + pt(17)}),
+                .text = words,
+                .colour = palette::dim,
+                .small = true,
+                .boxed = true,
+                .rank = 100});
+}
+
 }  // namespace
 
 Pointer Canvas::read_pointer(const Ui& ui) {
@@ -53,7 +75,7 @@ Pointer Canvas::read_pointer(const Ui& ui) {
   return pointer;
 }
 
-void Canvas::steer_camera(Ui& ui, const Pointer& pointer, bool taken) {
+void Canvas::move_camera(Ui& ui, const Pointer& pointer, bool taken) {
   const ImGuiIO& io = ImGui::GetIO();
   const Camera before = ui.camera;
   if (pointer.over && io.MouseWheel != 0)
@@ -77,14 +99,15 @@ void Canvas::fly(Ui& ui) {
     requests_.destination.reset();
   }
   if (!requests_.destination) {
-    take_off_.reset();
+    flight_start_.reset();
     return;
   }
-  if (!take_off_ || flown_to_ != *requests_.destination) take_off_.emplace(ui.camera, Stopwatch{});
-  flown_to_ = *requests_.destination;
-  const Camera& from = take_off_->first;
-  const Camera to = fitted(ui.camera, flown_to_);
-  const double left = std::max(0.0, 1 - take_off_->second.ms() / flight_ms);
+  if (!flight_start_ || flight_target_ != *requests_.destination)
+    flight_start_.emplace(ui.camera, Stopwatch{});
+  flight_target_ = *requests_.destination;
+  const Camera& from = flight_start_->first;
+  const Camera to = fitted(ui.camera, flight_target_);
+  const double left = std::max(0.0, 1 - flight_start_->second.ms() / flight_ms);
   const double eased = left * left * (3 - 2 * left);
   ui.camera.zoom = to.zoom * std::pow(from.zoom / to.zoom, eased);
   // Zooming in, the target must near the middle as fast as the view narrows.
@@ -94,28 +117,27 @@ void Canvas::fly(Ui& ui) {
   ui.stay_awake();
 }
 
-void Canvas::show(Ui& ui, Workspace& active, const Box& box, const Box& uncovered) {
-  uncovered_ = uncovered;
+void Canvas::show(Ui& ui, Workspace& active, const Box& box) {
   replaced_ = active.replaces_canvas(ui);
   if (replaced_) {
-    begin_pane("centre", uncovered, {}, {14, 12});
+    begin_pane("centre", box, {}, {14, 12});
     active.centre(ui);
     ImGui::End();
     return;
   }
   ui.camera.viewport = {box.min, {std::max(box.max.x, box.min.x + 1), std::max(box.max.y, box.min.y + 1)}};
   fly(ui);
-  begin_canvas_pane(uncovered);
-  ImGui::InvisibleButton("world",
-                         to_im(Vec2{std::max(1.0, uncovered.size().x), std::max(1.0, uncovered.size().y)}),
+  begin_canvas_pane(box);
+  ImGui::InvisibleButton("world", to_im(Vec2{std::max(1.0, box.size().x), std::max(1.0, box.size().y)}),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   report::item("world");
   const Pointer pointer = read_pointer(ui);
   if (pointer.over) ui.input.mouse = pointer.at;
   ui.hovering = pointer.over;
-  const bool taken = active.pointer(ui, pointer) || cast_tool_.pointer(ui, pointer, active.shows_casts(ui));
-  steer_camera(ui, pointer, taken);
+  const bool taken = ruler_.pointer(ui, pointer) || active.pointer(ui, pointer) ||
+                     cast_tool_.pointer(ui, pointer, active.shows_casts(ui));
+  move_camera(ui, pointer, taken);
   ImGui::End();
 }
 
@@ -126,6 +148,7 @@ void Canvas::draw_labels(const Box& keep_clear) const {
   std::sort(ranked.begin(), ranked.end(),
             [](const Label* a, const Label* b) { return a->rank != b->rank ? a->rank > b->rank : a < b; });
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const Box& viewport = sketch_.camera().viewport;
   std::vector<Box> taken{keep_clear};
   for (const Label* label : ranked) {
     if (taken.size() > most_labels) break;
@@ -134,7 +157,7 @@ void Canvas::draw_labels(const Box& keep_clear) const {
     const Vec2 half = Vec2{text_width(words), ImGui::GetTextLineHeight()} * 0.5;
     const Vec2 margin{pt(5), pt(2)};
     const Box plate{label->at - half - margin, label->at + half + margin};
-    if (!uncovered_.contains(plate.min) || !uncovered_.contains(plate.max)) continue;
+    if (!viewport.contains(plate.min) || !viewport.contains(plate.max)) continue;
     if (std::any_of(taken.begin(), taken.end(), [&](const Box& other) { return other.overlaps(plate); }))
       continue;
     taken.push_back(plate);
@@ -144,7 +167,7 @@ void Canvas::draw_labels(const Box& keep_clear) const {
   }
 }
 
-const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& active) {
+const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& active, bool for_picture) {
   sketch_.begin(ui.camera, ui_scale());
   if (replaced_) return sketch_;
   requests_.layers.clear();
@@ -159,10 +182,12 @@ const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& ac
   if (casts) cast_layer_.draw_over(ui, sketch_);
   for (const auto& workspace : workspaces) workspace->draw_over(ui, sketch_, workspace.get() == &active);
   cast_tool_.draw(ui, sketch_, casts);
+  ruler_.draw(sketch_);
   draw_scale_bar(sketch_);
+  if (ui.hovering && !for_picture) label_cursor(sketch_, ui.input.mouse, ui.scene().grid.cell);
   // As a part of the canvas's pane, the legend can never rise above a dialog.
-  begin_canvas_pane(uncovered_);
-  const Box legend = show_legend(ui, requests_, sketch_.legend(), uncovered_);
+  begin_canvas_pane(ui.camera.viewport);
+  const Box legend = show_legend(ui, requests_, sketch_.legend(), ui.camera.viewport);
   ImGui::End();
   draw_labels(legend);
   return sketch_;

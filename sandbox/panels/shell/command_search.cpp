@@ -29,7 +29,7 @@ void CommandSearch::open() {
   chosen_ = 0;
 }
 
-void CommandSearch::show(Ui& ui, const std::vector<Action>& actions) {
+void CommandSearch::show(Ui& ui, const std::vector<Action>& actions, Refusals& refusals) {
   if (!begin_dialog("Commands", open_, 520)) return;
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
@@ -38,7 +38,9 @@ void CommandSearch::show(Ui& ui, const std::vector<Action>& actions) {
                         follow_arrow_keys, &chosen_);
   std::vector<const Action*> found;
   for (const Action& action : actions) {
-    if (action.enabled && matches(action.menu + " " + action.label, query_)) found.push_back(&action);
+    if (action.enabled && matches(action.menu + " " + action.label, query_) &&
+        (query_.empty() || refusals.of(action).empty()))
+      found.push_back(&action);
   }
   // The shortest name that has all the words is the likeliest to be meant.
   const auto rank = [&](const Action* action) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/workspace.hpp"
+#include "panels/shell/refusals.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -8,7 +8,7 @@ namespace hitgrid::sandbox {
 class CommandSearch {
  public:
   void open();
-  void show(Ui& ui, const std::vector<Action>& actions);
+  void show(Ui& ui, const std::vector<Action>& actions, Refusals& refusals);
 
  private:
   bool open_ = false;

@@ -93,8 +93,8 @@ void add_view(Ui& ui, const Requests& requests, std::vector<Action>& actions) {
   }
   actions.push_back(
       {"View", "Draw y downwards", "Y", [&ui] { ui.camera.y_down ^= true; }, true, ui.camera.y_down});
-  actions.push_back({"View", "Charts drawer", "C", [&ui] { ui.settings.drawer_open ^= true; }, true,
-                     ui.settings.drawer_open});
+  actions.push_back({"View", "Show all digits", "", [&ui] { ui.settings.all_digits ^= true; }, true,
+                     ui.settings.all_digits});
   for (const auto& [name, on] : requests.layers) {
     actions.push_back({"View/Layers", name, "",
                        [&ui, layer = name, was = on] { ui.settings.layers[layer] = !was; }, true, on});

@@ -20,6 +20,7 @@ std::vector<Line> lines_of(const std::vector<Action>& actions) {
                           {"Click", "Select an agent or a cast"},
                           {"Shift+drag", "Turn in steps of 15°"},
                           {"Right click", "Send the walker, in Areas"},
+                          {"Drag a border", "Resize a panel"},
                           {"Drag a label", "Change its number"}};
   std::vector<std::string> menus;
   for (const Action& action : actions) {

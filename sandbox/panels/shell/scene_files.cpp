@@ -32,6 +32,14 @@ void open_scene(Ui& ui, Scene scene, const std::string& path) {
   ui.notify(notices);
 }
 
+void open_empty_scene(Ui& ui) {
+  Scene scene;
+  scene.name = "untitled";
+  scene.opening = {.view = Box{{-200, -200}, {200, 200}}, .paused = true};
+  ui.open(std::move(scene));
+  ui.notify("Add a cast in the left panel, and an agent at the mouse with Shift+A.");
+}
+
 std::size_t digest_of(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
 
 }  // namespace
@@ -66,6 +74,7 @@ void SceneFiles::write(const std::string& path, const std::function<void()>& the
   io::write_atomically(path, text);
   on_disk_ = digest_of(text);
   ui_.document.mark_saved(path);
+  ui_.settings.add_recent_file(path);
   ui_.notify("Saved " + path);
   if (then) ui_.later(then);
 }
@@ -92,6 +101,8 @@ void SceneFiles::save_as(const std::function<void()>& then) {
 
 void SceneFiles::add_actions(std::vector<Action>& actions,
                              const std::function<void(const std::string&)>& open_any) {
+  actions.push_back(
+      {"Scene", "New", "Ctrl+N", [this] { ui_.replace_scene([this] { open_empty_scene(ui_); }); }});
   for (const SceneEntry& entry : scenes()) {
     const auto open = [this, &entry] { ui_.replace_scene([this, &entry] { ui_.open(entry.make({})); }); };
     actions.push_back({entry.in_gallery ? "Scene/Edge cases" : "Scene/Scenes", entry.name, "", open, true,
@@ -103,6 +114,14 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
        .shortcut = "Ctrl+O",
        .run = [this, open_any] { ui_.ask_file({"Open a scene, map, stencil or table", {}, {}, open_any}); },
        .starts_group = true});
+  for (const std::string& path : ui_.settings.recent_files) {
+    const std::filesystem::path file(path);
+    actions.push_back({.menu = "Scene/Recent files",
+                       .label = file.filename().string() + "  in " + file.parent_path().string(),
+                       .run = [open_any, path] { open_any(path); }});
+  }
+  if (ui_.settings.recent_files.empty())
+    actions.push_back({.menu = "Scene/Recent files", .label = "None yet", .enabled = false});
   actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(); }});
   actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save_as(); }});
 

@@ -8,40 +8,15 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/cast_list.hpp"
 #include "panels/shared/conventions_dialog.hpp"
 #include "panels/shell/bars.hpp"
 #include "panels/shell/common_actions.hpp"
 #include "panels/shell/help.hpp"
+#include "panels/shell/panel_layout.hpp"
 #include "panels/shell/time_strip.hpp"
 
 namespace hitgrid::sandbox {
-namespace {
-
-constexpr double bar_height = 40;
-constexpr double list_width = 220;
-constexpr double inspector_width = 300;
-constexpr double drawer_height = 188;
-
-enum class Side { left, right, top, bottom };
-
-// Cuts a strip and a hairline off one side of the room.
-Box take(Box& room, Side side, double points) {
-  const auto axis = side == Side::left || side == Side::right ? &Vec2::x : &Vec2::y;
-  const double size = std::round(std::min<double>(pt(points), room.size().*axis / 2.2));
-  Box strip = room;
-  Box line = room;
-  if (side == Side::left || side == Side::top) {
-    line.min.*axis = strip.max.*axis = room.min.*axis + size;
-    line.max.*axis = room.min.*axis = line.min.*axis + 1;
-  } else {
-    line.max.*axis = strip.min.*axis = room.max.*axis - size;
-    line.min.*axis = room.max.*axis = line.max.*axis - 1;
-  }
-  fill_box(*ImGui::GetBackgroundDrawList(), line, palette::border);
-  return strip;
-}
-
-}  // namespace
 
 Shell::Shell(Ui& ui, Requests& requests)
     : ui_(ui), requests_(requests), canvas_(requests), scene_files_(ui, requests) {}
@@ -54,10 +29,13 @@ Workspace& Shell::active() const {
 }
 
 void Shell::open_file(const std::string& path) {
-  if (scene_files_.open_file(path)) return;
+  bool opened = scene_files_.open_file(path);
   // The casts' import takes any table, so it is asked last.
-  for (std::size_t place = workspaces_.size(); place-- > 0;) {
-    if (workspaces_[place]->open_file(ui_, path)) return;
+  for (std::size_t place = workspaces_.size(); !opened && place-- > 0;)
+    opened = workspaces_[place]->open_file(ui_, path);
+  if (opened) {
+    ui_.settings.add_recent_file(path);
+    return;
   }
   io::read_bytes(path);  // A missing file is reported as that.
   io::fail({path}, "this is not a scene, a map, a stencil or a table that the sandbox opens");
@@ -94,6 +72,12 @@ std::vector<std::string> Shell::apply_requests() {
 
 void Shell::add_view_actions() {
   actions_.push_back({"View", "Fit everything", "F", [this] { ui_.fly_to(active().extent(ui_)); }});
+  const Box selection = active().selection(ui_).value_or(selection_bounds(ui_, ui_.selected_live_cast()));
+  const double margin =
+      selection.size() == Vec2{} ? 2 * ui_.scene().grid.cell.width : 0.05 * length(selection.size());
+  actions_.push_back({"View", "Frame the selection", "Shift+F",
+                      [this, selection, margin] { ui_.fly_to(selection.grown(margin)); },
+                      !selection.empty()});
   for (std::size_t index = 0; index < workspaces_.size(); ++index) {
     const char* name = workspaces_[index]->name();
     actions_.push_back({.menu = "View",
@@ -106,6 +90,13 @@ void Shell::add_view_actions() {
   actions_.push_back(
       {"View", "Hide the panels", "Tab", [this] { panels_shown_ = !panels_shown_; }, true, !panels_shown_});
   actions_.back().starts_group = true;
+  Settings& settings = ui_.settings;
+  actions_.push_back(
+      {"View", "Left panel", "", [&settings] { settings.list_open ^= true; }, true, settings.list_open});
+  actions_.push_back({"View", "Right panel", "", [&settings] { settings.inspector_open ^= true; }, true,
+                      settings.inspector_open});
+  actions_.push_back({"View", "Charts drawer", "C", [this] { ui_.settings.drawer_open = !drawer_shown_; },
+                      true, drawer_shown_});
   actions_.push_back({"View", "Search all commands", "Ctrl+P", [this] { search_.open(); }});
   actions_.push_back({"View", "Help", "F1", [this] { help_open_ = true; }});
 }
@@ -120,6 +111,8 @@ void Shell::list_actions() {
     if (workspace.get() == &active()) keyed_first_.assign(actions_.begin() + first, actions_.end());
   }
   actions_.push_back({"Scene", "Your engine's conventions…", "", [this] { conventions_open_ = true; }});
+  sharing_.add_actions(ui_, actions_, !active().replaces_canvas(ui_));
+  canvas_.ruler().add_actions(actions_, keyed_first_);
   add_view_actions();
   actions_.push_back({.menu = "Scene",
                       .label = "Quit",
@@ -140,47 +133,53 @@ void Shell::run_shortcut() {
   }
 }
 
-void Shell::show_panels(Box& room) {
+Box Shell::show_panels() {
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   Workspace& workspace = active();
-  const auto pane = [&](const char* id, const Box& box, const std::function<void()>& contents) {
+  const bool has_canvas = !workspace.replaces_canvas(ui_);
+  PanelLayout layout = lay_out_panels(ui_.settings, has_canvas);
+  drawer_shown_ = layout.drawer.has_value();
+  const auto pane = [&](const char* id, const std::optional<Box>& box, void (Workspace::*contents)(Ui&)) {
+    if (!box) return;
     const Profiler::Zone zone(ui_.profiler, id);
-    begin_pane(fmt::format("{} {}", workspace.name(), id).c_str(), box, palette::panel, {12, 10});
-    contents();
+    begin_pane(fmt::format("{} {}", workspace.name(), id).c_str(), *box, palette::panel, {9, 8});
+    (workspace.*contents)(ui_);
     ImGui::End();
   };
-  begin_pane("top bar", take(room, Side::top, bar_height), palette::bar, {10, 8}, fixed);
-  top_bar(ui_, workspaces_, workspace, actions_);
+  begin_pane("top bar", layout.top_bar, palette::bar, {10, 6}, fixed);
+  top_bar(ui_, workspaces_, workspace, actions_, refusals_);
   ImGui::End();
-  begin_pane("time strip", take(room, Side::bottom, bar_height), palette::bar, {10, 8}, fixed);
-  time_strip(ui_);
+  begin_pane("time strip", layout.time_strip, palette::bar, {10, 6}, fixed);
+  time_strip(ui_, drawer_shown_);
   ImGui::End();
 
-  pane("inspector", take(room, Side::right, inspector_width), [&] { workspace.inspector(ui_); });
-  if (ui_.settings.drawer_open) {
-    // A tall window gives the charts some of its spare height.
-    const double spare = std::clamp(room.size().y / ui_scale() - 800, 0.0, 60.0);
-    pane("drawer", take(room, Side::bottom, drawer_height + spare), [&] { workspace.drawer(ui_); });
-  }
-  pane("list", take(room, Side::left, list_width), [&] { workspace.list(ui_); });
+  // Under the inspector, a message neither covers the canvas nor moves it under the mouse.
+  message_bar(ui_, layout.inspector ? *layout.inspector : layout.centre);
+  pane("inspector", layout.inspector, &Workspace::inspector);
+  pane("drawer", layout.drawer, &Workspace::drawer);
+  pane("list", layout.list, &Workspace::list);
+  if (has_canvas) caption_bar(ui_, layout.centre);
+  return layout.centre;
 }
 
 void Shell::show() {
   if (ImGui::GetIO().WantTextInput || popup_is_open()) ui_.keys = {};
+  if (!popup_is_open()) refusals_.clear();
+  show_all_digits(ui_.settings.all_digits);
   ui_.input.steer = {};
   list_actions();
   run_shortcut();
   for (const auto& workspace : workspaces_) workspace->update(ui_, workspace.get() == &active());
 
   Box room{{}, from_im(ImGui::GetIO().DisplaySize)};
-  if (panels_shown_) show_panels(room);
-  if (panels_shown_ && !active().replaces_canvas(ui_)) caption_bar(ui_, room);
-  // A message covers the foot of the canvas and does not resize it, so that nothing moves under the mouse.
-  Box uncovered = room;
-  message_bar(ui_, uncovered);
-  canvas_.show(ui_, active(), room, uncovered);
+  if (panels_shown_) {
+    room = show_panels();
+  } else {
+    message_bar(ui_, room);
+  }
+  canvas_.show(ui_, active(), room);
 
-  search_.show(ui_, actions_);
+  search_.show(ui_, actions_, refusals_);
   help_dialog(help_open_, actions_);
   conventions_dialog(ui_, conventions_open_);
   scene_files_.show();
@@ -191,7 +190,8 @@ void Shell::show() {
 }
 
 const Sketch& Shell::sketch() {
-  const Sketch& drawn = canvas_.sketch(ui_, workspaces_, active());
+  const Sketch& drawn = canvas_.sketch(ui_, workspaces_, active(), sharing_.taking_picture());
+  sharing_.show(ui_);
   close_abandoned_popups();
   if (report::enabled()) publish_report();
   return drawn;
@@ -212,6 +212,8 @@ void Shell::publish_report() {
   report::fact("zoom", exact_text(ui_.camera.zoom));
   report::fact("centre", fmt::format("{} {}", ui_.camera.centre.x, ui_.camera.centre.y));
   report::fact("y down", ui_.camera.y_down ? "yes" : "no");
+  report::fact("canvas size",
+               fmt::format("{} {}", ui_.camera.viewport.size().x, ui_.camera.viewport.size().y));
   report::fact("popup", popup_is_open() ? "yes" : "no");
   report::fact("typing", ImGui::GetIO().WantTextInput ? "yes" : "no");
   for (const Action& action : actions_) {

@@ -3,6 +3,7 @@
 #include "panels/shell/canvas.hpp"
 #include "panels/shell/command_search.hpp"
 #include "panels/shell/scene_files.hpp"
+#include "panels/shell/sharing.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -27,6 +28,7 @@ class Shell {
   static constexpr Vec2 least_size{1180, 640};
 
   Requests& requests() { return requests_; }
+  Sharing& sharing() { return sharing_; }
   SceneFiles& scene_files() { return scene_files_; }
 
  private:
@@ -35,7 +37,8 @@ class Shell {
   void list_actions();
   void add_view_actions();
   void run_shortcut();
-  void show_panels(Box& room);
+  /// Returns the room left for the canvas.
+  Box show_panels();
   void publish_report();
 
   Ui& ui_;
@@ -46,8 +49,11 @@ class Shell {
   Canvas canvas_;
   CommandSearch search_;
   SceneFiles scene_files_;
+  Sharing sharing_;
+  Refusals refusals_;
   std::uint64_t scenes_seen_ = 0;
   bool panels_shown_ = true;
+  bool drawer_shown_ = false;
   bool help_open_ = false;
   bool conventions_open_ = false;
 };

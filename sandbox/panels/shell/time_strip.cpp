@@ -102,10 +102,10 @@ void tick_readout(const Ui& ui, const char* label, std::string Scene::* side) {
 
 }  // namespace
 
-void time_strip(Ui& ui) {
+void time_strip(Ui& ui, bool drawer_shown) {
   transport(ui);
   ImGui::SameLine();
-  scrubber(ui, ImGui::GetContentRegionAvail().x - pt(4 * readout_points + 14) - text_width("TimeABFrame"));
+  scrubber(ui, ImGui::GetContentRegionAvail().x - pt(4 * readout_points + 54) - text_width("TimeABFrame"));
   ImGui::SameLine();
   ImGui::Dummy({0, 0});
   const double time = ui.frame().time;
@@ -121,9 +121,10 @@ void time_strip(Ui& ui) {
   for (auto frame = frames.rbegin(); frame != frames.rend() && totals.size() < 60; ++frame)
     totals.push_back(frame->total_ms);
   readout("Frame", fmt::format("{:.1f} ms", percentile(totals, 0.5)), "The median of the last 60 frames");
-  ImGui::SameLine(ImGui::GetWindowWidth() - pt(38));
-  if (icon_button(ui.settings.drawer_open ? Icon::down : Icon::up, "Charts drawer (C)"))
-    ui.settings.drawer_open ^= true;
+  ImGui::SameLine(ImGui::GetWindowWidth() - pt(78));
+  if (button(("Charts " + icon(drawer_shown ? Icon::down : Icon::up)).c_str(), true, pt(70)))
+    ui.settings.drawer_open = !drawer_shown;
+  tooltip("Opens or closes the drawer of charts (C)");
 }
 
 }  // namespace hitgrid::sandbox

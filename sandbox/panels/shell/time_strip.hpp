@@ -5,6 +5,6 @@
 namespace hitgrid::sandbox {
 
 /// Play, step, speed and the scrubber, then the cost of A and B and the frame time.
-void time_strip(Ui& ui);
+void time_strip(Ui& ui, bool drawer_shown);
 
 }  // namespace hitgrid::sandbox

@@ -2,25 +2,30 @@
 
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/words.hpp"
 #include "panels/shell/bars.hpp"
 #include "panels/shell/common_actions.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-void menu_items(Ui& ui, const std::vector<Action>& actions, const std::string& menu) {
+void menu_items(Ui& ui, const std::vector<Action>& actions, Refusals& refusals, const std::string& menu) {
   std::vector<std::string> submenus;
   bool first = true;
   for (const Action& action : actions) {
     if (action.menu == menu) {
       if (action.starts_group && !first) ImGui::Separator();
       want_glyphs(action.label);
+      const std::string& refusal = refusals.of(action);
       ImGui::PushID(static_cast<int>(&action - actions.data()));
-      if (ImGui::MenuItem(action.label.c_str(), action.shortcut.c_str(), action.checked, action.enabled))
+      if (ImGui::MenuItem(action.label.c_str(), action.shortcut.c_str(), action.checked,
+                          action.enabled && refusal.empty()))
         ui.later(action.run);
       ImGui::PopID();
       report::item(action.label);
       report::item(menu + "/" + action.label);
+      if (!refusal.empty()) report::fact("refused", action.label);
+      tooltip(without_flags(refusal));
       first = false;
     } else if (action.menu.starts_with(menu + "/")) {
       const std::string path = action.menu.substr(0, action.menu.find('/', menu.size() + 1));
@@ -30,14 +35,14 @@ void menu_items(Ui& ui, const std::vector<Action>& actions, const std::string& m
       const Vec2 row = from_im(ImGui::GetCursorScreenPos());
       report::spot(path, row + Vec2{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()} * 0.5);
       if (ImGui::BeginMenu(path.c_str() + menu.size() + 1)) {
-        menu_items(ui, actions, path);
+        menu_items(ui, actions, refusals, path);
         ImGui::EndMenu();
       }
     }
   }
 }
 
-void menus(Ui& ui, const std::vector<Action>& actions) {
+void menus(Ui& ui, const std::vector<Action>& actions, Refusals& refusals) {
   constexpr std::array names{"Scene", "Edit", "View", "Tools"};
   const bool browsing =
       std::any_of(names.begin(), names.end(), [](const char* name) { return ImGui::IsPopupOpen(name); });
@@ -46,11 +51,11 @@ void menus(Ui& ui, const std::vector<Action>& actions) {
     button(name);
     const bool slid_over = browsing && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
     if ((ImGui::IsItemClicked() || slid_over) && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
-    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + pt(6)});
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + pt(5)});
     if (begin_popup(name)) {
       report::fact("menu", name);
       ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(12), pt(7)});
-      menu_items(ui, actions, name);
+      menu_items(ui, actions, refusals, name);
       ImGui::PopStyleVar();
       ImGui::EndPopup();
     }
@@ -117,8 +122,8 @@ void action_button(Ui& ui, const std::vector<Action>& actions, Icon which, const
 }  // namespace
 
 void top_bar(Ui& ui, const Workspaces& workspaces, const Workspace& active,
-             const std::vector<Action>& actions) {
-  menus(ui, actions);
+             const std::vector<Action>& actions, Refusals& refusals) {
+  menus(ui, actions, refusals);
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos()) + Vec2{pt(6), 0};
   fill_box(*ImGui::GetWindowDrawList(), {corner, corner + Vec2{1, ImGui::GetFrameHeight()}}, palette::border);
   ImGui::SameLine(0, pt(14));

@@ -11,10 +11,9 @@
 namespace hitgrid::sandbox {
 namespace {
 
-// The text comes first, so that a format that cannot hold the stencils is refused before a name is asked for.
-void export_as(Ui& ui, const StudioState& studio, const io::StencilFormatInfo& format, bool all) {
+std::string exported_text(const Ui& ui, const StudioState& studio, io::StencilFormat format, bool all,
+                          io::Notices& notices) {
   std::vector<io::NamedStencil> entries;
-  io::Notices notices;
   for (const io::NamedStencil& entry : ui.scene().stencils.library.entries) {
     if (all && !entry.stencil) {
       notices.push_back(fmt::format("The faulty table {} is left out.", in_quotes(entry.name)));
@@ -22,11 +21,16 @@ void export_as(Ui& ui, const StudioState& studio, const io::StencilFormatInfo& f
       entries.push_back(entry);
     }
   }
-  const std::string text = io::export_stencils(entries, format.format, ui.conventions, notices);
+  return io::export_stencils(entries, format, ui.conventions, notices);
+}
+
+void export_as(Ui& ui, const StudioState& studio, const io::StencilFormatInfo& format, bool all) {
+  io::Notices notices;
+  const std::string text = exported_text(ui, studio, format.format, all, notices);
   const std::string extension(format.extension);
   ui.ask_file({fmt::format("Export as {}", format.title),
                {extension},
-               (all ? "stencils" : file_name(entries.front().name)) + extension,
+               (all ? "stencils" : file_name(studio.entry(ui)->name)) + extension,
                [&ui, text, notices](const std::string& path) mutable {
                  io::write_atomically(path, text);
                  notices.insert(notices.begin(), "Exported " + path);
@@ -90,7 +94,12 @@ void add_stencil_file_actions(Ui& ui, StudioState& studio, std::vector<Action>& 
            .label = fmt::format("Export {} as {}…", all ? "all stencils" : "this stencil", format.title),
            .run = [&ui, &studio, &format, all] { export_as(ui, studio, format, all); },
            .enabled = studio.entry(ui) != nullptr,
-           .starts_group = format.format == io::StencilFormat::cells});
+           .starts_group = format.format == io::StencilFormat::cells,
+           .check =
+               [&ui, &studio, &format, all] {
+                 io::Notices unused;
+                 exported_text(ui, studio, format.format, all, unused);
+               }});
     }
   }
 }

@@ -91,7 +91,7 @@ TEST(SandboxProgram, SurvivesSeededRandomClicksAndKeys) {
   const Screen screen;
   Random random(1);
   for (std::size_t tab = 0; tab < workspaces.size(); ++tab) {
-    screen.shell("rm -rf config");
+    screen.shell("rm -rf config/hitgrid/unsaved");
     SandboxWindow window(screen, fmt::format("{} --workspace {}", scenes[tab], workspaces[tab]));
     for (int burst = 0; burst < 6; ++burst) {
       std::string inputs = random_input(random);

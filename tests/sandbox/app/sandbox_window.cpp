@@ -35,6 +35,7 @@ Screen::Screen() {
   if (!wait_until([&] { return contents(path(".display")).ends_with('\n'); })) {
     throw std::runtime_error("Xvfb did not start: " + contents(path(".xvfb")));
   }
+  write("config/hitgrid/settings.toml", "format = 1\ndrawer_open = true\n");
   display_ = std::to_string(std::stoi(contents(path(".display"))));
 }
 

@@ -9,6 +9,7 @@
 namespace hitgrid::test {
 
 /// A virtual screen of 1280 by 720, and a folder that is both the working and the configuration folder.
+/// Its settings open the drawer.
 class Screen : public Folder {
  public:
   Screen();

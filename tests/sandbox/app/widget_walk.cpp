@@ -138,13 +138,17 @@ std::set<std::string> WidgetWalk::run(const std::function<bool(const std::string
         if (!follow(route)) throw std::runtime_error("it is not there after a fresh start");
       }
       used.insert(route.back());
-      if (std::getenv("WALK")) fmt::print("{:.2f} {}\n", std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(), route.back());
+      if (std::getenv("WALK"))
+        fmt::print("{:.2f} {}\n",
+                   std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(),
+                   route.back());
       // Other tabs and scenes have their own walks.
       const bool left = window_->fact("workspace") != tab_ || window_->fact("scene") != scene_;
       const bool led_on = !left && discover(route);
       check_keys(!led_on && !left && window_->fact("undo") != last_edit);
       const auto in_list_of_scenes = [](const Route& some) {
-        return some.back().starts_with("menu Scene/Scenes") || some.back().starts_with("menu Scene/Edge cases");
+        return some.back().starts_with("menu Scene/Scenes") ||
+               some.back().starts_with("menu Scene/Edge cases");
       };
       if (left && !waiting_.empty() && !in_list_of_scenes(waiting_.back())) start(arguments_);
     } catch (const std::runtime_error& error) {

@@ -24,10 +24,10 @@ class Sources(unittest.TestCase):
             if "fmt::join" in text:
                 self.assertTrue("<fmt/ranges.h>" in text, f"{path}: from fmt 11, join is in ranges.h")
 
-    def test_no_two_classes_of_the_engine_share_a_name(self) -> None:
+    def test_no_two_classes_share_a_name(self) -> None:
         """The linker would silently keep the inline members of only one."""
         homes = collections.defaultdict(list)
-        for path, text in sources("engine").items():
+        for path, text in sources("engine", "sandbox").items():
             space = re.search(r"^namespace (hitgrid[\w:]*)", text, re.MULTILINE)
             for name in re.findall(r"^(?:class|struct) (\w+)(?: final)?(?: : [^;{]+)? \{", text, re.MULTILINE):
                 if space and path.suffix == ".hpp":

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/debug/difference_layer.hpp"
+#include "panels/debug/disagreement_layer.hpp"
 #include "panels/debug/fault_list.hpp"
 #include "panels/debug/hunter_dialog.hpp"
 #include "panels/debug/import_dialog.hpp"
@@ -14,13 +14,13 @@ class DebugTools {
   void update(Ui& ui);
   void add_actions(Ui& ui, std::vector<Action>& actions);
   bool open_file(const Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
-  void draw_under(Ui& ui, Sketch& sketch) { difference_.draw(ui, sketch); }
+  void draw_under(Ui& ui, Sketch& sketch) { disagreement_.draw(ui, sketch); }
   void fault_list(Ui& ui, double height) { faults_.show(ui, height); }
 
  private:
   ImportDialog import_;
   FaultList faults_;
-  DifferenceLayer difference_;
+  DisagreementLayer disagreement_;
   HunterDialog hunter_;
   Stopwatch since_plugin_check_;
 };

@@ -1,4 +1,4 @@
-#include "panels/debug/difference_layer.hpp"
+#include "panels/debug/disagreement_layer.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +30,7 @@ double shaded_body(const Ui& ui) {
 
 }  // namespace
 
-void DifferenceLayer::draw(Ui& ui, Sketch& sketch) {
+void DisagreementLayer::draw(Ui& ui, Sketch& sketch) {
   const Scene& scene = ui.scene();
   const Routine* a = ui.routines.find(scene.a);
   const Routine* b = ui.routines.find(scene.b);

@@ -7,7 +7,7 @@
 namespace hitgrid::sandbox {
 
 /// Shades the ground on which A and B differ, so that a bug has a shape.
-class DifferenceLayer {
+class DisagreementLayer {
  public:
   void draw(Ui& ui, Sketch& sketch);
 

@@ -54,7 +54,8 @@ enum {
   HITGRID_RECT = 3,
   HITGRID_CROSS = 4,
   HITGRID_TARGET = 5,
-  HITGRID_STENCIL = 6
+  HITGRID_STENCIL = 6,
+  HITGRID_SHAPE_POLYGON = 7
 };
 
 /* The fields of a cast for which 0 is a value, and which count only with their flag. */
@@ -74,6 +75,9 @@ typedef struct hitgrid_cast {
   uint32_t limit; /* Keep only this many, the nearest; 0 keeps all. */
   uint32_t reserved;
   const hitgrid_stencil* stencil; /* For HITGRID_STENCIL. */
+  const double* points; /* For HITGRID_SHAPE_POLYGON: 3 to 1,024 pairs, ahead and to the left. */
+  uint32_t point_count;
+  uint32_t reserved_2;
 } hitgrid_cast;
 
 enum { HITGRID_EXACT = 0, HITGRID_SNAPPED = 1, HITGRID_BY_STENCIL = 2 };

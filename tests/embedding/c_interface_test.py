@@ -13,7 +13,7 @@ example = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/server/m
 library = ctypes.CDLL(sys.argv.pop())
 Cast, Error = example["Cast"], example["Error"]
 Accept = ctypes.CFUNCTYPE(c_int32, c_void_p, c_uint32, c_uint32)
-CIRCLE, RING, FAN, RECT, CROSS, TARGET, STENCIL = range(7)
+CIRCLE, RING, FAN, RECT, CROSS, TARGET, STENCIL, POLYGON = range(8)
 AIM, RANGE, CASTER, MASK = 1, 2, 4, 8
 
 
@@ -103,6 +103,21 @@ class CInterface(unittest.TestCase):
         self.assertEqual(self.query(*(cast for cast, _ in cases)), [hit for _, hit in cases])
         for cast, hit in cases:
             self.assertEqual(self.query(cast), [hit])
+
+    def test_a_polygon_is_cast_measured_and_baked(self) -> None:
+        triangle = array(c_double, 1, 0, 5, 2, 5, -2)
+        casts = [Cast(shape=POLYGON, points=triangle, point_count=3, facing=facing) for facing in (0, 90)]
+        self.assertEqual(self.query(*casts), [[1], [2]])
+        gap, count = c_double(), c_uint32()
+        call("gap", byref(casts[0]), 8.0, 0.0, 1.0, byref(gap))
+        self.assertEqual(gap.value, 2)
+        baked = self.make("stencil_bake", byref(casts[0]), byref(Method(width=1)))
+        call("stencil_cells", baked, 0.0, None, 0, byref(count))
+        self.assertEqual(count.value, 13)
+        with self.assertRaisesRegex(ValueError, "a polygon has 2 points, but needs 3 or more"):
+            self.query(Cast(shape=POLYGON, points=triangle, point_count=2))
+        with self.assertRaisesRegex(ValueError, "points is null"):
+            self.query(Cast(shape=POLYGON, point_count=3))
 
     def test_the_filter_and_the_keys_settle_a_limit(self) -> None:
         keys = array(c_uint64, 0, 9, 8, 7, 6)

@@ -6,6 +6,7 @@
 #include <hitgrid/geometry/shape.hpp>
 #include <sstream>
 #include <vector>
+#include <deque>
 
 /// Shapes for property tests. They come from the table of shapes, so a new kind is tested without a word
 /// here.
@@ -18,6 +19,19 @@ inline std::vector<ShapeKind> geometric_kinds() {
     if (info.kind != ShapeKind::target && info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
   }
   return kinds;
+}
+
+/// 3 to 8 points anywhere, so the outline often crosses itself. Half are on a coarse lattice, where points
+/// repeat and edges overlap. They last to the end of the tests.
+inline std::span<const Vec2> random_points(Random& random, double scale) {
+  static std::deque<std::vector<Vec2>> kept;
+  std::vector<Vec2>& points = kept.emplace_back(random.whole(3, 8));
+  const bool on_lattice = random.chance(0.5);
+  for (Vec2& point : points) {
+    point = on_lattice ? Vec2{1.0 * random.whole(-2, 2), 1.0 * random.whole(-2, 2)} * (scale / 2)
+                       : random.inside(Box{{}, {}}.grown(scale));
+  }
+  return points;
 }
 
 /// Sizes are up to `scale`, and often 0 or whole tenths of it. Angles are often at or beside a quarter turn.
@@ -33,6 +47,7 @@ inline Shape random_shape(Random& random, double scale, ShapeKind kind) {
       value = random.chance(0.5) ? random.whole(1, 10) * scale / 10 : random.between(0, scale);
     }
   }
+  if (info_of(kind).has_points) shape.points = random_points(random, scale);
   if (shape.inner > shape.radius) std::swap(shape.inner, shape.radius);
   return shape;
 }
@@ -49,6 +64,7 @@ inline std::string shape_text(const Shape& shape) {
   text << info_of(shape.kind).name;
   for (const ShapeSize& size : info_of(shape.kind).sizes)
     text << " " << size.name << " " << shape.*size.value;
+  for (const Vec2 point : shape.points) text << " " << point.x << " " << point.y;
   return text.str();
 }
 

@@ -27,6 +27,8 @@ class Cast(Sized):
         *((name, c_double) for name in ("length", "width", "back", "aim_x", "aim_y", "range")),
         *((name, c_uint32) for name in ("flags", "caster", "target", "mask", "limit", "reserved")),
         ("stencil", c_void_p),
+        ("points", POINTER(c_double)),
+        *((name, c_uint32) for name in ("point_count", "reserved_2")),
     )
 
 

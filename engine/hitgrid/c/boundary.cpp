@@ -80,7 +80,8 @@ Cast cast_of(const hitgrid_cast& cast) {
   check_choice(cast.flags, HITGRID_HAS_AIM | HITGRID_HAS_RANGE | HITGRID_HAS_CASTER | HITGRID_HAS_MASK,
                "flags");
   check_choice(cast.reserved, 0, "reserved");
-  Cast ours{.shape = {choice_of(cast.shape, ShapeKind::stencil, "shape"), cast.radius, cast.inner, cast.angle,
+  check_choice(cast.reserved_2, 0, "reserved_2");
+  Cast ours{.shape = {choice_of(cast.shape, shapes().back().kind, "shape"), cast.radius, cast.inner, cast.angle,
                       cast.length, cast.width, cast.back},
             .position = {cast.x, cast.y},
             .facing = cast.facing,
@@ -91,6 +92,10 @@ Cast cast_of(const hitgrid_cast& cast) {
   if ((cast.flags & HITGRID_HAS_MASK) != 0) ours.mask = cast.mask;
   if (cast.shape == HITGRID_TARGET) ours.target = cast.target;
   if (cast.shape == HITGRID_STENCIL) ours.stencil = &required(cast.stencil, "the cast's stencil").stencil;
+  if (cast.shape == HITGRID_SHAPE_POLYGON) {
+    static_assert(sizeof(Vec2) == 2 * sizeof(double) && alignof(Vec2) == alignof(double));
+    ours.shape.points = array_of(reinterpret_cast<const Vec2*>(cast.points), cast.point_count, "the cast's points");
+  }
   return ours;
 }
 

@@ -23,6 +23,7 @@ enum class BorderRole {
 struct BorderName {
   std::string_view words{};  ///< "the left edge". Left is the side of the greater angles.
   BorderRole role = BorderRole::corner;
+  std::size_t number = 0;  ///< Unless 0, it follows the words: "point 3".
 };
 
 /// The bearings within `opening / 2` of `middle`, on a circle.
@@ -44,7 +45,8 @@ struct BorderPoint {
   Vec2 outwards{};
 };
 
-/// A segment or an arc, which runs with the shape to its left. It may have no length.
+/// A segment or an arc, which runs with the shape to its left. It may have no length. Where a polygon
+/// crosses itself, the shape changes sides.
 struct BorderPart {
   BorderPoint start{};
   BorderPoint end{};

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/geometry/detail/bar_shapes.hpp>
+#include <hitgrid/geometry/detail/polygon_shape.hpp>
 #include <hitgrid/geometry/detail/round_shapes.hpp>
 #include <hitgrid/geometry/shape.hpp>
 
@@ -17,6 +18,7 @@ constexpr std::array shape_table{
     ShapeRow<detail::CrossShape>::named(ShapeKind::cross, "cross"),
     ShapeRow<detail::CircleShape>::named(ShapeKind::target, "target"),
     ShapeRow<detail::PointShape>::named(ShapeKind::stencil, "stencil"),
+    ShapeRow<detail::PolygonShape>::named(ShapeKind::polygon, "polygon"),
 };
 
 // In floats, 2 pi comes to 360.00001 degrees, and each further rounding adds up to 0.00003.
@@ -24,6 +26,14 @@ constexpr double full_turn_rounding = 1e-3;
 
 [[noreturn]] void refuse_kind(std::size_t number) {
   throw InputError("there is no shape number " + std::to_string(number));
+}
+
+void check_polygon_points(std::span<const Vec2> points) {
+  if (points.size() < 3 || points.size() > max_polygon_points) {
+    throw InputError("a polygon has " + std::to_string(points.size()) + (points.size() == 1 ? " point" : " points") +
+                     (points.size() < 3 ? ", but needs 3 or more" : ", but the limit is 1,024"));
+  }
+  for (const Vec2 point : points) check_point("a coordinate of the polygon's points", point);
 }
 
 }  // namespace
@@ -51,6 +61,7 @@ std::optional<ShapeKind> shape_named(std::string_view name) {
 }
 
 void validate(const Shape& shape) {
+  if (info_of(shape.kind).has_points) check_polygon_points(shape.points);
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     const double value = shape.*size.value;
     check_size(size.name, value);
@@ -64,6 +75,7 @@ void validate(const Shape& shape) {
 Shape without_unused_sizes(const Shape& shape) {
   Shape plain{.kind = shape.kind};
   for (const ShapeSize& size : info_of(shape.kind).sizes) plain.*size.value = shape.*size.value;
+  if (info_of(shape.kind).has_points) plain.points = shape.points;
   plain.angle = std::min(plain.angle, 360.0);
   return plain;
 }

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <hitgrid/geometry/vec2.hpp>
 #include <optional>
 #include <span>
 #include <string_view>
 
 namespace hitgrid {
 
-enum class ShapeKind { circle, ring, fan, rect, cross, target, stencil };
+enum class ShapeKind { circle, ring, fan, rect, cross, target, stencil, polygon };
+
+inline constexpr std::size_t max_polygon_points = 1024;
 
 /// What a cast covers, before it is given a place. Sizes that its kind does not use are ignored.
 struct Shape {
@@ -18,6 +22,8 @@ struct Shape {
   double length = 0;
   double width = 0;
   double back = 0;
+  /// A polygon's 3 or more corners: x ahead, y to the left. Not owned, so they must outlive the shape.
+  std::span<const Vec2> points{};
 
   static constexpr Shape circle(double radius) { return {.kind = ShapeKind::circle, .radius = radius}; }
   static constexpr Shape ring(double radius, double inner) {
@@ -34,8 +40,16 @@ struct Shape {
   }
   static constexpr Shape target(double radius) { return {.kind = ShapeKind::target, .radius = radius}; }
   static constexpr Shape stencil() { return {.kind = ShapeKind::stencil}; }
+  static constexpr Shape polygon(std::span<const Vec2> points) {
+    return {.kind = ShapeKind::polygon, .points = points};
+  }
 
-  friend constexpr bool operator==(const Shape&, const Shape&) = default;
+  /// Points are compared by value.
+  friend constexpr bool operator==(const Shape& a, const Shape& b) {
+    return a.kind == b.kind && a.radius == b.radius && a.inner == b.inner && a.angle == b.angle &&
+           a.length == b.length && a.width == b.width && a.back == b.back &&
+           std::equal(a.points.begin(), a.points.end(), b.points.begin(), b.points.end());
+  }
 };
 
 /// One size of a kind of shape, under the name that files use.
@@ -67,6 +81,7 @@ struct ShapeInfo {
   std::string_view name{};
   std::span<const ShapeSize> sizes{};
   bool round = false;  ///< It ignores its facing, whatever its sizes.
+  bool has_points = false;  ///< It uses `Shape::points`.
   const detail::ShapeGeometry* geometry = nullptr;
 
   /// Null if this kind does not use that size.
@@ -78,7 +93,7 @@ std::span<const ShapeInfo> shapes();
 const ShapeInfo& info_of(ShapeKind kind);
 std::optional<ShapeKind> shape_named(std::string_view name);
 
-/// Throws InputError unless every size that the shape uses is within the limits.
+/// Throws InputError unless every size and point that the shape uses is within the limits.
 void validate(const Shape& shape);
 
 /// The same shape with 0 in each size that its kind ignores and no angle above 360, so that equal shapes

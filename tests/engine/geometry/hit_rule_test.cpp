@@ -6,6 +6,8 @@
 #include <numbers>
 #include <vector>
 
+#include "support/random_shapes.hpp"
+
 // The second opinion here shares nothing with the engine: membership straight from each shape's definition,
 // and a border made of closely spaced points.
 namespace hitgrid {
@@ -23,6 +25,15 @@ bool holds(const Shape& shape, Vec2 point) {
     case ShapeKind::rect:
       return point.x >= -shape.back && point.x <= shape.length && std::abs(point.y) <= shape.width / 2;
     case ShapeKind::cross: return in_bar(point.x, point.y) || in_bar(point.y, point.x);
+    case ShapeKind::polygon: {
+      double swept = 0;  // An odd number of turns around the point is inside.
+      for (std::size_t at = 0; at < shape.points.size(); ++at) {
+        const Vec2 from = shape.points[at] - point;
+        const Vec2 to = shape.points[(at + 1) % shape.points.size()] - point;
+        swept += std::atan2(cross(from, to), dot(from, to));
+      }
+      return std::lround(swept / (360 * degree)) % 2 != 0;
+    }
     case ShapeKind::fan:
       if (std::abs(std::atan2(point.y, point.x)) > shape.angle / 2 * degree) return false;
       [[fallthrough]];
@@ -55,6 +66,10 @@ std::vector<Vec2> sampled_border(const Shape& shape) {
   const double half = shape.width / 2;
   if (shape.kind == ShapeKind::rect) {
     add_box(points, {-shape.back, -half}, {shape.length, half});
+  } else if (shape.kind == ShapeKind::polygon) {
+    for (std::size_t at = 0; at < shape.points.size(); ++at) {
+      add_line(points, shape.points[at], shape.points[(at + 1) % shape.points.size()]);
+    }
   } else if (shape.kind == ShapeKind::cross) {
     add_box(points, {-shape.length, -half}, {shape.length, half});
     add_box(points, {-half, -shape.length}, {half, shape.length});
@@ -85,6 +100,10 @@ std::vector<Shape> sample_shapes() {
   for (const double angle : {0.0, 1.0, 60.0, 90.0, 179.0, 180.0, 181.0, 270.0, 359.0, 360.0}) {
     for (const double inner : {0.0, 3.0, 9.0}) all.push_back(Shape::fan(9, angle, inner));
   }
+  Random random(2);
+  for (const ShapeKind kind : test::geometric_kinds()) {
+    for (int round = 0; round < 3; ++round) all.push_back(test::random_shape(random, 9, kind));
+  }
   return all;
 }
 
@@ -98,8 +117,7 @@ TEST(HitRule, DistanceAndBoundsMatchDenseSampling) {
     };
     const PlacedShape placed(shape, pose);
     const std::vector<Vec2> border = sampled_border(shape);
-    SCOPED_TRACE(::testing::Message() << info_of(shape.kind).name << " " << shape.radius << " " << shape.inner
-                                      << " " << shape.angle << " " << shape.length << " " << shape.width);
+    SCOPED_TRACE(test::shape_text(shape));
     for (int number = 0; number < 250; ++number) {
       Vec2 local = random.scatter(number % 2 == 0 ? 3 : 8);
       if (number % 10 == 0) local.y = 0;

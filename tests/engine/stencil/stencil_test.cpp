@@ -146,6 +146,21 @@ TEST(Bake, SeesHolesAndSlitsBetweenTheCorners) {
   EXPECT_EQ(bake_facing(Shape::ring(5, 5), 0, {}, BakeRule::touch), set_of({{0, 0}}));
 }
 
+TEST(Bake, SeesAPolygonsHolesAndSpikesBetweenTheCorners) {
+  const auto baked = [](const std::vector<Vec2>& points, BakeRule rule) {
+    return bake_facing(Shape::polygon(points), 0, {}, rule);
+  };
+  // A square with a cut to a small triangular hole, all inside cell (0, 0).
+  const std::vector<Vec2> holed{{-30, -30}, {30, -30}, {30, 30}, {-30, 30}, {-30, -30}, {3, 2}, {3, 3}, {4, 2}, {3, 2}};
+  EXPECT_EQ(baked(holed, BakeRule::cover).size(), 8U);
+  EXPECT_FALSE(baked(holed, BakeRule::cover).contains({0, 0}));
+  // The cut alone takes nothing away.
+  EXPECT_EQ(baked({holed.begin(), holed.begin() + 6}, BakeRule::cover).size(), 9U);
+  const std::vector<Vec2> spike{{0, 3}, {45, 4}, {0, 5}};
+  EXPECT_EQ(baked(spike, BakeRule::touch), set_of({{0, 0}, {1, 0}, {2, 0}}));
+  EXPECT_TRUE(baked(spike, BakeRule::centre).empty());
+}
+
 TEST(Bake, AgreesWithSubdivisionForEveryRule) {
   Random random(2);
   int decided = 0;

@@ -13,13 +13,14 @@ struct ShapeGeometry {
   Border (*border)(const Shape&);
 };
 
-/// The row of the table for a struct with those three functions, `sizes` and `round`.
+/// The row of the table for a struct with those three functions, `sizes`, `round` and, if it has points,
+/// `has_points`.
 template <class Kind>
 struct ShapeRow {
   static constexpr ShapeGeometry geometry{Kind::distance, Kind::bounds, Kind::border};
 
   static constexpr ShapeInfo named(ShapeKind kind, std::string_view name) {
-    return {kind, name, Kind::sizes, Kind::round, &geometry};
+    return {kind, name, Kind::sizes, Kind::round, requires { Kind::has_points; }, &geometry};
   }
 };
 

@@ -8,10 +8,11 @@ namespace hitgrid::detail {
 
 /// A shape baked in one facing.
 struct BakedFacing {
-  Shape shape;
+  Shape shape;  ///< Its points are those below, since the caller's may be gone by the next cast.
   int facing = 0;
   CellSet cells;
   std::vector<Cell> list;  ///< The same cells in ascending order, where the cache keeps lists.
+  std::vector<Vec2> points;
   BakedFacing* next = nullptr;
 };
 

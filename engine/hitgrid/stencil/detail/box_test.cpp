@@ -55,7 +55,7 @@ bool any_crossing(const BorderPart& part, double offset, const Box& box, const T
 }  // namespace
 
 // A distance is off by a few roundings of the greatest coordinate m, each at most m * 2^-53. 1e-14 * m is 90.
-BoxTest::BoxTest(const PlacedShape& shape) : shape_(shape), border_(shape.border()) {
+BoxTest::BoxTest(const PlacedShape& shape) : shape_(shape), border_(shape.border()), may_cross_itself_(info_of(shape.shape().kind).has_points) {
   const Box bounds = shape.bounds();
   past_tolerance_ = tolerance + 1e-14 * (length(bounds.min) + length(bounds.max) + tolerance);
 }
@@ -87,12 +87,32 @@ bool BoxTest::covers(const Box& box) const {
   return std::ranges::none_of(corners_of(box), is_missed) &&
          std::ranges::none_of(border_, [&](const BorderPart& part) {
            return may_come_near(part, box, 2 * past_tolerance_) &&
-                  (any_crossing(part, past_tolerance_, box, is_missed) || misses_in_hole(part, box));
+                  (misses_beside(part, box) || misses_in_hole(part, box));
          });
 }
 
+// An outline of points may cross itself, and then has the outside on either hand.
+bool BoxTest::misses_beside(const BorderPart& part, const Box& box) const {
+  const auto is_missed = [&](Vec2 point) { return !shape_.hits(point); };
+  return any_crossing(part, past_tolerance_, box, is_missed) ||
+         (may_cross_itself_ && any_crossing(part, -past_tolerance_, box, is_missed));
+}
+
+// A round hole is deepest at its centre. One between segments has a corner just off two of them, which is the
+// point p with dot(p - start, outwards) = +-past_tolerance for both.
 bool BoxTest::misses_in_hole(const BorderPart& part, const Box& box) const {
-  return part.arc && part.arc->sense < 0 && !shape_.hits(nearest_in(box, part.arc->centre));
+  if (part.arc) return part.arc->sense < 0 && !shape_.hits(nearest_in(box, part.arc->centre));
+  if (!may_cross_itself_) return false;
+  const Vec2 along = left_of(part.start.outwards);
+  return std::any_of(border_.data(), &part, [&](const BorderPart& other) {
+    const double slope = dot(along, other.start.outwards);
+    if (slope == 0 || !may_come_near(other, box, 2 * past_tolerance_)) return false;
+    return std::ranges::any_of(corners_of(Box{{}, {}}.grown(past_tolerance_)), [&](Vec2 offsets) {
+      const Vec2 beside = part.start.point + part.start.outwards * offsets.x;
+      const Vec2 corner = beside + along * ((offsets.y - dot(beside - other.start.point, other.start.outwards)) / slope);
+      return box.contains(corner) && !shape_.hits(corner);
+    });
+  });
 }
 
 }  // namespace hitgrid::detail

@@ -17,10 +17,12 @@ class BoxTest {
   bool covers(const Box& box) const;
 
  private:
+  bool misses_beside(const BorderPart& part, const Box& box) const;
   bool misses_in_hole(const BorderPart& part, const Box& box) const;
 
   const PlacedShape& shape_;
   Border border_;
+  bool may_cross_itself_;
   double past_tolerance_;  // The least distance from the shape that rounding cannot turn into a hit.
 };
 

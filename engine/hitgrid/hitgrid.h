@@ -75,7 +75,7 @@ typedef struct hitgrid_cast {
   uint32_t limit; /* Keep only this many, the nearest; 0 keeps all. */
   uint32_t reserved;
   const hitgrid_stencil* stencil; /* For HITGRID_STENCIL. */
-  const double* points; /* For HITGRID_SHAPE_POLYGON: 3 to 1,024 pairs, ahead and to the left. */
+  const double* points;           /* For HITGRID_SHAPE_POLYGON: 3 to 1,024 pairs, ahead and to the left. */
   uint32_t point_count;
   uint32_t reserved_2;
 } hitgrid_cast;

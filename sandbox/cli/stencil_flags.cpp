@@ -95,13 +95,14 @@ std::string draw(const Call& call, std::span<const io::NamedStencil> entries, st
 }  // namespace
 
 std::vector<Flag> shape_flags() {
-  return {{"--shape", "SHAPE", "circle, ring, fan, rect or cross"},
+  return {{"--shape", "SHAPE", "circle, ring, fan, rect, cross or polygon"},
           {"--radius", "R", "Of a circle, ring or fan"},
           {"--inner", "R", "The hole of a ring or fan"},
           {"--angle", "A", "The full opening of a fan"},
           {"--length", "L", "How far a rect reaches ahead, or a cross each way"},
           {"--width", "W", "Of a rect, or of the bars of a cross"},
           {"--back", "L", "How far a rect reaches behind"},
+          {"--points", "'X Y ...'", "A polygon's corners, as pairs of ahead and left"},
           {"--skills", "FILE", "Instead of one shape, every skill of this table"},
           {"--skill", "NAME", "Only this one of the skills"},
           {"--stencils", "FILE", "Authored stencils (default: the presets); repeat it, or give a folder",
@@ -120,6 +121,7 @@ Shape shape_of(const Call& call) {
     const double value = call.number(flag_of(size));
     fields.sizes[at] = size.is_angle() ? call.conventions().opening_in(value) : value;
   }
+  fields.points = call.text("--points", "");
   return fields.to_cast().shape;
 }
 

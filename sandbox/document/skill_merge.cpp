@@ -23,6 +23,7 @@ void each_field(const Visit& visit, Skills&... skills) {
   visit("limit", skills.fields.limit...);
   visit("target", skills.fields.target...);
   visit("stencil", skills.fields.stencil...);
+  visit("points", skills.fields.points...);
 }
 
 std::optional<std::size_t> row_of(const SkillSheet& sheet, const std::string& name) {

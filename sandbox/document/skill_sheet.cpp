@@ -57,6 +57,7 @@ SkillSheet SkillSheet::next_version(const io::TextFile& file) const {
 std::vector<std::pair<std::string, std::string>> SkillSheet::other_columns(std::size_t row) const {
   std::vector<std::string_view> ours = io::SkillColumns::names();
   ours.insert(ours.end(), {"skill", "shape"});
+  if (skills().at(row).fields.kind == ShapeKind::polygon) ours.emplace_back("points");
   std::vector<std::pair<std::string, std::string>> others;
   for (int index = 0; index < std::ssize(document_.header()); ++index) {
     if (std::ranges::any_of(ours,

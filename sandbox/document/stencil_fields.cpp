@@ -84,6 +84,9 @@ void text_lines(Archive& archive, std::string_view name, std::string& text) {
 
 void sheet_fields(Archive& archive, std::shared_ptr<const SkillSheet>& sheet) {
   if (!archive.reading() && !sheet) return;
+  for (const io::Skill& skill : sheet ? std::span(sheet->skills()) : std::span<const io::Skill>()) {
+    if (skill.fields.kind) require_format_of(archive, *skill.fields.kind);
+  }
   io::TextFile file = sheet ? sheet->file() : io::TextFile{};
   io::Conventions conventions = sheet ? sheet->conventions() : io::Conventions{};
   std::string columns = column_names_text(conventions);

@@ -26,6 +26,7 @@ io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
 }  // namespace
 
 io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind kind) {
+  if (fields.kind == ShapeKind::polygon && kind != fields.kind) fields.points.clear();
   fields.kind = kind;
   for (std::size_t index = 0; index < fields.sizes.size(); ++index) {
     if (info_of(kind).find_size(shape_sizes[index].value) == nullptr) fields.sizes[index].reset();

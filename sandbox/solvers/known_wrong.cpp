@@ -62,13 +62,13 @@ bool hit_rule(const Query& query, const Agent& agent) {
 
 bool without_body(const Query& query, const Agent& agent) { return hit_rule(query, {agent.position}); }
 
-// Off the axes `(int)cos, (int)sin` is (0, 0), and every dot product with it is 0. To a bar all agents then
-// stand on the caster, and to a fan all stand at a right angle to the facing.
+// Off the axes `(int)cos, (int)sin` is (0, 0), and every dot product with it is 0. To a fan all agents then
+// stand at a right angle to the facing, and to other shapes all stand on the caster.
 bool with_integer_direction(const Query& query, const Agent& agent) {
   const PlacedShape& placed = query.placed;
   const Vec2 forward = placed.forward();
   if (std::trunc(forward.x) != 0 || std::trunc(forward.y) != 0) return hit_rule(query, agent);
-  if (placed.shape().kind != ShapeKind::fan) return true;
+  if (placed.shape().kind != ShapeKind::fan) return placed.hits(placed.pose().origin, agent.body);
   return placed.hits(placed.to_world({0, distance(agent.position, placed.pose().origin)}), agent.body);
 }
 
@@ -81,13 +81,13 @@ double wrapped(double square) {
 // `int d2 = dx * dx + dy * dy; d2 <= r * r`
 bool with_overflow(const Query& query, const Agent& agent) {
   const Shape& shape = query.placed.shape();
-  if (shape.kind == ShapeKind::rect || shape.kind == ShapeKind::cross) return hit_rule(query, agent);
+  const ShapeInfo& info = info_of(shape.kind);
+  if (info.find_size(&Shape::radius) == nullptr) return hit_rule(query, agent);
   const Vec2 offset = agent.position - query.placed.pose().origin;
   const double square = dot(offset, offset);
   const double reach = shape.radius + agent.body;
   if (square < 0x1p31 && reach * reach < 0x1p31) return hit_rule(query, agent);
-  const bool hollow = shape.kind == ShapeKind::ring || shape.kind == ShapeKind::fan;
-  const double hole = hollow ? shape.inner - agent.body : 0;
+  const double hole = info.find_size(&Shape::inner) != nullptr ? shape.inner - agent.body : 0;
   if (wrapped(square) > wrapped(reach * reach)) return false;
   if (hole > 0 && wrapped(square) < wrapped(hole * hole)) return false;
   return shape.kind != ShapeKind::fan ||

@@ -63,6 +63,10 @@ class PluginSolver final : public ScanningSolver {
  private:
   void scan(const Cast& cast, const Pose& pose, std::vector<std::uint32_t>& found) override {
     if (x_.empty()) return;
+    if (!plugins_know(cast.shape.kind)) {
+      const PlacedShape placed(cast.shape, pose);
+      return collect(found, [&](const Agent& agent) { return placed.hits(agent.position, agent.body); });
+    }
     const auto count = static_cast<std::uint32_t>(x_.size());
     const std::size_t hit = plugin_->library.call(
         as_plugin_cast(cast.shape, pose),

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <hitgrid/geometry/random.hpp>
 #include <hitgrid/geometry/shape.hpp>
 #include <sstream>
 #include <vector>
-#include <deque>
 
 /// Shapes for property tests. They come from the table of shapes, so a new kind is tested without a word
 /// here.

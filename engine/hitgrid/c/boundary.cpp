@@ -81,8 +81,8 @@ Cast cast_of(const hitgrid_cast& cast) {
                "flags");
   check_choice(cast.reserved, 0, "reserved");
   check_choice(cast.reserved_2, 0, "reserved_2");
-  Cast ours{.shape = {choice_of(cast.shape, shapes().back().kind, "shape"), cast.radius, cast.inner, cast.angle,
-                      cast.length, cast.width, cast.back},
+  Cast ours{.shape = {choice_of(cast.shape, shapes().back().kind, "shape"), cast.radius, cast.inner,
+                      cast.angle, cast.length, cast.width, cast.back},
             .position = {cast.x, cast.y},
             .facing = cast.facing,
             .limit = cast.limit};
@@ -94,7 +94,8 @@ Cast cast_of(const hitgrid_cast& cast) {
   if (cast.shape == HITGRID_STENCIL) ours.stencil = &required(cast.stencil, "the cast's stencil").stencil;
   if (cast.shape == HITGRID_SHAPE_POLYGON) {
     static_assert(sizeof(Vec2) == 2 * sizeof(double) && alignof(Vec2) == alignof(double));
-    ours.shape.points = array_of(reinterpret_cast<const Vec2*>(cast.points), cast.point_count, "the cast's points");
+    ours.shape.points =
+        array_of(reinterpret_cast<const Vec2*>(cast.points), cast.point_count, "the cast's points");
   }
   return ours;
 }

@@ -30,7 +30,8 @@ constexpr double full_turn_rounding = 1e-3;
 
 void check_polygon_points(std::span<const Vec2> points) {
   if (points.size() < 3 || points.size() > max_polygon_points) {
-    throw InputError("a polygon has " + std::to_string(points.size()) + (points.size() == 1 ? " point" : " points") +
+    throw InputError("a polygon has " + std::to_string(points.size()) +
+                     (points.size() == 1 ? " point" : " points") +
                      (points.size() < 3 ? ", but needs 3 or more" : ", but the limit is 1,024"));
   }
   for (const Vec2 point : points) check_point("a coordinate of the polygon's points", point);

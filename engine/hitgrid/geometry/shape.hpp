@@ -80,7 +80,7 @@ struct ShapeInfo {
   ShapeKind kind{};
   std::string_view name{};
   std::span<const ShapeSize> sizes{};
-  bool round = false;  ///< It ignores its facing, whatever its sizes.
+  bool round = false;       ///< It ignores its facing, whatever its sizes.
   bool has_points = false;  ///< It uses `Shape::points`.
   const detail::ShapeGeometry* geometry = nullptr;
 

@@ -1,4 +1,5 @@
 #include "analysis/answers/log_sweep.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 
 #include <algorithm>
 #include <hitgrid/hits/agent_index.hpp>
@@ -16,7 +17,7 @@ constexpr double slack = 1e-3;
 /// A circle that holds every position that the cast can hit, exactly or on cells, leaving bodies aside.
 Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell) {
   const Shape& shape = cast.shape;
-  double reach = std::max(shape.radius, std::hypot(std::max(shape.length, shape.back), shape.width / 2));
+  double reach = reach_of(shape);
   if (shape.kind == ShapeKind::stencil) {
     for (const Drawing& drawing : cast.stencil->facings()) {
       const Cell low = drawing.cells.min();

@@ -44,6 +44,12 @@ std::string cast_lines(const Cast& cast) {
     text += fmt::format("  cast.{} = {};\n", field, value);
   };
   for (const ShapeSize& size : info.sizes) set("shape." + std::string(size.name), cast.shape.*size.value);
+  if (info.has_points) {
+    std::string points;
+    for (const Vec2 point : cast.shape.points) points += (points.empty() ? "" : ", ") + point_text(point);
+    text += fmt::format("  const std::vector<hitgrid::Vec2> points{{{}}};\n", points);
+    set("shape.points", "points");
+  }
   set("position", point_text(cast.position));
   if (cast.aim) set("aim", "hitgrid::Vec2" + point_text(*cast.aim));
   if (!cast.aim) set("facing", cast.facing);

@@ -15,6 +15,10 @@ BorderName nearest_name(const PlacedShape& placed, Vec2 point) {
   return nearest_border_point(border_of(placed.shape()), placed.to_local(point)).name;
 }
 
+std::string name_text(const BorderName& name) {
+  return name.number > 0 ? fmt::format("{} {}", name.words, name.number) : std::string(name.words);
+}
+
 std::string_view preposition(BorderRole role, bool outside) {
   switch (role) {
     case BorderRole::front: return outside ? "beyond" : "inside";
@@ -41,20 +45,20 @@ std::string readable(double value) {
 }
 
 std::string nearest_part(const PlacedShape& placed, Vec2 point) {
-  return std::string(nearest_name(placed, point).words);
+  return name_text(nearest_name(placed, point));
 }
 
 std::string whereabouts(const PlacedShape& placed, Vec2 point) {
   const BorderName part = nearest_name(placed, point);
   const double away = placed.distance(point);
-  if (std::abs(away) <= rounding) return fmt::format("on {}", part.words);
+  if (std::abs(away) <= rounding) return "on " + name_text(part);
   std::string amount = readable(std::abs(away));
   if (part.role == BorderRole::radial) {
     const double bearing = std::abs(turn_between(0, facing_of(placed.to_local(point))));
     amount = readable(std::abs(bearing - placed.shape().angle / 2));
     amount += amount == "1" ? " degree" : " degrees";
   }
-  return fmt::format("{} {} {}", amount, preposition(part.role, away > 0), part.words);
+  return fmt::format("{} {} {}", amount, preposition(part.role, away > 0), name_text(part));
 }
 
 }  // namespace hitgrid::sandbox

@@ -1,10 +1,11 @@
 #include "analysis/hunt/hunter.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/hunt/shrinker.hpp"
 #include "analysis/probes/probes.hpp"
+#include "io/encounter/polygon_points.hpp"
+#include "solvers/plugin_routine.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -31,11 +32,22 @@ Vec2 any_point(Random& random, Vec2 around, double reach) {
   return within_limits(random.chance(0.5) ? Vec2{std::trunc(point.x), std::trunc(point.y)} : point);
 }
 
-Shape any_shape(Random& random, double scale) {
-  constexpr std::array kinds{ShapeKind::circle, ShapeKind::ring,  ShapeKind::fan,
-                             ShapeKind::fan,    ShapeKind::fan,   ShapeKind::rect,
-                             ShapeKind::rect,   ShapeKind::cross, ShapeKind::target};
-  Shape shape{.kind = kinds[random.below(kinds.size())]};
+/// A kind with more sizes has more ways to go wrong, and is tried more often.
+ShapeKind any_kind(Random& random, const SolverPair& pair) {
+  std::vector<ShapeKind> kinds;
+  for (const ShapeInfo& info : shapes()) {
+    if (pair.has_plugin() && !plugins_know(info.kind)) continue;
+    kinds.insert(kinds.end(), info.sizes.size() + (info.has_points ? 2 : 0), info.kind);
+  }
+  return kinds[random.below(kinds.size())];
+}
+
+/// A polygon borrows `points`.
+Shape any_shape(Random& random, ShapeKind kind, double scale, std::vector<Vec2>& points) {
+  Shape shape{.kind = kind};
+  points.resize(info_of(kind).has_points ? random.whole(3, 8) : 0);
+  for (Vec2& point : points) point = any_point(random, {}, scale);
+  shape.points = points;
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     if (random.chance(size.required ? 0.04 : 0.6)) continue;
     shape.*size.value =
@@ -45,13 +57,13 @@ Shape any_shape(Random& random, double scale) {
   return shape;
 }
 
-HitCase any_case(Random& random, const SolverPair& pair) {
+HitCase any_case(Random& random, const SolverPair& pair, std::vector<Vec2>& points) {
   const CellSize cell = pair.grid().cell;
   double scale = random.chance(0.7) ? any_magnitude(random, 10, 500) : any_magnitude(random, 0.01, 1e6);
   if (pair.approximate()) scale = std::min(cell.width, cell.height) * any_magnitude(random, 0.5, 40);
   scale = std::min(scale, max_coordinate);
 
-  HitCase hit_case{{.shape = any_shape(random, scale)}};
+  HitCase hit_case{{.shape = any_shape(random, any_kind(random, pair), scale, points)}};
   Cast& cast = hit_case.cast;
   cast.position = any_point(random, {}, random.chance(0.7) ? 1000 : any_magnitude(random, 1, max_coordinate));
   if (random.chance(0.8)) {
@@ -84,11 +96,13 @@ Hunter::Hunter(const Routine& a, const Routine& b, const HuntOptions& options)
 
 bool Hunter::try_casts(std::uint64_t count) {
   for (; count > 0 && !finding_; --count) {
-    HitCase hit_case = any_case(random_, pair_);
+    std::vector<Vec2> points;
+    HitCase hit_case = any_case(random_, pair_, points);
     ++casts_tried_;
     agents_tried_ += hit_case.agents.size();
     const std::vector<Slot> differences = pair_.differences(hit_case);
     if (differences.empty()) continue;
+    hit_case.cast.shape.points = io::intern_points(points);
     HitCase shrunk = shrink(pair_, hit_case);
     const std::vector<Slot> left = pair_.differences(shrunk);
     // A plugin with state of its own may not answer the same way twice.

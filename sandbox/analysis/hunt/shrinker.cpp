@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "analysis/probes/probes.hpp"
+#include "io/encounter/polygon_points.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -50,6 +51,7 @@ class Shrinker {
       const Cast before = best_.cast;
       simplify_fields();
       round_cast();
+      simplify_points();
       if (best_.cast == before) break;
     }
     if (best_.agents.size() == 1) place_on_lattice();
@@ -159,6 +161,31 @@ class Shrinker {
       if (size.value == &Shape::width) favourites = {40, 10, 100, 1};
       if (size.value == &Shape::inner || size.value == &Shape::back) favourites = {0, 50, 10};
       round_field([&](Cast& cast) -> double& { return cast.shape.*size.value; }, favourites);
+    }
+  }
+
+  std::vector<Vec2> points() const {
+    return {best_.cast.shape.points.begin(), best_.cast.shape.points.end()};
+  }
+
+  bool adopt_points(std::span<const Vec2> changed) {
+    return adopt_edit([&](Cast& cast) { cast.shape.points = io::intern_points(changed); });
+  }
+
+  void simplify_points() {
+    for (auto index = std::ssize(points()) - 1; index >= 0 && points().size() > 3; --index) {
+      std::vector<Vec2> fewer = points();
+      fewer.erase(fewer.begin() + index);
+      adopt_points(fewer);
+    }
+    for (std::size_t index = 0; index < points().size(); ++index) {
+      for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        std::vector<Vec2> rounded = points();
+        for (const double value : plainer_than(rounded[index].*axis, {0, 100, -100, 50, -50})) {
+          rounded[index].*axis = value;
+          if (adopt_points(rounded)) break;
+        }
+      }
     }
   }
 

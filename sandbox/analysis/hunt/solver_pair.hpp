@@ -18,6 +18,7 @@ class SolverPair {
   const BakeOptions& grid() const { return grid_; }
   /// True if either works in cells, and so takes long over a cast of many.
   bool approximate() const;
+  bool has_plugin() const { return a_.kind == RoutineKind::plugin || b_.kind == RoutineKind::plugin; }
 
  private:
   Routine a_;

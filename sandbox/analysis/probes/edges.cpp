@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <set>
 #include <tuple>
 
@@ -12,12 +11,13 @@ namespace hitgrid::sandbox {
 namespace {
 
 /// What decides where a cast's probes stand.
-auto ground_of(const io::CastRecord& record) {
+auto probe_key(const io::CastRecord& record) {
   const Shape& shape = record.cast.shape;
   const Pose pose = landing_of(record.cast);
-  return std::tuple(shape.kind, record.stencil_name, record.map,
-                    std::array{pose.origin.x, pose.origin.y, pose.facing, shape.radius, shape.inner,
-                               shape.angle, shape.length, shape.width, shape.back});
+  std::vector<double> numbers{pose.origin.x, pose.origin.y, pose.facing};
+  for (const ShapeSize& size : info_of(shape.kind).sizes) numbers.push_back(shape.*size.value);
+  for (const Vec2 point : shape.points) numbers.insert(numbers.end(), {point.x, point.y});
+  return std::tuple(shape.kind, record.stencil_name, record.map, std::move(numbers));
 }
 
 /// One notice for all the casts of which something is true.
@@ -45,12 +45,12 @@ void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io
   remark_on(encounter, is_limited, "a limit keeps only the nearest agents; leave it out to test the border",
             notices);
 
-  std::set<decltype(ground_of({}))> seen;
+  std::set<decltype(probe_key({}))> seen;
   std::vector<const io::CastRecord*> casts;
   std::vector<Agent> probes;
   std::size_t count = 0;
   for (const io::CastRecord& record : encounter.casts) {
-    if (is_target(record.cast) || !seen.insert(ground_of(record)).second) continue;
+    if (is_target(record.cast) || !seen.insert(probe_key(record)).second) continue;
     const io::Place place{encounter.casts_file, record.line};
     probes.clear();
     io::at_place(place, [&] { add_probes(record.cast, options, probes); });

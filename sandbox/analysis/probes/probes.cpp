@@ -16,7 +16,11 @@ constexpr double least_offset = 1e-5;
 /// The points of a border that probes are placed across.
 using ProbeSites = std::vector<BorderPoint>;
 
-Vec2 bisector(Vec2 a, Vec2 b) { return (a + b) * (1 / length(a + b)); }
+/// Between the normals before and after a corner. At the end of a spike they are opposite.
+Vec2 bisector(Vec2 before, Vec2 after) {
+  const double size = length(before + after);
+  return size > 1e-9 ? (before + after) * (1 / size) : left_of(before);
+}
 
 /// Evenly spread, and on each of the world's axes, where bearings wrap or change sign.
 void add_arc_sites(const BorderArc& arc, double facing, ProbeSites& sites) {
@@ -51,11 +55,18 @@ ProbeSites sites_of(const PlacedShape& placed) {
     const BorderPart& before = border[(index > 0 ? index : border.size()) - 1];
     part.arc ? add_arc_sites(*part.arc, facing_of(placed.forward()), sites) : add_segment_sites(part, sites);
     if (!part.corner.words.empty()) {
-      sites.push_back({part.start.point, bisector(part.start.outwards, before.end.outwards)});
+      sites.push_back({part.start.point, bisector(before.end.outwards, part.start.outwards)});
     }
   }
-  for (BorderPoint& site : sites)
+  const double step = extent_of(placed.shape()) / 1000;
+  for (BorderPoint& site : sites) {
     site = {placed.to_world(site.point), turned_by(site.outwards, placed.forward())};
+    // Past a crossing of a polygon's edges, the outside is on the other hand.
+    if (placed.distance(site.point + site.outwards * step) < -step / 2 &&
+        placed.distance(site.point - site.outwards * step) > step / 2) {
+      site.outwards = site.outwards * -1;
+    }
+  }
   return sites;
 }
 
@@ -110,6 +121,9 @@ double extent_of(const Shape& shape) {
   double extent = 0;
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     if (!size.is_angle()) extent = std::max(extent, shape.*size.value);
+  }
+  for (const Vec2 point : info_of(shape.kind).has_points ? shape.points : std::span<const Vec2>()) {
+    extent = std::max({extent, std::abs(point.x), std::abs(point.y)});
   }
   return extent > 0 ? extent : 1;
 }

@@ -17,7 +17,7 @@ struct ProbeOptions {
 /// probed where it would land.
 void add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents);
 
-/// The greatest size of a shape, or 1 if all are 0.
+/// The greatest size of a shape or coordinate of its points, or 1 if all are 0.
 double extent_of(const Shape& shape);
 
 }  // namespace hitgrid::sandbox

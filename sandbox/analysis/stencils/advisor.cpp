@@ -7,7 +7,7 @@
 
 #include "analysis/answers/answering.hpp"
 #include "analysis/cost/encounter_timing.hpp"
-#include "analysis/stencils/shape_measures.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 #include "analysis/sync/sync_replay.hpp"
 
 namespace hitgrid::sandbox {

@@ -4,7 +4,7 @@
 #include <hitgrid/geometry/random.hpp>
 
 #include "analysis/cases/scene_conversion.hpp"
-#include "analysis/stencils/shape_measures.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -4,8 +4,8 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <numbers>
 
+#include "analysis/shapes/shape_measures.hpp"
 #include "analysis/stencils/coverage.hpp"
-#include "analysis/stencils/shape_measures.hpp"
 #include "analysis/stencils/worst_answer.hpp"
 
 namespace hitgrid::sandbox {

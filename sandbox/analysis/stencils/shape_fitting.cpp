@@ -1,8 +1,10 @@
 #include "analysis/stencils/shape_fitting.hpp"
+#include "io/encounter/polygon_points.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/limits.hpp>
@@ -33,12 +35,45 @@ Extents extents_of(const Drawing& drawing, CellSize cell) {
 }
 
 // Numbers that a person would type.
+double to_three_digits(double value) {
+  return std::strtod(fmt::format("{:.3g}", std::clamp(value, -max_coordinate, max_coordinate)).c_str(),
+                     nullptr) +
+         0.0;
+}
+
 Shape to_three_digits(Shape shape) {
-  for (const ShapeSize& size : info_of(shape.kind).sizes) {
-    const double value = std::min(shape.*size.value, max_coordinate);
-    shape.*size.value = std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr);
-  }
+  for (const ShapeSize& size : info_of(shape.kind).sizes)
+    shape.*size.value = to_three_digits(shape.*size.value);
+  std::vector<Vec2> points(shape.points.begin(), shape.points.end());
+  for (Vec2& point : points) point = {to_three_digits(point.x), to_three_digits(point.y)};
+  shape.points = io::intern_points(points);
   return shape;
+}
+
+// The convex hull of the cells' centres, grown by a quarter of a cell, as the caster sees it. The method
+// is Andrew's monotone chain.
+std::vector<Vec2> hull_of(const Drawing& drawing, CellSize cell) {
+  std::vector<Vec2> points;
+  for (const CellRun run : drawing.cells.runs()) {
+    points.insert(points.end(), {{run.first - 0.25, 1.0 * run.dy}, {run.last + 0.25, 1.0 * run.dy}});
+    for (const double x : {run.first, run.last})
+      points.insert(points.end(), {{x, run.dy - 0.25}, {x, run.dy + 0.25}});
+  }
+  std::ranges::sort(points, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
+  std::vector<Vec2> hull;
+  for (int half = 0; half < 2; ++half) {
+    const std::size_t first = hull.size();
+    for (const Vec2 point : points) {
+      while (hull.size() >= first + 2 && cross(hull.back() - hull.end()[-2], point - hull.back()) <= 0)
+        hull.pop_back();
+      hull.push_back(point);
+    }
+    hull.pop_back();
+    std::ranges::reverse(points);
+  }
+  const Vec2 back = direction_of(-drawing.facing);
+  for (Vec2& point : hull) point = turned_by({point.x * cell.width, point.y * cell.height}, back);
+  return hull;
 }
 
 std::size_t differing_cells(const Drawing& drawing, const Shape& shape, CellSize cell) {
@@ -58,6 +93,10 @@ Shape with_default_sizes(Shape shape, double size) {
   const Shape usual{.radius = size, .angle = 90, .length = size, .width = size * 0.4};
   for (const ShapeSize& used : info_of(shape.kind).sizes) {
     if (used.required && shape.*used.value == 0) shape.*used.value = usual.*used.value;
+  }
+  if (info_of(shape.kind).has_points && shape.points.empty()) {
+    const std::array<Vec2, 4> trapezoid{{{0, -size / 5}, {size, -size / 2}, {size, size / 2}, {0, size / 5}}};
+    shape.points = to_three_digits(Shape::polygon(trapezoid)).points;
   }
   const ShapeSize* inner = info_of(shape.kind).find_size(&Shape::inner);
   shape.inner = inner != nullptr && inner->required ? shape.radius / 2 : 0;
@@ -85,6 +124,7 @@ Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind) {
     case ShapeKind::rect: return to_three_digits(Shape::rect(ahead, area / (ahead + behind), behind));
     case ShapeKind::cross:
       return to_three_digits(Shape::cross(arm, 2 * arm - std::sqrt(std::max(0.0, 4 * arm * arm - area))));
+    case ShapeKind::polygon: return to_three_digits(Shape::polygon(hull_of(drawing, cell)));
     default: return to_three_digits(Shape::circle(disc));
   }
 }

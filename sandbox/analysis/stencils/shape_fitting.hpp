@@ -9,14 +9,14 @@ namespace hitgrid::sandbox {
 /// neither `target` nor `stencil`.
 Shape fit_shape(const Drawing& drawing, CellSize cell, ShapeKind kind);
 
-/// Of those, the one whose bake differs from the drawing in the fewest cells.
+/// Of those with sizes, the one whose bake differs from the drawing in the fewest cells.
 Shape fit_shape(const Drawing& drawing, CellSize cell);
 
 /// Five cells long, for where nothing says how large a shape should be.
 Shape default_shape(ShapeKind kind, CellSize cell);
 
-/// For a shape whose kind has changed: each required size that is 0 gets a value to suit `size`, and the hole
-/// starts afresh.
+/// For a shape whose kind has changed: each required size that is 0, and a polygon without points, gets a
+/// value to suit `size`, and the hole starts afresh.
 Shape with_default_sizes(Shape shape, double size);
 
 }  // namespace hitgrid::sandbox

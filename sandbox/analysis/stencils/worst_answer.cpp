@@ -4,7 +4,7 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/hit_rule.hpp>
 
-#include "analysis/stencils/shape_measures.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

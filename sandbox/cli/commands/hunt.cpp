@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
+#include "io/encounter/polygon_points.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -22,9 +23,9 @@ constexpr std::int64_t default_tries = 20'000;
 std::string table_of(const Call& call, const std::optional<Finding>& finding, const Routine& a,
                      const Routine& b) {
   io::TableWriter table =
-      call.table({"shape", "x",     "y",       "facing",  "aim_x", "aim_y",  "range",  "radius",
-                  "inner", "angle", "length",  "width",   "back",  "target", "caster", "mask",
-                  "limit", "agent", "agent_x", "agent_y", "body",  "layers", "gap",    "hit_by"});
+      call.table({"shape",   "x",       "y",     "facing", "aim_x",  "aim_y",  "range", "radius", "inner",
+                  "angle",   "length",  "width", "back",   "target", "caster", "mask",  "limit",  "agent",
+                  "agent_x", "agent_y", "body",  "layers", "gap",    "hit_by", "points"});
   if (!finding) return table.finish();
   const auto optional = [&](bool present, double value) { present ? table.number(value) : table.blank(); };
   const Cast& cast = finding->hit_case.cast;
@@ -55,6 +56,7 @@ std::string table_of(const Call& call, const std::optional<Finding>& finding, co
     const std::optional<double> gap = hit_gap(cast, agent);
     optional(gap.has_value(), gap.value_or(0));
     slot == finding->agent ? table.text(finding->a_hit ? a.name : b.name) : table.blank();
+    info.has_points ? table.text(io::points_text(cast.shape.points)) : table.blank();
   }
   return table.finish();
 }

@@ -11,7 +11,7 @@ namespace hitgrid::io {
 namespace {
 
 TableLayout cast_layout(bool timed) {
-  TableLayout layout{{"id", "x", "y"}, SkillColumns::names()};
+  TableLayout layout{{"id", "x", "y"}, SkillColumns::names(), SkillColumns::occasional_names()};
   layout.optional.insert(layout.optional.end(),
                          {"shape", "skill", "facing", "aim_x", "aim_y", "caster", "map"});
   if (timed) layout.required.emplace_back("time");

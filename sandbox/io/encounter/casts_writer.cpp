@@ -3,13 +3,14 @@
 #include <variant>
 
 #include "io/encounter/casts.hpp"
+#include "io/encounter/polygon_points.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/table_writer.hpp"
 
 namespace hitgrid::io {
 namespace {
 
-using Field = std::variant<std::monostate, double, Id, std::string_view>;
+using Field = std::variant<std::monostate, double, Id, std::string_view, std::span<const Vec2>>;
 
 struct CastColumn {
   std::string_view name;
@@ -19,11 +20,10 @@ struct CastColumn {
 Field when(bool stated, Field value) { return stated ? value : Field(); }
 
 Field size_field(const Shape& shape, const ShapeSize& size, const Conventions& conventions) {
-  const std::span<const ShapeSize> used = info_of(shape.kind).sizes;
-  const auto own = std::ranges::find(used, size.value, &ShapeSize::value);
+  const ShapeSize* own = info_of(shape.kind).find_size(size.value);
   const double value = shape.*size.value;
-  return when(own != used.end() && (own->required || value != 0),
-              size.value == &Shape::angle ? conventions.opening_out(value) : value);
+  return when(own != nullptr && (own->required || value != 0),
+              size.is_angle() ? conventions.opening_out(value) : value);
 }
 
 std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed) {
@@ -41,6 +41,7 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
       {"range", [](Record r) { return r.cast.range ? *r.cast.range : Field(); }},
       {"target", [](Record r) { return r.target_id ? *r.target_id : Field(); }},
       {"stencil", [](Record r) { return when(!r.stencil_name.empty(), std::string_view(r.stencil_name)); }},
+      {"points", [](Record r) { return when(info_of(r.cast.shape.kind).has_points, r.cast.shape.points); }},
       {"caster", [](Record r) { return r.caster_id ? *r.caster_id : Field(); }},
       {"mask", [](Record r) { return when(r.cast.mask != all_layers, Id{r.cast.mask}); }},
       {"limit", [](Record r) { return when(r.cast.limit != 0, Id{r.cast.limit}); }},
@@ -61,6 +62,7 @@ struct FieldWriter {
   void operator()(double value) const { table.number(value); }
   void operator()(Id value) const { table.id(value); }
   void operator()(std::string_view value) const { table.text(value); }
+  void operator()(std::span<const Vec2> points) const { table.text(points_text(points)); }
 };
 
 }  // namespace

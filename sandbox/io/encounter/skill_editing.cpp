@@ -34,6 +34,7 @@ void edit_skill(TableDocument& document, std::size_t row, const Skill& before, c
   edit_number("limit", old.limit, now.limit);
   edit_text("target", target_of(old), target_of(now));
   edit_text("stencil", old.stencil, now.stencil);
+  edit_text("points", old.points, now.points);
 }
 
 }  // namespace hitgrid::io

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/words.hpp"
+#include "io/encounter/polygon_points.hpp"
 #include "io/encounter/skills.hpp"
 
 namespace hitgrid::io {
@@ -48,6 +49,10 @@ void check_stated_sizes(const SkillFields& fields) {
   for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
     if (fields.sizes[index]) shape.*shape_sizes[index].value = *fields.sizes[index];
   }
+  if (info_of(shape.kind).has_points) {
+    if (fields.points.empty()) return;
+    shape.points = parse_points(fields.points);
+  }
   validate(shape);
 }
 
@@ -71,6 +76,7 @@ SkillFields SkillFields::of(const Cast& cast) {
     const double value = cast.shape.*size.value;
     if (size.required || value != 0) fields.sizes[position_of(size)] = value;
   }
+  if (info_of(cast.shape.kind).has_points) fields.points = points_text(cast.shape.points);
   if (cast.mask != all_layers) fields.mask = cast.mask;
   if (cast.limit != 0) fields.limit = cast.limit;
   return fields;
@@ -84,6 +90,7 @@ void SkillFields::fill_from(const SkillFields& skill) {
   fill(limit, skill.limit);
   fill(target, skill.target);
   if (stencil.empty()) stencil = skill.stencil;
+  if (points.empty()) points = skill.points;
 }
 
 Cast SkillFields::to_cast() const {
@@ -95,6 +102,10 @@ Cast SkillFields::to_cast() const {
     if (!value && size.required)
       throw InputError(fmt::format("a {} needs a value for {}", info.name, size.name));
     cast.shape.*size.value = value.value_or(0);
+  }
+  if (info.has_points) {
+    if (points.empty()) throw InputError(fmt::format("a {} needs a value for points", info.name));
+    cast.shape.points = parse_points(points);
   }
   validate(cast.shape);
   return cast;
@@ -112,7 +123,8 @@ SkillColumns::SkillColumns(const TableReader& table)
       mask_(table.column("mask")),
       limit_(table.column("limit")),
       target_(table.column("target")),
-      stencil_(table.column("stencil")) {
+      stencil_(table.column("stencil")),
+      points_(table.column("points")) {
   for (std::size_t index = 0; index < sizes_.size(); ++index)
     sizes_[index] = table.column(shape_sizes[index].name);
 }
@@ -132,6 +144,7 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
   if (!table.blank(limit_)) fields.limit = read_limit(table, limit_);
   if (!table.blank(target_)) fields.target = table.id(target_);
   if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));
+  if (!table.blank(points_)) fields.points = table.number_list(points_);
   return fields;
 }
 
@@ -148,7 +161,9 @@ const Skill& SkillTable::named(std::string_view name) const {
                                known.empty() ? "none" : listed(known)));
 }
 
-TableLayout skill_layout() { return {{"skill", "shape"}, SkillColumns::names()}; }
+TableLayout skill_layout() {
+  return {{"skill", "shape"}, SkillColumns::names(), SkillColumns::occasional_names()};
+}
 
 SkillTable read_skills(const TextFile& file, const Conventions& conventions, Notices& notices) {
   TableReader table(file, skill_layout(), conventions, notices);

@@ -17,6 +17,7 @@ struct SkillFields {
   std::optional<std::uint32_t> limit;
   std::optional<Id> target;
   std::string stencil;
+  std::string points;  ///< Read as numbers only for a polygon; in other rows it may be anything.
 
   /// The fields that a cast states, but for its target and stencil.
   static SkillFields of(const Cast& cast);
@@ -31,14 +32,15 @@ struct SkillFields {
 /// Reads those fields from the rows of a table.
 class SkillColumns {
  public:
-  /// All of them but `shape`, for a layout.
+  /// For a layout: its optional columns, but for `shape`, and its occasional ones.
   static std::vector<std::string_view> names();
+  static std::vector<std::string_view> occasional_names() { return {"points"}; }
 
   explicit SkillColumns(const TableReader& table);
   SkillFields read(const TableReader& table, const Conventions& conventions) const;
 
  private:
-  Column shape_, range_, mask_, limit_, target_, stencil_;
+  Column shape_, range_, mask_, limit_, target_, stencil_, points_;
   std::array<Column, shape_sizes.size()> sizes_;
 };
 

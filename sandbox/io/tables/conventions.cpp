@@ -20,7 +20,7 @@ constexpr auto our_columns = std::to_array<std::string_view>(
     {"id",     "x",      "y",       "z",        "body",   "layers", "time",  "shape",  "skill",
      "facing", "aim_x",  "aim_y",   "aim_z",    "radius", "inner",  "angle", "length", "width",
      "back",   "target", "stencil", "range",    "caster", "mask",   "limit", "cast",   "agent",
-     "area",   "name",   "map",     "priority", "dx",     "dy"});
+     "area",   "name",   "map",     "priority", "dx",     "dy",     "points"});
 
 constexpr std::array<std::string_view, 4> axis_names{"x", "y", "-x", "-y"};
 

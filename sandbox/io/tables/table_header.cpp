@@ -48,6 +48,7 @@ std::string_view z_name(std::string_view name) {
 std::vector<std::string_view> known_columns(const TableLayout& layout) {
   std::vector<std::string_view> known = layout.required;
   known.insert(known.end(), layout.optional.begin(), layout.optional.end());
+  known.insert(known.end(), layout.occasional.begin(), layout.occasional.end());
   for (const auto& [y, z] : axes) {
     if (std::ranges::count(known, y) > 0) known.push_back(z);
   }
@@ -183,7 +184,8 @@ bool TableHeader::is_filler(const CsvRows& row) const {
 }
 
 NumberStyle TableHeader::number_style() const {
-  constexpr std::array<std::string_view, 6> not_numbers{"", "name", "map", "skill", "shape", "stencil"};
+  constexpr auto not_numbers =
+      std::to_array<std::string_view>({"", "name", "map", "skill", "shape", "stencil", "points"});
   NumberStyle style(delimiter);
   for (CsvRows rows(body, delimiter, body_line); rows.next();) {
     if (is_filler(rows)) continue;
@@ -204,7 +206,10 @@ TableHeader find_header(const TextFile& file, const TableLayout& layout, const C
   }
   for (const std::string_view name : known_columns(layout)) {
     if (std::ranges::count(header.ours, name) < 2) continue;
-    fail(place, fmt::format("the column {} is there twice; rename or remove one", name));
+    const std::string twice = fmt::format("the column {} is there twice; rename or remove one", name);
+    if (std::ranges::count(layout.occasional, name) == 0) fail(place, twice);
+    notices.push_back(fmt::format("{}: {}, or both are ignored", to_text(place), twice));
+    std::ranges::replace(header.ours, std::string(name), std::string());
   }
   choose_plane(header, conventions.plane, place);
   for (const std::string_view name : layout.optional) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
 #include "base/words.hpp"
@@ -150,6 +151,17 @@ double TableReader::size(Column column) const {
     at_column(column, [&] { refuse_size(state_->header.ours[column.index], value); });
   }
   return value;
+}
+
+std::string TableReader::number_list(Column column) const {
+  std::string list(trimmed(text(column)));
+  if (list.find(',') == std::string::npos) return list;
+  // Between semicolons a comma is likely decimal too, unless every word has one, as in "0,0 10,5 10,9".
+  const bool may_be_pairs = std::ranges::count(list, ',') > std::ranges::count(list, ' ');
+  if (state_->style().decimal_comma() || (state_->header.delimiter == ';' && !may_be_pairs)) {
+    std::ranges::replace(list, ',', '.');
+  }
+  return list;
 }
 
 std::uint32_t TableReader::bits(Column column) const {

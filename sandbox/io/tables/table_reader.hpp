@@ -15,6 +15,9 @@ namespace hitgrid::io {
 struct TableLayout {
   std::vector<std::string_view> required;
   std::vector<std::string_view> optional;
+  /// Only some rows use these, so in other files the names may mean something else. Similar names get no
+  /// notice, and a column that is there twice is left out.
+  std::vector<std::string_view> occasional;
 };
 
 /// A column's position in the file. An absent one reads as blank in every row.
@@ -55,6 +58,8 @@ class TableReader {
   Vec2 point(Column x, Column y) const;
   /// From 0 to the limit for sizes.
   double size(Column column) const;
+  /// The text of numbers parted by spaces, with any decimal commas as points. It refuses nothing.
+  std::string number_list(Column column) const;
   /// A set of 32 layers.
   std::uint32_t bits(Column column) const;
   /// This one may be blank.

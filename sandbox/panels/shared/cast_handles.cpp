@@ -4,6 +4,8 @@
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
 
+#include "io/encounter/polygon_points.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -28,12 +30,41 @@ constexpr std::array<SizeHandle, shape_sizes.size()> size_handles{{
     {[](const Shape& shape) { return Vec2{-shape.back, 0}; }, [](Vec2 at) { return -at.x; }},
 }};
 
+// A point can be added in the middle of an edge, if that is clear of the other handles.
+void add_point_handles(const PlacedShape& placed, double margin, std::vector<Handle>& handles) {
+  const std::span<const Vec2> points = placed.shape().points;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const Vec2 next = points[(index + 1) % points.size()];
+    const Vec2 middle = (points[index] + next) * 0.5;
+    if (points.size() < max_polygon_points && distance(middle, next) > margin / 2 &&
+        length(middle) > margin / 2) {
+      handles.push_back({{Grip::Kind::new_point, index + 1}, placed.to_world(middle)});
+    }
+    handles.push_back({{Grip::Kind::point, index}, placed.to_world(points[index])});
+  }
+}
+
+void put_point(Shape& polygon, Grip grip, Vec2 local) {
+  std::vector<Vec2> points(polygon.points.begin(), polygon.points.end());
+  if (grip.kind == Grip::Kind::new_point && grip.index <= points.size()) {
+    points.emplace(points.begin() + static_cast<std::ptrdiff_t>(grip.index));
+  }
+  if (grip.index < points.size()) points[grip.index] = local;  // An undo during the drag may have taken it.
+  polygon.points = io::intern_points(points);
+}
+
 }  // namespace
 
 std::string name_of(Grip grip) {
-  constexpr std::array names{"move", "aim", "turn"};
-  return std::string(grip.kind == Grip::Kind::size ? shape_sizes[grip.index].name
-                                                   : names[static_cast<std::size_t>(grip.kind)]);
+  switch (grip.kind) {
+    case Grip::Kind::move: return "move";
+    case Grip::Kind::aim: return "aim";
+    case Grip::Kind::turn: return "turn";
+    case Grip::Kind::size: return std::string(shape_sizes[grip.index].name);
+    case Grip::Kind::point: return "point " + std::to_string(grip.index + 1);
+    case Grip::Kind::new_point: break;
+  }
+  return "add point " + std::to_string(grip.index + 1);
 }
 
 std::vector<Handle> handles_of(const Cast& cast, double margin) {
@@ -41,7 +72,11 @@ std::vector<Handle> handles_of(const Cast& cast, double margin) {
   const ShapeInfo& info = info_of(shape.kind);
   const PlacedShape placed(shape, landing_of(cast));
   std::vector<Handle> handles{{{}, cast.position}};
-  double front = info.sizes.empty() ? margin : 0;
+  double front = shape.kind == ShapeKind::stencil ? margin : 0;
+  if (info.has_points) {
+    add_point_handles(placed, margin, handles);
+    front = std::max(front, std::ranges::max(shape.points, {}, &Vec2::x).x);
+  }
   for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
     const ShapeSize* size = info.find_size(shape_sizes[index].value);
     if (size == nullptr || (shape.*size->value == 0 && (!size->required || size->limit_in(shape) == 0)))
@@ -58,7 +93,7 @@ std::vector<Handle> handles_of(const Cast& cast, double margin) {
 void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, const Camera& camera,
                  bool coarse) {
   const auto coordinate = [&](double value) {
-    return std::clamp(camera.rounded(value), -max_coordinate, max_coordinate);
+    return std::clamp(camera.rounded(value), -max_coordinate, max_coordinate) + 0.0;
   };
   const auto angle = [&](double degrees) {
     return coarse ? 15 * std::round(degrees / 15) : std::round(degrees);
@@ -72,6 +107,10 @@ void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, con
       break;
     case Grip::Kind::aim: cast.aim = {coordinate(point.x), coordinate(point.y)}; break;
     case Grip::Kind::turn: cast.facing = normal_facing(angle(cast.facing + facing_of(local))); break;
+    case Grip::Kind::point:
+    case Grip::Kind::new_point:
+      put_point(cast.shape, grip, {coordinate(local.x), coordinate(local.y)});
+      break;
     case Grip::Kind::size: {
       const ShapeSize& size = shape_sizes[grip.index];
       const double value = size_handles[grip.index].measure(local);
@@ -79,6 +118,14 @@ void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, con
       cast.shape.inner = std::min(cast.shape.inner, cast.shape.radius);
     }
   }
+}
+
+bool remove_point(Shape& polygon, std::size_t index) {
+  std::vector<Vec2> points(polygon.points.begin(), polygon.points.end());
+  if (points.size() <= 3 || index >= points.size()) return false;
+  points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
+  polygon.points = io::intern_points(points);
+  return true;
 }
 
 }  // namespace hitgrid::sandbox

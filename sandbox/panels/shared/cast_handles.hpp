@@ -8,10 +8,10 @@ namespace hitgrid::sandbox {
 
 /// What a handle changes.
 struct Grip {
-  enum class Kind { move, aim, turn, size };
+  enum class Kind { move, aim, turn, size, point, new_point };
 
   Kind kind = Kind::move;
-  std::size_t index = 0;  ///< In `shape_sizes`.
+  std::size_t index = 0;  ///< In `shape_sizes`, or of the point that it moves or makes.
 
   friend bool operator==(Grip, Grip) = default;
 };
@@ -30,5 +30,8 @@ std::vector<Handle> handles_of(const Cast& cast, double margin);
 /// point.
 void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, const Camera& camera,
                  bool coarse);
+
+/// False if the polygon has only three.
+bool remove_point(Shape& polygon, std::size_t index);
 
 }  // namespace hitgrid::sandbox

@@ -4,6 +4,7 @@
 
 #include <hitgrid/geometry/angle.hpp>
 
+#include "analysis/probes/probes.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
@@ -45,9 +46,12 @@ bool shape_fields(Ui& ui, SceneCast& entry) {
   Shape& shape = entry.cast.shape;
   std::vector<std::string> kinds;
   for (const ShapeInfo& info : shapes()) kinds.emplace_back(info.name);
+  const double size = std::max(extent_of(shape), ui.scene().grid.cell.width);
   bool changed = enum_field("Shape", shape.kind, kinds);
-  if (changed) complete_cast(ui, entry, std::max({shape.radius, shape.length, ui.scene().grid.cell.width}));
-  changed |= size_fields(shape, ui.camera.fine_step());
+  if (changed) complete_cast(ui, entry, size);
+  changed |= size_fields(ui, shape, ui.camera.fine_step());
+  if (info_of(shape.kind).has_points)
+    hint("Drag the dot on an edge to add a point; right-click a point to remove it.");
   if (shape.kind == ShapeKind::target) changed |= agent_field(ui, "Target", entry.cast.target);
   if (shape.kind == ShapeKind::stencil && begin_choice("Stencil", entry.stencil)) {
     int row = 0;

@@ -16,6 +16,30 @@ namespace {
 
 constexpr double turn_margin_points = 26;
 
+struct GripStyle {
+  const char* edit;  ///< For undo.
+  Mark mark;
+  double radius;
+};
+
+GripStyle style_of(Grip grip) {
+  switch (grip.kind) {
+    case Grip::Kind::move: return {"Move cast", Mark::diamond, 7};
+    case Grip::Kind::aim: return {"Move cast", Mark::disc, 4.5};
+    case Grip::Kind::turn: return {"Turn cast", Mark::disc, 4.5};
+    case Grip::Kind::size: return {"Resize cast", Mark::square, 4.5};
+    case Grip::Kind::point: return {"Reshape cast", Mark::square, 4.5};
+    case Grip::Kind::new_point: break;
+  }
+  return {"Reshape cast", Mark::disc, 3};
+}
+
+void remove_selected_point(Ui& ui, std::size_t point) {
+  Shape shape = ui.selected_cast()->cast.shape;
+  if (!remove_point(shape, point)) return ui.complain("A polygon needs three points.");
+  ui.edit("Remove point", [index = *ui.cast, shape](Scene& scene) { scene.casts[index].cast.shape = shape; });
+}
+
 /// A handle that would hide an agent stands aside, on a short stalk.
 struct ShownHandle : Handle {
   Vec2 shown_at;
@@ -128,7 +152,7 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
               .offset = landing_of(live->cast).origin - pointer.at};
 }
 
-void CastTool::drag(Ui& ui, const Pointer& pointer) const {
+void CastTool::drag(Ui& ui, const Pointer& pointer) {
   const Vec2 point = pointer.at + hold_->offset;
   if (hold_->agent) {
     if (!ui.frame().exists(*hold_->agent)) return;
@@ -145,11 +169,9 @@ void CastTool::drag(Ui& ui, const Pointer& pointer) const {
   SceneCast changed = ui.scene().casts[hold_->cast];
   drag_handle(changed, live->cast, hold_->grip, point, ui.camera, ImGui::GetIO().KeyShift);
   if (changed.cast == ui.scene().casts[hold_->cast].cast) return;
-  const Grip grip = hold_->grip;
-  const char* label = grip.kind == Grip::Kind::move || grip.kind == Grip::Kind::aim ? "Move cast"
-                      : grip.kind == Grip::Kind::turn                               ? "Turn cast"
-                                                                                    : "Resize cast";
-  ui.edit(label, [index = hold_->cast, changed](Scene& scene) { scene.casts[index] = changed; });
+  if (hold_->grip.kind == Grip::Kind::new_point) hold_->grip.kind = Grip::Kind::point;
+  ui.edit(style_of(hold_->grip).edit,
+          [index = hold_->cast, changed](Scene& scene) { scene.casts[index] = changed; });
 }
 
 bool CastTool::pointer(Ui& ui, const Pointer& pointer, bool casts) {
@@ -157,8 +179,11 @@ bool CastTool::pointer(Ui& ui, const Pointer& pointer, bool casts) {
   const std::optional<Handle> handle = casts && pointer.over ? handle_at(ui, pointer) : std::nullopt;
   hovered_ = handle ? std::optional(handle->grip) : std::nullopt;
   if (hovered_) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (hold_ && pointer.dragging) drag(ui, pointer);
-  if (pointer.clicked && !(casts && drop_following_cast(ui, pointer))) select_at(ui, pointer, casts);
+  if (pointer.right_clicked && hovered_ && hovered_->kind == Grip::Kind::point)
+    remove_selected_point(ui, hovered_->index);
+  const bool adds = hold_ && hold_->grip.kind == Grip::Kind::new_point;
+  if (hold_ && (pointer.dragging || (adds && pointer.clicked))) drag(ui, pointer);
+  if (pointer.clicked && !adds && !(casts && drop_following_cast(ui, pointer))) select_at(ui, pointer, casts);
   if (pointer.released) hold_.reset();
   return hold_.has_value();
 }
@@ -177,11 +202,8 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
   for (const ShownHandle& handle : handles_on_screen(ui, *live)) {
     if (tiny && handle.grip.kind != Grip::Kind::move) continue;
-    const Mark mark = handle.grip.kind == Grip::Kind::move ? Mark::diamond
-                      : handle.grip.kind == Grip::Kind::turn || handle.grip.kind == Grip::Kind::aim
-                          ? Mark::disc
-                          : Mark::square;
-    const double radius = (mark == Mark::diamond ? 7 : 4.5) + (hovered_ == handle.grip ? 1.5 : 0);
+    const Mark mark = style_of(handle.grip).mark;
+    const double radius = style_of(handle.grip).radius + (hovered_ == handle.grip ? 1.5 : 0);
     if (handle.grip.kind == Grip::Kind::turn) {
       const Vec2 outwards = (handle.at - pose.origin) * (1 / distance(handle.at, pose.origin));
       sketch.line(handle.at - outwards * sketch.span(turn_margin_points), handle.at,

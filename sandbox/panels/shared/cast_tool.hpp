@@ -21,7 +21,7 @@ class CastTool {
   };
 
   static std::optional<Hold> grab(const Ui& ui, const Pointer& pointer);
-  void drag(Ui& ui, const Pointer& pointer) const;
+  void drag(Ui& ui, const Pointer& pointer);
 
   std::optional<Hold> hold_;
   std::optional<Grip> hovered_;

@@ -110,7 +110,7 @@ void true_shape_fields(Ui& ui, const StudioState& studio) {
   if (choice_field("Shape", chosen, names)) {
     shape = chosen > 0 ? std::optional(fit_shape(drawing, grid.cell, kinds.at(chosen - 1))) : std::nullopt;
   }
-  if (shape) size_fields(*shape, round_up(grid.cell.width / 20));
+  if (shape) size_fields(ui, *shape, round_up(grid.cell.width / 20));
   const float width = shared_width(2);
   if (button("Fit to the cells", !drawing.cells.empty(), width)) shape = fit_shape(drawing, grid.cell);
   tooltip("Guess the shape that these cells stand for");

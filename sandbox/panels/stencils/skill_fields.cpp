@@ -70,6 +70,7 @@ bool skill_fields(Ui& ui, io::Skill& skill) {
     changed = true;
   }
   if (fields.kind) changed |= size_fields(ui, fields);
+  if (fields.kind == ShapeKind::polygon) changed |= text_field("Points", fields.points, "left to its casts");
   if (fields.kind == ShapeKind::stencil) changed |= stencil_field(ui, fields.stencil);
   changed |= blankable_field(ui, "Range", fields.range, "not thrown");
   changed |= blankable_field(ui, "Limit", fields.limit, "all that it hits");

@@ -12,7 +12,8 @@ namespace hitgrid {
 namespace {
 
 constexpr std::array<Vec2, 3> triangle{{{0, 0}, {10, 5}, {10, -5}}};
-static_assert(Shape::polygon(triangle) == Shape::polygon(triangle) && Shape::polygon(triangle) != Shape::polygon({}));
+static_assert(Shape::polygon(triangle) == Shape::polygon(triangle) &&
+              Shape::polygon(triangle) != Shape::polygon({}));
 static_assert(std::is_trivially_copyable_v<Shape> && std::is_trivially_copyable_v<Cast>);
 
 TEST(PolygonShape, DistancesAgreeWithGeos) {
@@ -21,7 +22,8 @@ TEST(PolygonShape, DistancesAgreeWithGeos) {
   int inside = 0;
   for (int round = 0; round < 400; ++round) {
     const Shape shape = test::random_shape(random, 100, ShapeKind::polygon);
-    const Pose pose{round % 2 == 0 ? Vec2{} : random.scatter(2e6), round % 4 == 0 ? 0 : random.between(-360, 360)};
+    const Pose pose{round % 2 == 0 ? Vec2{} : random.scatter(2e6),
+                    round % 4 == 0 ? 0 : random.between(-360, 360)};
     const double turn = pose.facing * std::numbers::pi / 180;
     std::vector<Vec2> corners;
     for (const auto [ahead, left] : shape.points) {
@@ -38,8 +40,10 @@ TEST(PolygonShape, DistancesAgreeWithGeos) {
       double to_polygon = 0;
       double to_outline = 0;
       ASSERT_EQ(GEOSDistance_r(geos, polygon.get(), probe.get(), &to_polygon), 1);
-      ASSERT_EQ(GEOSDistance_r(geos, GEOSGetExteriorRing_r(geos, polygon.get()), probe.get(), &to_outline), 1);
-      ASSERT_NEAR(placed.distance(point), to_polygon > 0 ? to_outline : -to_outline, 1e-8) << test::shape_text(shape);
+      ASSERT_EQ(GEOSDistance_r(geos, GEOSGetExteriorRing_r(geos, polygon.get()), probe.get(), &to_outline),
+                1);
+      ASSERT_NEAR(placed.distance(point), to_polygon > 0 ? to_outline : -to_outline, 1e-8)
+          << test::shape_text(shape);
       inside += to_polygon > 0 ? 0 : 1;
     }
   }

@@ -77,7 +77,8 @@ TEST(Shape, RefusalsNameTheSizeAndTheRule) {
   for (const ShapeInfo& info : shapes()) {
     EXPECT_EQ(shape_named(info.name), info.kind);
     EXPECT_EQ(info_of(info.kind).name, info.name);
-    EXPECT_EQ(refusal_of({.kind = info.kind}), info.has_points ? "a polygon has 0 points, but needs 3 or more" : "accepted");
+    EXPECT_EQ(refusal_of({.kind = info.kind}),
+              info.has_points ? "a polygon has 0 points, but needs 3 or more" : "accepted");
   }
   EXPECT_EQ(shape_named("cone"), std::nullopt);
 }

@@ -151,7 +151,8 @@ TEST(Bake, SeesAPolygonsHolesAndSpikesBetweenTheCorners) {
     return bake_facing(Shape::polygon(points), 0, {}, rule);
   };
   // A square with a cut to a small triangular hole, all inside cell (0, 0).
-  const std::vector<Vec2> holed{{-30, -30}, {30, -30}, {30, 30}, {-30, 30}, {-30, -30}, {3, 2}, {3, 3}, {4, 2}, {3, 2}};
+  const std::vector<Vec2> holed{{-30, -30}, {30, -30}, {30, 30}, {-30, 30}, {-30, -30},
+                                {3, 2},     {3, 3},    {4, 2},   {3, 2}};
   EXPECT_EQ(baked(holed, BakeRule::cover).size(), 8U);
   EXPECT_FALSE(baked(holed, BakeRule::cover).contains({0, 0}));
   // The cut alone takes nothing away.

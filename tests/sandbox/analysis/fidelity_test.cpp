@@ -9,6 +9,7 @@
 #include "analysis/stencils/fairness.hpp"
 #include "analysis/stencils/fidelity.hpp"
 #include "io/stencils/stencil_file.hpp"
+#include "support/random_shapes.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -28,16 +29,22 @@ std::vector<Pairing> pairings() {
   const auto baked = [](const Shape& shape, const BakeOptions& options) {
     return Pairing{shape, options.cell, bake(shape, options)};
   };
-  return {baked(Shape::circle(50), {}),
-          baked(Shape::ring(70, 40), {.cell = {12, 20}, .rule = BakeRule::touch}),
-          baked(Shape::fan(70, 90), {}),
-          baked(Shape::fan(70, 250, 25), {.cell = {15, 10}, .directions = 5, .rule = BakeRule::cover}),
-          baked(Shape::rect(60, 30, 10), {.cell = {8, 8}, .directions = 32}),
-          baked(Shape::cross(60, 25), {.cell = {10, 10}, .directions = 1}),
-          {Shape::fan(58, 90), {}, *io::preset_stencils().named("wedge")},
-          {Shape::rect(70, 25),
-           {14, 14},
-           stencil_from("facing,dx,dy\n45,1,1\n45,2,2\n45,3,4\n60,1,2\n60,0,0\n")}};
+  std::vector<Pairing> all{
+      baked(Shape::circle(50), {}),
+      baked(Shape::ring(70, 40), {.cell = {12, 20}, .rule = BakeRule::touch}),
+      baked(Shape::fan(70, 90), {}),
+      baked(Shape::fan(70, 250, 25), {.cell = {15, 10}, .directions = 5, .rule = BakeRule::cover}),
+      baked(Shape::rect(60, 30, 10), {.cell = {8, 8}, .directions = 32}),
+      baked(Shape::cross(60, 25), {.cell = {10, 10}, .directions = 1}),
+      {Shape::fan(58, 90), {}, *io::preset_stencils().named("wedge")},
+      {Shape::rect(70, 25),
+       {14, 14},
+       stencil_from("facing,dx,dy\n45,1,1\n45,2,2\n45,3,4\n60,1,2\n60,0,0\n")}};
+  Random random(3);
+  for (const ShapeKind kind : test::geometric_kinds()) {
+    all.push_back(baked(test::random_shape(random, 45, kind), {.cell = {10, 10}}));
+  }
+  return all;
 }
 
 // Real casts on real agents, by the two rules alone. It shares no code with what it checks.

@@ -6,6 +6,7 @@
 #include "analysis/answers/log_sweep.hpp"
 #include "analysis/cost/encounter_timing.hpp"
 #include "io/stencils/stencil_file.hpp"
+#include "support/random_shapes.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -27,8 +28,9 @@ io::Encounter random_log(std::uint64_t seed) {
     log.tracks.push_back(std::move(track));
   }
   log.tracks[0].samples = {{0, {{-1e7, -1e7}}}, {0.5, {{1e7, 1e7}}}, {1, {{0, 0}}}, {9, {{0, 0}}}};
-  const std::array shapes{Shape::circle(80),     Shape::fan(200, 60), Shape::rect(40, 150, 180),
-                          Shape::cross(120, 30), Shape::target(900),  Shape::stencil()};
+  std::vector<Shape> shapes{Shape::rect(40, 150, 180), Shape::target(900), Shape::stencil()};
+  for (const ShapeKind kind : test::geometric_kinds())
+    shapes.push_back(test::random_shape(random, 200, kind));
   for (std::uint64_t id = 0; id < 180; ++id) {
     Cast cast{.shape = shapes[id % shapes.size()],
               .position = random.inside(ground),

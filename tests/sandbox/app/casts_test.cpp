@@ -58,6 +58,34 @@ TEST(CastsWindow, HandlesTurnAndResizeAndFieldsTakeExactNumbers) {
   EXPECT_EQ(window.fact("casts"), "2");
 }
 
+TEST(CastsWindow, APolygonsPointsAreTypedDraggedAddedAndRemoved) {
+  const Screen screen;
+  SandboxWindow window(screen, "lattice");
+  window.press("space");
+  window.command("add polygon");
+  window.fill("Facing", "0");
+  window.fill("Points", "20 0 120 60 120 -60");
+  const Vec2 origin{window.number("field Position x"), window.number("field Position y")};
+  const auto points = [&] { return std::ranges::count(window.fact("field Points"), ' ') / 2 + 1; };
+
+  window.drag(window.spot("handle point 1"), window.on_screen(origin + Vec2{-50, 0}));
+  EXPECT_NEAR(window.number("field Points"), -50, 3);
+  window.drag(window.spot("handle add point 3"), window.on_screen(origin + Vec2{180, 0}));
+  EXPECT_EQ(points(), 4);
+  EXPECT_LT(distance(window.spot("handle point 3"), window.on_screen(origin + Vec2{180, 0})), 4);
+  window.press("ctrl+z");
+  EXPECT_EQ(points(), 3);
+  window.click("handle add point 2");
+  EXPECT_EQ(points(), 4);
+  window.click(window.spot("handle point 2"), 3);
+  EXPECT_EQ(points(), 3);
+  window.click(window.spot("handle point 2"), 3);
+  EXPECT_EQ(window.fact("error"), "A polygon needs three points.");
+  window.fill("Points", "1 2 3");
+  EXPECT_NE(window.fact("error").find("odd count"), std::string::npos);
+  EXPECT_EQ(points(), 3);
+}
+
 TEST(CastsWindow, EscapeClosesMenusAndListsAndAnEmptyFilterIsNone) {
   const Screen screen;
   SandboxWindow window(screen, "lattice");

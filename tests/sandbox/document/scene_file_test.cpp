@@ -6,8 +6,10 @@
 #include "analysis/cases/scene_conversion.hpp"
 #include "document/saving/scene_file.hpp"
 #include "document/saving/settings.hpp"
+#include "document/skill_sheet.hpp"
 #include "io/toml/archive.hpp"
 #include "support/command_line.hpp"
+#include "support/random_shapes.hpp"
 #include "support/refusal.hpp"
 #include "support/running_world.hpp"
 
@@ -64,6 +66,26 @@ TEST(SceneFile, KeepsEveryFieldOfACastAndAnyName) {
   EXPECT_EQ(io::to_text(back.casts[0].id), "0xFFFFFFFFFFFFFFFE");
   EXPECT_EQ(std::tie(back.casts[0].anchor, back.casts[0].rider, back.casts[0].spin),
             std::tuple(Anchor::agent, 4U, -1e-7));
+}
+
+TEST(SceneFile, KeepsEveryKindOfShapeInTheLowestFormat) {
+  Random random(1);
+  for (const ShapeKind kind : test::geometric_kinds()) {
+    const std::string format = kind < ShapeKind::polygon ? "format = 1\n" : "format = 2\n";
+    Scene with_cast;
+    with_cast.add_cast({.cast = {test::random_shape(random, 50, kind)}});
+    const std::string text = write_scene({with_cast});
+    EXPECT_EQ(reopened(text).scene.casts.at(0).cast, with_cast.casts[0].cast);
+    EXPECT_NE(text.find(format), std::string::npos) << text;
+
+    Scene with_skill;
+    with_skill.stencils.skills = std::make_shared<const SkillSheet>(
+        SkillSheet::blank().with_skill(0, {"Skill", io::SkillFields::of(with_cast.casts[0].cast)}));
+    const std::string table = write_scene({with_skill});
+    EXPECT_EQ(reopened(table).scene.stencils.skills->skills().at(0).fields.to_cast(),
+              with_cast.casts[0].cast);
+    EXPECT_NE(table.find(format), std::string::npos) << table;
+  }
 }
 
 TEST(SceneFile, RefusesDamageByNameAndLine) {

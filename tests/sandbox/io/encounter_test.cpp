@@ -6,6 +6,7 @@
 #include "io/encounter/answers.hpp"
 #include "io/encounter/casts.hpp"
 #include "io/encounter/skill_editing.hpp"
+#include "support/random_shapes.hpp"
 #include "support/refusal.hpp"
 
 namespace hitgrid::io {
@@ -97,6 +98,16 @@ TEST_F(Reading, ConventionsTurnTheirAnglesIntoOurs) {
   EXPECT_TRUE(refuses([&] { read(header + "1,fan,0,0,0,90°,5,1", unity()); }, "is in degrees"));
   EXPECT_EQ(read("id;shape;x;y;facing;radius;angle\n1;FAN;0;0;22,5°;5;90 °\n").casts[0].cast,
             (Cast{.shape = Shape::fan(5, 90), .facing = 22.5}));
+}
+
+TEST_F(Reading, EveryKindOfShapeIsWrittenAndReadBack) {
+  Random random(1);
+  std::vector<CastRecord> casts;
+  for (std::uint64_t id = 1; id <= 60; ++id)
+    casts.push_back({.id = {id}, .cast = {test::random_shape(random, 50)}});
+  const Encounter again = read(write_casts(casts));
+  for (std::size_t index = 0; index < casts.size(); ++index)
+    EXPECT_EQ(again.casts.at(index).cast, casts[index].cast);
 }
 
 TEST_F(Reading, WrittenCastsReadBackTheSame) {

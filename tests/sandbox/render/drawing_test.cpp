@@ -4,6 +4,7 @@
 #include <hitgrid/geometry/random.hpp>
 
 #include "render/outlines.hpp"
+#include "support/random_shapes.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -47,6 +48,23 @@ TEST(Outlines, AnArcIsTrueToThePixelAtAnyZoomAndStaysCheap) {
     const Area drawn{.id = 1, .vertices = loops_of(fan, camera).front()};
     EXPECT_LT(distance_to_outline(drawn, on_arc) * zoom, 0.6) << zoom;
     EXPECT_LT(drawn.vertices.size(), 100U) << zoom;
+  }
+}
+
+TEST(Outlines, FillTheGroundOfEveryKindOfShape) {
+  Random random(4);
+  const Camera camera{.viewport = {{0, 0}, {800, 800}}, .zoom = 20};
+  for (int round = 0; round < 60; ++round) {
+    const PlacedShape placed(test::random_shape(random, 10), {{1, 2}, random.between(-720, 720)});
+    const std::vector<Loop> loops = loops_of(placed, camera);
+    for (int number = 0; number < 50; ++number) {
+      const Vec2 point = random.inside(Box{{}, {}}.grown(12));
+      if (std::abs(placed.distance(point)) < 0.02) continue;
+      const auto around = std::ranges::count_if(loops, [&](const Loop& loop) {
+        return loop.size() > 2 && holds(Area{.id = 1, .vertices = loop}, point);
+      });
+      ASSERT_EQ(around % 2 == 1, placed.hits(point)) << test::shape_text(placed.shape());
+    }
   }
 }
 

@@ -117,6 +117,19 @@ TEST(KnownWrong, TruncationShiftsAStencilBelowZero) {
   EXPECT_EQ(hits_of(routines.named("wrong-truncation"), hit_case), Slots{1});
 }
 
+TEST(Plugin, IsNeverGivenAShapeThatItsVersionLacks) {
+  Routines routines;
+  routines.load_plugin(plugin("example"));
+  const std::vector<Vec2> triangle{{20, 0}, {30, 5}, {30, -5}};
+  const HitCase hit_case{{.shape = Shape::polygon(triangle)}, {{{0, 0}}, {{25, 0}}, {{33, 0}, 3}}};
+  EXPECT_EQ(hits_of(routines.named("plugin"), hit_case), (Slots{1, 2}));
+  // The known-wrong routines whose bugs need a radius, an angle or a width get it right too.
+  for (const char* name : {"wrong-overflow", "wrong-half-angle", "wrong-rect-behind", "wrong-no-radius"}) {
+    EXPECT_EQ(hits_of(routines.named(name), hit_case), (Slots{1, 2})) << name;
+  }
+  EXPECT_EQ(hits_of(routines.named("wrong-no-bodies"), hit_case), Slots{1});
+}
+
 TEST(Plugin, IsReloadedWhenRebuiltWhileOldSolversKeepTheirCode) {
   const test::Folder folder;
   const HitCase grazed{{.shape = Shape::circle(10)}, {{{12, 0}, 5}}};

@@ -56,10 +56,9 @@ struct PolygonShape {
       const double span = length(run);
       // A repeated point makes no edge, unless there is no other.
       if (span == 0 && (step + 1 < count || !parts.empty())) continue;
-      parts.push_back(BorderPart::of_segment(points[from], points[to],
-                                             span > 0 ? Vec2{run.y / span, -run.x / span} : Vec2{1, 0},
-                                             {"the edge after point", BorderRole::side, edge + 1},
-                                             {"point", BorderRole::corner, from + 1}));
+      parts.push_back(BorderPart::of_segment(
+          points[from], points[to], span > 0 ? Vec2{run.y / span, -run.x / span} : Vec2{1, 0},
+          {"the edge after point", BorderRole::side, edge + 1}, {"point", BorderRole::corner, from + 1}));
     }
     return parts;
   }

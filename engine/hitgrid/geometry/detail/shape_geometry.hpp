@@ -20,9 +20,13 @@ struct ShapeRow {
   static constexpr ShapeGeometry geometry{Kind::distance, Kind::bounds, Kind::border};
 
   static constexpr ShapeInfo named(ShapeKind kind, std::string_view name) {
-    return {kind, name, Kind::sizes, Kind::round, requires { Kind::has_points; }, &geometry};
+    return {kind, name, Kind::sizes, Kind::round, requires {Kind::has_points;
   }
+  , &geometry
 };
+}  // namespace hitgrid::detail
+}
+;
 
 /// A shape that is symmetric about its facing need only measure points on its left.
 inline Vec2 on_left_half(const PlacedShape& placed, Vec2 point) {

@@ -12,7 +12,7 @@ constexpr std::size_t most_bytes = std::size_t{64} << 20;
 
 std::size_t chain_of(const Shape& shape, int facing) {
   double blend = shape.radius + 3.1 * shape.inner + 5.3 * shape.angle + 7.7 * shape.length +
-                       11.3 * shape.width + shape.back;
+                 11.3 * shape.width + shape.back;
   for (const Vec2 point : shape.points) blend = 0.97 * blend + point.x + 1.7 * point.y;
   const std::uint64_t bits = std::bit_cast<std::uint64_t>(blend + 1) + static_cast<std::uint64_t>(facing);
   return ((bits ^ (bits >> 32)) * 0x9E37'79B9'7F4A'7C15) >> (64 - chain_bits);
@@ -48,7 +48,8 @@ const BakedFacing& StencilCache::find(const Shape& shape, double facing,
   // Two threads may both add the same facing, which costs only its memory.
   BakedFacing* baked = overflow.release();
   ++count_;
-  bytes_ += sizeof(BakedFacing) + baked->cells.runs().size_bytes() + baked->list.size() * sizeof(Cell) + key.points.size_bytes();
+  bytes_ += sizeof(BakedFacing) + baked->cells.runs().size_bytes() + baked->list.size() * sizeof(Cell) +
+            key.points.size_bytes();
   baked->next = chain.load();
   while (!chain.compare_exchange_weak(baked->next, baked)) {
   }

@@ -55,7 +55,8 @@ bool any_crossing(const BorderPart& part, double offset, const Box& box, const T
 }  // namespace
 
 // A distance is off by a few roundings of the greatest coordinate m, each at most m * 2^-53. 1e-14 * m is 90.
-BoxTest::BoxTest(const PlacedShape& shape) : shape_(shape), border_(shape.border()), may_cross_itself_(info_of(shape.shape().kind).has_points) {
+BoxTest::BoxTest(const PlacedShape& shape)
+    : shape_(shape), border_(shape.border()), may_cross_itself_(info_of(shape.shape().kind).has_points) {
   const Box bounds = shape.bounds();
   past_tolerance_ = tolerance + 1e-14 * (length(bounds.min) + length(bounds.max) + tolerance);
 }
@@ -109,7 +110,8 @@ bool BoxTest::misses_in_hole(const BorderPart& part, const Box& box) const {
     if (slope == 0 || !may_come_near(other, box, 2 * past_tolerance_)) return false;
     return std::ranges::any_of(corners_of(Box{{}, {}}.grown(past_tolerance_)), [&](Vec2 offsets) {
       const Vec2 beside = part.start.point + part.start.outwards * offsets.x;
-      const Vec2 corner = beside + along * ((offsets.y - dot(beside - other.start.point, other.start.outwards)) / slope);
+      const Vec2 corner =
+          beside + along * ((offsets.y - dot(beside - other.start.point, other.start.outwards)) / slope);
       return box.contains(corner) && !shape_.hits(corner);
     });
   });

@@ -1,5 +1,6 @@
 #include "simulation/areas/area_system.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace hitgrid::sandbox {
@@ -36,14 +37,17 @@ void AreaSystem::take_map(const AreaSetup& setup) {
   log_.clear();
 }
 
-void AreaSystem::move_walker(const AreaSetup& setup, Frame& frame, bool stepped) {
+void AreaSystem::move_walker(const Scene& scene, Frame& frame, bool stepped) {
+  const AreaSetup& setup = scene.areas;
   if (!setup.walker) {
     walk_ = {};
     walker_slot_.reset();
     return;
   }
-  if (stepped) walk_.steer(*setup.walker, frame.step, frame.input.steer);
-  place_ = walk_.place(*setup.walker, frame.step);
+  const WalkingGround ground(scene.walls_on(io::MapName(indexed_->name)), 0,
+                             std::min(setup.walker->speed / steps_per_second, 2.0));
+  if (stepped) walk_.steer(*setup.walker, frame.step, frame.input.steer, ground);
+  place_ = walk_.place(*setup.walker, frame.step, ground);
   walker_slot_ = static_cast<Slot>(frame.agents.size());
   frame.agents.push_back({.position = place_.at});
   frame.present.push_back(1);
@@ -79,7 +83,7 @@ void AreaSystem::follow(const Scene& scene, Frame& frame, bool stepped) {
 void AreaSystem::update(const Scene& scene, Frame& frame, bool stepped, Profiler& profiler) {
   const Profiler::Zone zone(profiler, "areas");
   take_map(scene.areas);
-  move_walker(scene.areas, frame, stepped);
+  move_walker(scene, frame, stepped);
   // Crossings are found once a step, so that a rewind finds them in the same steps.
   if (!frame.later_in_step) follow(scene, frame, stepped);
 }

@@ -48,7 +48,7 @@ class AreaSystem final : public System {
 
  private:
   void take_map(const AreaSetup& setup);
-  void move_walker(const AreaSetup& setup, Frame& frame, bool stepped);
+  void move_walker(const Scene& scene, Frame& frame, bool stepped);
   void follow(const Scene& scene, Frame& frame, bool stepped);
 
   std::shared_ptr<const IndexedMap> indexed_ = std::make_shared<const IndexedMap>();

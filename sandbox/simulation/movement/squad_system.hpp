@@ -1,6 +1,8 @@
 #pragma once
 
 #include "simulation/movement/squad.hpp"
+#include "simulation/routes/scene_walls.hpp"
+#include "simulation/routes/walking_ground.hpp"
 #include "simulation/step/system.hpp"
 
 namespace hitgrid::sandbox {
@@ -12,7 +14,8 @@ struct LiveSquad {
   bool arrived = true;
 };
 
-/// Appends the members of the scene's squads to the frame, where their orders have brought them.
+/// Appends the members of the scene's squads to the frame, where their orders have brought them. Members
+/// slide along walls, and stop short of a slot that they cannot reach that way.
 class SquadSystem final : public System {
  public:
   void update(const Scene& scene, Frame& frame, bool stepped, Profiler& profiler) override;
@@ -30,16 +33,19 @@ class SquadSystem final : public System {
     SquadOrder order;
     Squad squad;
     std::vector<Agent> start;
+    std::vector<WalkPath> paths;  ///< By place in the squad; empty unless a wall is in someone's way.
   };
   /// The legs that have been worked out so far, and what they were worked out from.
   struct LegCache {
     std::uint32_t size = 0;
     double speed = 0;
     double body = 0;
+    SceneWalls walls;
     std::vector<Leg> legs;
   };
 
-  static const Leg& leg_at(LegCache& cache, const SquadPlan& plan, std::int64_t step);
+  static const Leg& leg_at(LegCache& cache, const SquadPlan& plan, const SceneWalls& walls,
+                           std::int64_t step);
   static bool walk(const Leg& leg, double speed, std::int64_t step, std::span<Agent> members);
 
   std::vector<LiveSquad> squads_;

@@ -7,9 +7,11 @@ namespace hitgrid::sandbox {
 void AgentPlacer::place(const Scene& scene, Frame& frame) {
   for (const auto& [slot, agent] : std::exchange(overridden_, {})) frame.agents[slot] = agent;
   const Crowd crowd = scene.has_crowd() ? scene.crowd : Crowd{};
-  if (recorded_ != scene.source || crowd_.crowd() != crowd) {
+  const SceneWalls walls = crowd.count > 0 ? walls_of_scene(scene) : nullptr;
+  if (recorded_ != scene.source || crowd_.crowd() != crowd || crowd_walls_ != walls) {
     recorded_ = scene.source;
-    crowd_ = CrowdSource(crowd);
+    crowd_ = CrowdSource(crowd, walls.get());
+    crowd_walls_ = walls;
     placed_ = 0;
   }
 

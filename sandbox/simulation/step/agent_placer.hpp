@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/routes/scene_walls.hpp"
 #include "simulation/step/crowd_source.hpp"
 #include "simulation/step/frame.hpp"
 
@@ -18,6 +19,7 @@ class AgentPlacer {
   const AgentSource& source() const { return recorded_ ? *recorded_ : crowd_; }
 
   CrowdSource crowd_;
+  SceneWalls crowd_walls_;
   std::shared_ptr<const AgentSource> recorded_;
   std::size_t placed_ = 0;                          ///< How many agents the source gave the last time.
   std::vector<std::pair<Slot, Agent>> overridden_;  ///< What it gave for those that the scene has changed.

@@ -6,6 +6,7 @@
 #include "simulation/areas/walk.hpp"
 #include "simulation/step/crowd_source.hpp"
 #include "support/random_walls.hpp"
+#include "support/running_world.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -129,6 +130,64 @@ TEST(Routes, NoStepOfTheWalkerCrossesAWall) {
       ASSERT_TRUE(is_legal_step(walls, before, now)) << seed << " " << step;
       before = now;
     }
+  }
+}
+
+Scene scene_among(const std::vector<Wall>& walls) {
+  std::vector<io::WallRecord> records;
+  records.reserve(walls.size());
+  for (const Wall& wall : walls) records.push_back({wall});
+  Scene scene;
+  scene.walls.replace(records);
+  return scene;
+}
+
+TEST(Routes, AWorldKeepsCrowdSquadAndWalkerOffItsWallsAndRewindsExactly) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    Scene scene = scene_among(test::lattice_walls(random, {}));
+    scene.crowd = {.count = 10, .speed = 6, .body = 0.2, .ground = Box{{0, 0}, {20, 20}}};
+    scene.areas.walker = Walker{{-1, -1}, 30, {{22, 22}}};
+    SquadPlan& squad = scene.movement.squads.emplace_back();
+    squad.size = 6;
+    squad.speed = 30;
+    squad.body = 0.2;
+    for (const int step : {0, 10, 80}) {
+      SquadOrder& order = squad.orders.emplace_back();
+      order.step = step;
+      order.at = step == 0 ? Vec2{-1, 10} : random.inside({{0, 0}, {20, 20}});
+      order.formation.spacing = 1;
+    }
+    test::RunningWorld run(scene);
+    std::vector<std::vector<Agent>> frames{run.world.frame().agents};
+    ASSERT_EQ(frames[0].size(), 17U);
+    for (int step = 1; step < 150; ++step) {
+      run.run(1);
+      frames.push_back(run.world.frame().agents);
+      for (std::size_t slot = 0; slot < 17; ++slot) {
+        ASSERT_TRUE(
+            is_legal_step(*scene.walls_on({}), frames[step - 1][slot].position, frames[step][slot].position))
+            << seed << " " << step << " " << slot;
+      }
+    }
+    run.world.seek(40);
+    EXPECT_EQ(run.world.frame().agents, frames[40]);
+  }
+}
+
+TEST(Routes, ANewWallChangesOnlyTheRoutesThatComeNearIt) {
+  Scene scene = scene_among({Wall::segment({0, 0}, {0, 50})});
+  scene.crowd = {.count = 200, .speed = 2, .ground = Box{{0, 0}, {2000, 2000}}};
+  test::RunningWorld run(scene);
+  const std::vector<Agent> before = run.world.frame().agents;
+  run.edit([](Scene& edited) {
+    edited.walls = scene_among({Wall::polygon({{0, 0}, {600, 0}, {600, 600}, {0, 600}})}).walls;
+  });
+  for (std::size_t slot = 0; slot < before.size(); ++slot) {
+    const Vec2 now = run.world.frame().agents[slot].position;
+    EXPECT_GT(std::max(now.x, now.y), 600);
+    EXPECT_TRUE(now == before[slot].position ||
+                std::max(before[slot].position.x, before[slot].position.y) < 900);
   }
 }
 

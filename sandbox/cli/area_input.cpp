@@ -37,6 +37,7 @@ io::AreaFile read_all(Call& call) {
     }
     owners.merge(owned);
     all.hex_ids.merge(file.hex_ids);
+    if (all.height_fault.empty()) all.height_fault = file.height_fault;
   }
   return all;
 }
@@ -69,6 +70,7 @@ std::vector<Flag> AreaInput::flags(std::vector<Flag> more) {
 AreaInput::AreaInput(Call& call) : notices_(call.notices), source_(read_all(call)) {
   keep_chosen(source_.areas, call, "--map", &Area::map);
   keep_chosen(source_.areas, call, "--class", &Area::category);
+  has_heights_ = std::ranges::any_of(source_.areas, io::has_heights);
   for (const AreaMap& map : split_into_maps(std::exchange(source_.areas, {}))) add_map(map, map.name());
   real_maps_ = maps_.size();
 }
@@ -94,6 +96,19 @@ std::size_t AreaInput::map_of(const io::TableReader& table, io::Column column) {
                     io::to_text(table.place(column)), in_quotes(name), known));
   }
   return add_map(nowhere_, std::string(name));
+}
+
+std::vector<std::string_view> AreaInput::point_columns() const {
+  if (has_heights_ || !source_.height_fault.empty()) return {"map", "elevation"};
+  return {"map"};
+}
+
+std::optional<double> AreaInput::elevation_of(const io::TableReader& table, io::Column column) const {
+  if (table.blank(column)) return std::nullopt;
+  if (source_.height_fault.empty()) return table.coordinate(column);
+  std::erase_if(notices_,
+                [&](const std::string& notice) { return notice.starts_with(source_.height_fault); });
+  throw InputError(source_.height_fault);
 }
 
 void AreaInput::write_id(io::TableWriter& table, std::size_t map, AreaIndex area) const {

@@ -26,6 +26,13 @@ class AreaInput {
   std::size_t map_of(const io::TableReader& table, io::Column column);
   const std::string& name_of(std::size_t map) const { return names_[map]; }
 
+  /// Whether some area has a `min_z` or a `max_z`.
+  bool has_heights() const { return has_heights_; }
+  /// The optional columns of points and of tracks. Their elevation is read only if some area needs it.
+  std::vector<std::string_view> point_columns() const;
+  /// Nothing for a blank. Refuses it if some area's heights were unreadable.
+  std::optional<double> elevation_of(const io::TableReader& table, io::Column column) const;
+
   /// The area's id, or a blank for `no_area`.
   void write_id(io::TableWriter& table, std::size_t map, AreaIndex area) const;
   /// `area,name,map`
@@ -40,6 +47,7 @@ class AreaInput {
   std::vector<std::string> names_;
   std::map<std::string, std::size_t, std::less<>> by_name_;
   std::size_t real_maps_ = 0;
+  bool has_heights_ = false;
   AreaMap nowhere_;
 };
 

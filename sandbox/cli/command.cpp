@@ -20,9 +20,10 @@ auto for_flag(std::string_view flag, Action&& action) {
 }  // namespace
 
 Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) : values_(std::move(values)) {
+  const auto names_input = [](const std::string& value) { return value == "-" || value.starts_with("-@"); };
   std::vector<std::string_view> readers;
   for (const auto& [flag, given] : values_)
-    readers.insert(readers.end(), std::ranges::count(given, "-"), flag);
+    readers.insert(readers.end(), std::ranges::count_if(given, names_input), flag);
   if (readers.size() > 1) {
     throw InputError(fmt::format("{} each name standard input, but only one file can", listed(readers)));
   }
@@ -69,10 +70,10 @@ std::size_t Call::choice(std::string_view flag, const std::vector<std::string_vi
   return has(flag) ? for_flag(flag, [&] { return choice_among(text(flag), choices); }) : 0;
 }
 
-CellSize Call::cell() const {
-  if (!has("--cell")) return {};
-  const std::string given = text("--cell");
-  return for_flag("--cell", [&] {
+CellSize Call::cell(std::string_view flag) const {
+  if (!has(flag)) return {};
+  const std::string given = text(flag);
+  return for_flag(flag, [&] {
     const auto sides = split(given, given.find('X') != std::string::npos ? 'X' : 'x');
     const auto width = io::clean_number(sides.front());
     const auto height = io::clean_number(sides.back());

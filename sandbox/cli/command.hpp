@@ -36,8 +36,8 @@ class Call {
   Vec2 point(std::string_view flag, Vec2 otherwise = {}) const;
   /// The position of the flag's value among `choices`; 0 when it is absent.
   std::size_t choice(std::string_view flag, const std::vector<std::string_view>& choices) const;
-  /// `--cell W[xH]`
-  CellSize cell() const;
+  /// "W" or "WxH"
+  CellSize cell(std::string_view flag = "--cell") const;
   /// `--cell`, `--directions` and `--rule`
   BakeOptions bake_options() const;
   /// From the flags that every command takes.

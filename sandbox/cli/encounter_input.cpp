@@ -1,5 +1,9 @@
 #include "cli/encounter_input.hpp"
 
+#include <algorithm>
+
+#include "io/encounter/skills.hpp"
+
 namespace hitgrid::cli {
 namespace {
 
@@ -12,6 +16,35 @@ const Value* pointer_to(const std::optional<Value>& value) {
   return value ? &*value : nullptr;
 }
 
+std::vector<Flag> wall_flags() {
+  return {{"--walls", "FILE[@MAP]",
+           "A table x1,y1,x2,y2, a MovingAI or text grid, or a Tiled map; may be repeated", false, true},
+          {"--walls-at", "X,Y", "Moves all walls"},
+          {"--tile", "W[xH]", "The size of a tile (default: the cell, or a Tiled map's own)"},
+          {"--wall-layer", "NAME", "A Tiled layer of walls (default: collision[s], wall[s]); may be repeated",
+           false, true},
+          {"--sight", "RULE", "For casts without their own: centre (default), caster, both, path or none"},
+          {"--lines", "RULE", "How tile grids are tested: exact (default), centres, bresenham or floor"}};
+}
+
+std::shared_ptr<const io::MapWalls> read_wall_flags(Call& call, TileLine lines) {
+  io::WallOptions options{
+      .cell = call.cell(), .at = call.point("--walls-at"), .layers = call.texts("--wall-layer")};
+  if (call.has("--tile")) options.tile = call.cell("--tile");
+  if (!call.has("--walls")) {
+    for (const Flag& flag : wall_flags()) {
+      if (call.has(flag.name)) call.notices.push_back(flag.name + " has no effect without --walls");
+    }
+    return nullptr;
+  }
+  std::vector<io::WallRecord> records =
+      io::read_wall_files(call.paths("--walls"), options, call.conventions(), call.notices);
+  const auto is_grid = [](const io::WallRecord& record) { return record.wall.kind == WallKind::tiles; };
+  if (lines != TileLine::exact && std::ranges::none_of(records, is_grid))
+    call.notices.emplace_back("--lines has no effect, since no wall is a grid of tiles");
+  return std::make_shared<const io::MapWalls>(std::move(records));
+}
+
 }  // namespace
 
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
@@ -21,14 +54,15 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
 }
 
 std::vector<Flag> cast_flags() {
-  return {{"--casts", "FILE", "The casts: id,shape,x,y and the shape's fields", true},
-          {"--skills", "FILE", "Named rows that fill in what a cast leaves blank"},
-          {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder", false,
-           true}};
+  return joined({{{"--casts", "FILE", "The casts: id,shape,x,y and the shape's fields", true},
+                  {"--skills", "FILE", "Named rows that fill in what a cast leaves blank"},
+                  {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder",
+                   false, true}},
+                 wall_flags()});
 }
 
 std::vector<Flag> encounter_flags() {
-  return joined({{{"--agents", "FILE", "The agents: id,x,y[,body][,layers][,map]"},
+  return joined({{{"--agents", "FILE", "The agents: id,x,y[,body][,layers][,map][,elevation][,height]"},
                   {"--tracks", "FILE", "A log instead: the same with a time; casts then need one too"},
                   {"--rewind", "SECONDS", "Casts meet the log's agents as they stood this much earlier"}},
                  cast_flags()});
@@ -44,11 +78,21 @@ EncounterInput::EncounterInput(Call& call) : rewind(call.number("--rewind")) {
   skills = file_if_named(call, "--skills");
   if (call.has("--stencils"))
     stencils = io::read_stencil_files(call.paths("--stencils"), call.conventions(), call.notices);
+  sight = io::at_place({"--sight"}, [&] { return io::parse_sight(call.text("--sight", "centre")); });
+  lines = io::at_place({"--lines"}, [&] { return io::parse_tile_line(call.text("--lines", "exact")); });
+  walls = read_wall_flags(call, lines);
 }
 
 io::EncounterFiles EncounterInput::files() const {
-  return {pointer_to(agents), pointer_to(tracks),   pointer_to(casts),
-          pointer_to(skills), pointer_to(stencils), rewind};
+  return {pointer_to(agents),
+          pointer_to(tracks),
+          pointer_to(casts),
+          pointer_to(skills),
+          pointer_to(stencils),
+          rewind,
+          walls,
+          sight,
+          lines};
 }
 
 void require_agents(const Call& call) {

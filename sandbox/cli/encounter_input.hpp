@@ -7,9 +7,9 @@
 
 namespace hitgrid::cli {
 
-/// `--agents` or `--tracks` with `--rewind`; `--casts`, `--skills` and `--stencils`. Not `bake_flags`.
+/// `--agents` or `--tracks` with `--rewind`, and `cast_flags`. Not `bake_flags`.
 std::vector<Flag> encounter_flags();
-/// Only `--casts`, `--skills` and `--stencils`.
+/// `--casts`, `--skills`, `--stencils` and the flags for walls.
 std::vector<Flag> cast_flags();
 /// The flags of several lists, in order.
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists);
@@ -24,6 +24,9 @@ struct EncounterInput {
   std::optional<io::TextFile> agents, tracks, casts, skills;
   std::optional<io::StencilLibrary> stencils;
   double rewind = 0;
+  std::shared_ptr<const io::MapWalls> walls;
+  Sight sight = Sight::centre;
+  TileLine lines = TileLine::exact;
 };
 
 /// Throws unless the call has one of `--agents` and `--tracks`.

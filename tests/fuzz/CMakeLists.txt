@@ -7,7 +7,7 @@ function(hitgrid_fuzz_library name library)
   target_link_libraries(${name} PUBLIC ${library} hitgrid_test_paths)
 endfunction()
 
-hitgrid_fuzz_library(fuzz_io_targets hitgrid_io targets.cpp tables.cpp stencils.cpp tiled.cpp)
+hitgrid_fuzz_library(fuzz_io_targets hitgrid_io targets.cpp tables.cpp stencils.cpp tiled.cpp walls.cpp)
 hitgrid_fuzz_library(fuzz_core_targets "fuzz_io_targets;hitgrid_core" scene.cpp)
 
 find_package(GTest CONFIG REQUIRED)
@@ -38,5 +38,6 @@ hitgrid_fuzzer(tables fuzz_io_targets) # In every build, so that the entry is co
 if(HITGRID_FUZZ)
   hitgrid_fuzzer(stencils fuzz_io_targets)
   hitgrid_fuzzer(tiled fuzz_io_targets)
+  hitgrid_fuzzer(walls fuzz_io_targets)
   hitgrid_fuzzer(scene fuzz_core_targets)
 endif()

@@ -21,6 +21,7 @@ void replay(void (*target)(std::string_view), const std::string& name) {
 TEST(FuzzCases, Tables) { replay(tables, "tables"); }
 TEST(FuzzCases, Stencils) { replay(stencils, "stencils"); }
 TEST(FuzzCases, Tiled) { replay(tiled, "tiled"); }
+TEST(FuzzCases, Walls) { replay(walls, "walls"); }
 TEST(FuzzCases, Scene) { replay(scene, "scene"); }
 
 }  // namespace

@@ -14,6 +14,7 @@ namespace hitgrid::fuzz {
 void tables(std::string_view bytes);
 void stencils(std::string_view bytes);
 void tiled(std::string_view bytes);
+void walls(std::string_view bytes);
 void scene(std::string_view bytes);
 
 struct Input {

@@ -11,17 +11,18 @@ namespace {
 void blame_a_cast(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid) {
   const std::unique_ptr<Solver> solver = routine.start(grid);
   const Agent lone;
-  solver->assign(arrays_of({&lone, 1}), nullptr);
+  solver->assign(arrays_from({&lone, 1}), nullptr);
   for (const io::CastRecord& record : encounter.casts) {
     io::at_place({encounter.casts_file, record.line}, [&] { solver->query({&record.cast, 1}, {}, nullptr); });
   }
 }
 
-io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, Executor* executor) {
+io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, TileLine lines,
+                            Executor* executor) {
   std::vector<Cast> casts(encounter.casts.size());
   std::ranges::transform(encounter.casts, casts.begin(), &io::CastRecord::cast);
-  solver.assign(arrays_of(encounter.agents), executor);
-  solver.query(casts, {.sorted = true}, executor);
+  solver.assign(arrays_from(encounter.agents), executor);
+  solver.query(casts, {.sorted = true, .walls = encounter.walls_on({}), .lines = lines}, executor);
   std::size_t total = 0;
   for (std::size_t cast = 0; cast < casts.size(); ++cast) total += solver.hits(cast).size();
   io::Answers answers(casts.size());
@@ -30,13 +31,14 @@ io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, Exec
   return answers;
 }
 
-io::Answers answer_moments(const io::Encounter& encounter, Solver& solver,
+io::Answers answer_moments(const io::Encounter& encounter, Solver& solver, TileLine lines,
                            std::optional<CellSize> nearby_only, Executor* executor) {
   io::Answers answers(encounter.casts.size());
   std::vector<Slot> hits;
   sweep_log(encounter, nearby_only, [&](const Moment& moment) {
-    solver.assign(arrays_of(moment.agents), executor);
-    solver.query(moment.casts, {.sorted = true}, executor);
+    solver.assign(arrays_from(moment.agents), executor);
+    solver.query(moment.casts, {.sorted = true, .walls = encounter.walls_on(moment.map), .lines = lines},
+                 executor);
     for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
       hits.clear();
       for (const Slot place : solver.hits(cast)) hits.push_back(moment.slots[place]);
@@ -46,23 +48,33 @@ io::Answers answer_moments(const io::Encounter& encounter, Solver& solver,
   return answers;
 }
 
-}  // namespace
-
-io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
-                         Executor* executor) {
+io::Answers answer_under(TileLine lines, const io::Encounter& encounter, const Routine& routine,
+                         const BakeOptions& grid, Executor* executor) {
   const std::unique_ptr<Solver> solver = routine.start(grid);
   // A faulty routine may hit anyone anywhere, and must be given the chance.
   const bool stays_near = routine.kind == RoutineKind::exact || routine.kind == RoutineKind::approximate;
   try {
     const bool standing = encounter.tracks.empty();
-    if (standing && encounter.maps.empty()) return answer_standing(encounter, *solver, executor);
+    if (standing && !encounter.has_maps()) return answer_standing(encounter, *solver, lines, executor);
     // The moments of a log are too small to share among threads.
-    return answer_moments(encounter, *solver, stays_near ? std::optional(grid.cell) : std::nullopt,
+    return answer_moments(encounter, *solver, lines, stays_near ? std::optional(grid.cell) : std::nullopt,
                           standing ? executor : nullptr);
   } catch (const InputError&) {
     blame_a_cast(encounter, routine, grid);
     throw;
   }
+}
+
+}  // namespace
+
+io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
+                         Executor* executor) {
+  return answer_under(encounter.lines, encounter, routine, grid, executor);
+}
+
+io::Answers answers_with_exact_lines(const io::Encounter& encounter, const BakeOptions& grid,
+                                     Executor* executor) {
+  return answer_under(TileLine::exact, encounter, routine_of(Algorithm::exact), grid, executor);
 }
 
 io::Answers true_answers(const io::Encounter& encounter, const BakeOptions& grid, Executor* executor) {

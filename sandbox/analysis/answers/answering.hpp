@@ -11,8 +11,12 @@ namespace hitgrid::sandbox {
 io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
                          Executor* executor = nullptr);
 
-/// The same by the hit rule. The grid matters only to authored stencils.
+/// The same by the hit rule, under the encounter's own tile line. The grid matters only to authored stencils.
 io::Answers true_answers(const io::Encounter& encounter, const BakeOptions& grid,
                          Executor* executor = nullptr);
+
+/// What a tile line is held against.
+io::Answers answers_with_exact_lines(const io::Encounter& encounter, const BakeOptions& grid,
+                                     Executor* executor = nullptr);
 
 }  // namespace hitgrid::sandbox

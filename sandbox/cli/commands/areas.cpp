@@ -25,6 +25,8 @@ void list(Call& call, const AreaInput& input) {
   const bool details = call.has("--details");
   std::vector<std::string> columns{"area", "name", "map", "parent", "min_x", "min_y", "max_x", "max_y"};
   if (details) columns.insert(columns.end(), {"priority", "surface", "class"});
+  const bool heights = details && input.has_heights();
+  if (heights) columns.insert(columns.end(), {"min_z", "max_z"});
   io::TableWriter table = call.table(std::move(columns));
   for (const auto& [id, number, area] : rows) {
     const AreaMap& map = input.maps()[number];
@@ -34,6 +36,7 @@ void list(Call& call, const AreaInput& input) {
     table.number(box.min.x).number(box.min.y).number(box.max.x).number(box.max.y);
     if (details)
       table.number(map.areas()[area].priority).number(map.surface(area)).text(map.areas()[area].category);
+    if (heights) table.number(map.areas()[area].min_z).number(map.areas()[area].max_z);
   }
   call.output = table.finish();
 }
@@ -82,6 +85,9 @@ void export_maps(Call& call, const AreaInput& input) {
   const std::size_t format = call.choice("--export", {"json", "lua", "csv"});
   if (format < 2) {
     const io::AreaExport syntax = format == 0 ? io::AreaExport::json : io::AreaExport::lua;
+    if (call.has("--cell") && input.has_heights())
+      call.notices.emplace_back(
+          "a scanline table knows no heights; it answers for a point without an elevation");
     call.output = io::export_areas(input.maps(), syntax, chosen_cell(call), input.source());
     return;
   }
@@ -117,7 +123,7 @@ Outcome run_areas(Call& call) {
 Command areas_command() {
   return {"areas", "List, check or export the areas of maps",
           AreaInput::flags({
-              {"--details", "", "Also list each area's priority, surface and class"},
+              {"--details", "", "Also list each area's priority, surface, class and any heights"},
               {"--check", "", "List self-crossings, empty and duplicate areas, and partial overlaps"},
               {"--export", "json|lua|csv", "Write the areas for a server in another language"},
               {"--memory", "", "Report the size of each map's exact index and scanline table"},

@@ -68,7 +68,7 @@ std::vector<std::vector<sandbox::HitCounts>> count_errors(const Comparison& comp
                                                           std::span<const CastGroup> groups) {
   Executor* const threads = &sandbox::thread_pool();
   const io::Answers truth =
-      sandbox::true_answers(comparison.encounter, comparison.methods.at(0).grid, threads);
+      sandbox::answers_with_exact_lines(comparison.encounter, comparison.methods.at(0).grid, threads);
   std::vector<std::vector<sandbox::HitCounts>> counts;
   for (const auto& [routine, grid] : comparison.methods) {
     const io::Answers given = sandbox::answer_casts(comparison.encounter, routine, grid, threads);

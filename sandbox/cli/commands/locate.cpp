@@ -14,21 +14,23 @@ struct Point {
   Vec2 position;
   std::uint32_t map = 0;
   std::uint32_t line = 0;
+  std::optional<double> elevation;
 };
 
 /// Sorted by id. As with areas, maps are separate worlds, so an id may come again on another.
 std::vector<Point> read_points(Call& call, AreaInput& input) {
   const io::TextFile file = call.file("--points");
-  io::TableReader table(file, {{"id", "x", "y"}, {"map"}}, call.conventions(), call.notices);
+  io::TableReader table(file, {{"id", "x", "y"}, input.point_columns()}, call.conventions(), call.notices);
   const io::Column id = table.column("id");
   const io::Column x = table.column("x");
   const io::Column y = table.column("y");
   const io::Column map = table.column("map");
+  const io::Column elevation = table.column("elevation");
   std::vector<Point> points;
   points.reserve(table.expect_rows("points"));
   while (table.next()) {
     points.push_back({table.id(id), table.point(x, y), static_cast<std::uint32_t>(input.map_of(table, map)),
-                      static_cast<std::uint32_t>(table.line())});
+                      static_cast<std::uint32_t>(table.line()), input.elevation_of(table, elevation)});
   }
   const auto key = [](const Point& point) { return std::pair(point.id.value, point.map); };
   std::ranges::sort(points, {}, [&](const Point& point) { return std::pair(key(point), point.line); });
@@ -54,13 +56,15 @@ Outcome run_locate(Call& call) {
   std::vector<AreaIndex> found;
   for (const Point& point : points) {
     const AreaMap& map = input.maps()[point.map];
-    if (scanline) {
+    if (scanline && point.elevation) {  // What a table of that floor's areas would hold.
+      found = {map.innermost(centre_of(cell_of(point.position, cell), cell), point.elevation)};
+    } else if (scanline) {
       if (!scanlines[point.map]) scanlines[point.map].emplace(map, cell);
       found = {scanlines[point.map]->innermost(point.position)};
     } else if (innermost) {
-      found = {map.innermost(point.position)};
+      found = {map.innermost(point.position, point.elevation)};
     } else {
-      map.areas_at(point.position, found);
+      map.areas_at(point.position, point.elevation, found);
       std::ranges::sort(found, {}, [&](AreaIndex area) { return map.areas()[area].id; });
     }
     for (const AreaIndex area : found) input.write_area(table.id(point.id), point.map, area);
@@ -74,7 +78,7 @@ Outcome run_locate(Call& call) {
 Command locate_command() {
   return {"locate", "Find the areas that hold each point",
           AreaInput::flags({
-              {"--points", "FILE", "A table of id,x,y[,map]", true},
+              {"--points", "FILE", "A table of id,x,y[,map][,elevation]", true},
               {"--innermost", "", "One row a point, with its innermost area"},
               {"--algorithm", "NAME", "exact (default), or scanline, which answers for the cell's centre"},
               {"--cell", "W[xH]", "The cells of the scanline table (default 20)"},

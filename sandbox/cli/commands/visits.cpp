@@ -17,49 +17,58 @@ struct Visit {
   AreaEvent event;
 };
 
-/// By track and sample, its map. Tracks have none elsewhere, so this reads the file a second time.
-/// Without a map column, there is one element for all.
-std::vector<std::vector<std::size_t>> read_maps(const io::TextFile& file,
-                                                const std::vector<io::Track>& tracks, const Call& call,
-                                                AreaInput& input) {
-  io::Notices repeated;
-  io::TableReader table(file, {{"time", "id", "x", "y"}, {"map"}}, call.conventions(), repeated);
+/// What a sample says about areas, beyond its position.
+struct Level {
+  std::size_t map = 0;
+  std::optional<double> elevation;
+};
+
+/// By track and sample. This reads the file a second time, since a track cannot tell a blank elevation from
+/// 0, or give the line of an unknown map. Without those columns, there is one element for all.
+std::vector<std::vector<Level>> read_levels(const io::TextFile& file, const std::vector<io::Track>& tracks,
+                                            Call& call, AreaInput& input) {
+  io::TableLayout layout{{"time", "id", "x", "y"}, input.point_columns()};
+  layout.optional.insert(layout.optional.end(), {"body", "layers"});
+  io::TableReader table(file, layout, call.conventions(), call.notices);
   const io::Column map = table.column("map");
+  const io::Column elevation = table.column("elevation");
   const io::Column time = table.column("time");
   const io::Column id = table.column("id");
-  std::vector<std::vector<std::size_t>> maps(tracks.size());
-  if (!map) {
-    if (!tracks.empty()) maps.assign(tracks.size(), {input.map_of(table, map)});
-    return maps;
+  std::vector<std::vector<Level>> levels(tracks.size());
+  if (!map && !elevation) {
+    if (!tracks.empty()) levels.assign(tracks.size(), {Level{input.map_of(table, map), {}}});
+    return levels;
   }
   for (std::size_t track = 0; track < tracks.size(); ++track)
-    maps[track].resize(tracks[track].samples.size());
+    levels[track].resize(tracks[track].samples.size());
   while (table.next()) {
     const auto track = std::ranges::lower_bound(tracks, table.id(id), {}, &io::Track::id);
     const auto sample =
         std::ranges::lower_bound(track->samples, table.number(time), {}, &io::TrackSample::time);
-    maps.at(track - tracks.begin()).at(sample - track->samples.begin()) = input.map_of(table, map);
+    levels.at(track - tracks.begin()).at(sample - track->samples.begin()) = {
+        input.map_of(table, map), input.elevation_of(table, elevation)};
   }
-  return maps;
+  return levels;
 }
 
 /// Follows one agent at a time, in slot 0 of each map's tracker.
-void follow(const io::Track& track, const std::vector<std::size_t>& maps, bool leave_at_end,
+void follow(const io::Track& track, const std::vector<Level>& levels, bool leave_at_end,
             std::vector<AreaTracker>& trackers, std::vector<Visit>& visits) {
   std::vector<AreaEvent> events;
-  std::size_t map = maps.front();
+  std::size_t map = levels.front().map;
   const auto record = [&](double time) {
     for (const AreaEvent& event : events) visits.push_back({time, visits.size(), track.id, map, event});
     events.clear();
   };
   for (std::size_t index = 0; index < track.samples.size(); ++index) {
     const io::TrackSample& sample = track.samples[index];
-    if (index < maps.size() && maps[index] != map) {
+    const Level& level = levels[std::min(index, levels.size() - 1)];
+    if (level.map != map) {
       trackers[map].remove(0, events);
       record(sample.time);
-      map = maps[index];
+      map = level.map;
     }
-    trackers[map].move(0, sample.agent.position, events);
+    trackers[map].move(0, sample.agent.position, level.elevation, events);
     record(sample.time);
   }
   trackers[map].remove(0, events);
@@ -72,14 +81,14 @@ Outcome run_visits(Call& call) {
   AreaInput input(call);
   const io::TextFile file = call.file("--tracks");
   const std::vector<io::Track> tracks = io::read_tracks(file, call.conventions(), call.notices);
-  const auto maps = read_maps(file, tracks, call, input);
+  const auto levels = read_levels(file, tracks, call, input);
 
   std::vector<AreaTracker> trackers;
   trackers.reserve(input.maps().size());
   for (const AreaMap& map : input.maps()) trackers.emplace_back(map, margin);
   std::vector<Visit> visits;
   for (std::size_t track = 0; track < tracks.size(); ++track) {
-    follow(tracks[track], maps[track], call.has("--leave-at-end"), trackers, visits);
+    follow(tracks[track], levels[track], call.has("--leave-at-end"), trackers, visits);
   }
   std::ranges::sort(visits, {}, [](const Visit& visit) { return std::pair(visit.time, visit.number); });
 
@@ -99,7 +108,7 @@ Outcome run_visits(Call& call) {
 Command visits_command() {
   return {"visits", "List when tracked agents enter and leave areas",
           AreaInput::flags({
-              {"--tracks", "FILE", "A table of time,id,x,y[,map]", true},
+              {"--tracks", "FILE", "A table of time,id,x,y[,map][,elevation]", true},
               {"--margin", "D", "Leave an area only when more than this far outside it (default 0)"},
               {"--leave-at-end", "", "An agent leaves its areas at its last sample"},
           }),

@@ -55,6 +55,8 @@ void write_area(TreeWriter& out, const AreaMap& map, AreaIndex index, const Numb
   out.key("class").text(area.category).key("priority").number(area.priority);
   out.key("parent").whole(number_of(map.parent(index), numbers)).key("surface").number(map.surface(index));
   write_points(out.key("bounds"), std::array{map.bounds(index).min, map.bounds(index).max});
+  if (area.min_z != -unbounded) out.key("min_z").number(area.min_z);
+  if (area.max_z != unbounded) out.key("max_z").number(area.max_z);
   out.line(4).key("outline").text(name_of(area.kind));
   if (area.kind == OutlineKind::polygon) {
     write_points(out.key("vertices"), area.vertices);
@@ -94,7 +96,7 @@ std::string export_areas(std::span<const AreaMap> maps, AreaExport format, std::
     records += map.areas().size() + (cell ? tables.emplace_back(map, *cell).bands().size() : 0);
     for (const Area& area : map.areas()) vertices += area.vertices.size();
   }
-  // A record has at most five tables and 11 numbers of its own.
+  // A record has at most five tables and 15 numbers of its own.
   const bool in_parts = format == AreaExport::lua && (records > 5000 || vertices > 50'000);
   TreeWriter out(format);
   if (format == AreaExport::lua) out.code(in_parts ? lua_join : "").code("return ");

@@ -30,6 +30,8 @@ struct AreaFile {
   void read_heights(Area& area, Notices& notices, const std::function<ZRange()>& read);
 };
 
+inline bool has_heights(const Area& area) { return area.min_z != -unbounded || area.max_z != unbounded; }
+
 /// An area table, or a Tiled map in XML or JSON, told apart by their contents. A Tiled map's areas have the
 /// file's stem as their map, and its templates are read from beside it.
 AreaFile read_areas(const TextFile& file, const Conventions& conventions, Notices& notices,

@@ -15,7 +15,8 @@ namespace {
 constexpr std::array<std::string_view, 3> outline_names{"polygon", "ellipse", "capsule"};
 
 TableLayout layout() {
-  return {{"area", "name", "x", "y"}, {"map", "priority", "class", "outline", "width", "height", "rotation"}};
+  return {{"area", "name", "x", "y"},
+          {"map", "priority", "class", "outline", "width", "height", "rotation", "min_z", "max_z"}};
 }
 
 /// Gathers rows into areas. After an area's first row, all but its id and the vertex may be left blank.
@@ -31,6 +32,7 @@ class AreaRows {
     } else {
       start(id);
     }
+    if (min_z_ || max_z_) read_heights(file_.areas[current_]);
     if (others_.empty()) return;
     OtherColumns::Row& row = file_.other_columns.rows[{file_.areas[current_].map, id.value}].emplace_back();
     for (const Column column : others_) row.emplace_back(table_.text(column));
@@ -131,6 +133,17 @@ class AreaRows {
                             to_text(file_.id_of(file_.areas[current_])), difference, first_lines_[current_]));
   }
 
+  void read_heights(Area& area) {
+    file_.read_heights(area, notices_, [&] {
+      const ZRange range = z_range_of(table_, min_z_, max_z_, {area.min_z, area.max_z});
+      if (area.min_z != -unbounded && range.min_z != area.min_z)
+        refuse(min_z_, "has the min_z " + number_text(area.min_z));
+      if (area.max_z != unbounded && range.max_z != area.max_z)
+        refuse(max_z_, "has the max_z " + number_text(area.max_z));
+      return range;
+    });
+  }
+
   void agree(Column column, std::string& known, std::string_view what) const {
     if (table_.blank(column) || table_.text(column) == known) return;
     if (!known.empty()) refuse(column, fmt::format("has the {} {}", what, in_quotes(known)));
@@ -162,6 +175,8 @@ class AreaRows {
   Column width_ = table_.column("width");
   Column height_ = table_.column("height");
   Column rotation_ = table_.column("rotation");
+  Column min_z_ = table_.column("min_z");
+  Column max_z_ = table_.column("max_z");
 
   std::vector<Column> others_;
   AreaFile file_;
@@ -202,6 +217,8 @@ std::string write_area_table(const AreaFile& file) {
       std::ranges::any_of(file.areas, [](const Area& area) { return area.kind != OutlineKind::polygon; });
   std::vector<std::string> columns{"area", "name", "x", "y", "map", "priority"};
   if (classes) columns.emplace_back("class");
+  const bool heights = std::ranges::any_of(file.areas, has_heights);
+  if (heights) columns.insert(columns.end(), {"min_z", "max_z"});
   if (curves) columns.insert(columns.end(), {"outline", "width", "height", "rotation"});
   const OtherColumns& others = file.other_columns;
   add_other_names(others, curves, columns);
@@ -211,6 +228,7 @@ std::string write_area_table(const AreaFile& file) {
     const auto begin_row = [&](Vec2 point) {
       table.id(id).text(area.name).number(point.x).number(point.y).text(area.map).number(area.priority);
       if (classes) table.text(area.category);
+      if (heights) table.number(area.min_z).number(area.max_z);
     };
     const auto theirs = others.rows.find({area.map, area.id});
     std::size_t row = 0;

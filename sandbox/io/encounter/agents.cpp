@@ -8,12 +8,12 @@
 namespace hitgrid::io {
 namespace {
 
-TableLayout agent_layout() { return {{"id", "x", "y"}, {"body", "layers", "map"}}; }
+TableLayout agent_layout(Heights heights) { return {{"id", "x", "y"}, AgentColumns::names(heights)}; }
 
 /// Reads the file again to find both lines, so that no agent has to carry its own.
 [[noreturn]] void refuse_duplicate(const TextFile& file, const Conventions& conventions, Id id) {
   Notices repeated;
-  TableReader table(file, agent_layout(), conventions, repeated);
+  TableReader table(file, agent_layout(Heights::ignored), conventions, repeated);
   const Column column = table.column("id");
   std::size_t first_line = 0;
   while (table.next()) {
@@ -43,8 +43,9 @@ void sort_by_id(AgentTable& table) {
 
 }  // namespace
 
-AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices) {
-  TableReader table(file, agent_layout(), conventions, notices);
+AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices,
+                       Heights heights) {
+  TableReader table(file, agent_layout(heights), conventions, notices);
   const AgentColumns columns(table);
   const std::size_t rows = table.expect_rows("agents");
   AgentTable result;
@@ -64,10 +65,12 @@ AgentTable read_agents(const TextFile& file, const Conventions& conventions, Not
 
 std::string write_agents(std::span<const Id> ids, std::span<const Agent> agents,
                          const Conventions& conventions, std::span<const MapName> maps) {
-  const AgentRowWriter rows{.with_map = !std::ranges::all_of(maps, &MapName::blank)};
+  const auto map_of = [&](std::size_t slot) { return slot < maps.size() ? maps[slot] : MapName(); };
+  AgentRowWriter rows;
+  for (std::size_t slot = 0; slot < agents.size(); ++slot) rows.include(agents[slot], map_of(slot));
   TableWriter table(rows.names(conventions));
   for (std::size_t slot = 0; slot < agents.size(); ++slot)
-    rows.write(table, ids[slot], agents[slot], slot < maps.size() ? maps[slot] : MapName());
+    rows.write(table, ids[slot], agents[slot], map_of(slot));
   return table.finish();
 }
 

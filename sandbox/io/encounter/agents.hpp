@@ -4,6 +4,7 @@
 #include <span>
 
 #include "io/tables/conventions.hpp"
+#include "io/tables/heights.hpp"
 #include "io/text/id.hpp"
 #include "io/text/map_name.hpp"
 #include "io/text/text_file.hpp"
@@ -17,9 +18,10 @@ struct AgentTable {
   std::vector<MapName> maps;  ///< Empty if no agent has one.
 };
 
-AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices);
+AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices,
+                       Heights heights = Heights::ignored);
 
-/// `id,x,y,body,layers[,map]`, under the names that the conventions give them.
+/// `id,x,y,body,layers[,map][,elevation,height]`, under the names that the conventions give them.
 std::string write_agents(std::span<const Id> ids, std::span<const Agent> agents,
                          const Conventions& conventions = {}, std::span<const MapName> maps = {});
 

@@ -14,6 +14,7 @@ TableLayout cast_layout(bool timed) {
   TableLayout layout{{"id", "x", "y"}, SkillColumns::names(), SkillColumns::occasional_names()};
   layout.optional.insert(layout.optional.end(),
                          {"shape", "skill", "facing", "aim_x", "aim_y", "caster", "map"});
+  layout.occasional.emplace_back("elevation");
   if (timed) layout.required.emplace_back("time");
   return layout;
 }
@@ -54,6 +55,10 @@ class CastReader {
     }
     record.cast.position = table_.point(x_, y_);
     read_direction(record.cast);
+    if (elevation_ && (context_.sight || needs_heights(record.cast)) && !table_.blank(elevation_))
+      record.cast.elevation = table_.coordinate(elevation_);
+    if (context_.sight)
+      record.cast.sight = fields.sight.empty() ? *context_.sight : read_sight(fields.sight, skill);
     if (time_) record.time = table_.number(time_);
     record.map = table_.map(map_);
     if (!table_.blank(caster_)) record.caster_id = table_.id(caster_);
@@ -83,6 +88,12 @@ class CastReader {
                          ": without --skills, a cast's skill is only a label");
     }
     return nullptr;
+  }
+
+  Sight read_sight(std::string_view name, const Skill* skill) const {
+    const Column own = table_.column("sight");
+    if (!table_.blank(own)) return table_.at_column(own, [&] { return parse_sight(name); });
+    return at_place({context_.skills->path, skill->line, "sight"}, [&] { return parse_sight(name); });
   }
 
   void read_direction(Cast& cast) const {
@@ -118,10 +129,15 @@ class CastReader {
   Column aim_y_ = table_.column("aim_y");
   Column caster_ = table_.column("caster");
   Column map_ = table_.column("map");
+  Column elevation_ = table_.column("elevation");
   bool warned_of_skills_ = false;
 };
 
 }  // namespace
+
+bool needs_heights(const Cast& cast) {
+  return cast.above != unbounded || cast.below != unbounded || info_of(cast.shape.kind).name == "sphere";
+}
 
 std::shared_ptr<const Stencil> find_stencil(std::string_view name, const StencilLibrary* library) {
   if (library != nullptr && (library->has(name) || !preset_stencils().has(name))) return library->named(name);

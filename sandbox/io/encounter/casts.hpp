@@ -12,7 +12,12 @@ struct CastContext {
   const SkillTable* skills = nullptr;
   const StencilLibrary* stencils = nullptr;  ///< Searched before the presets.
   bool timed = false;                        ///< Each cast must have a `time`; otherwise times are ignored.
+  /// Set if there are walls: that of the casts that leave `sight` blank.
+  std::optional<Sight> sight;
 };
+
+/// Whether its hits depend on its own elevation and on the agents' heights.
+bool needs_heights(const Cast& cast);
 
 /// Sorted by id. Casters and targets are left as ids, for `link_casts`.
 std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,

@@ -45,6 +45,13 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
       {"caster", [](Record r) { return r.caster_id ? *r.caster_id : Field(); }},
       {"mask", [](Record r) { return when(r.cast.mask != all_layers, Id{r.cast.mask}); }},
       {"limit", [](Record r) { return when(r.cast.limit != 0, Id{r.cast.limit}); }},
+      {"elevation", [](Record r) { return when(r.cast.elevation != 0, r.cast.elevation); }},
+      {"above", [](Record r) { return when(r.cast.above != unbounded, r.cast.above); }},
+      {"below", [](Record r) { return when(r.cast.below != unbounded, r.cast.below); }},
+      {"sight",
+       [](Record r) {
+         return when(r.cast.sight != Sight::centre, sight_names()[static_cast<std::size_t>(r.cast.sight)]);
+       }},
       {"map", [](Record r) { return when(!r.map.blank(), std::string_view(r.map.text())); }},
   };
   auto place = std::ranges::find(columns, "target", &CastColumn::name);

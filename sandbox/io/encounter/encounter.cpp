@@ -56,6 +56,55 @@ void note_maps_without_agents(const Encounter& encounter, Notices& notices) {
                                 in_quotes(stray->map.text()), listed(names)));
 }
 
+void note_walls_without_casts(const Encounter& encounter, Notices& notices) {
+  if (!encounter.walls) return;
+  std::set<MapName> named;
+  for (const CastRecord& cast : encounter.casts) named.insert(cast.map);
+  std::vector<std::string_view> unnamed;
+  for (const MapName map : encounter.walls->named_maps()) {
+    if (!named.contains(map)) unnamed.emplace_back(map.text());
+  }
+  if (unnamed.empty()) return;
+  std::ranges::sort(unnamed);
+  notices.push_back(fmt::format("{}: there are walls on the map {}, which no cast names{}",
+                                to_text(Place{encounter.casts_file}), listed(unnamed),
+                                named.contains(MapName()) ? "; a cast without a map meets them all" : ""));
+}
+
+void read_casts_into(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
+                     Notices& notices) {
+  if (files.casts == nullptr) throw InputError("a file of casts is needed");
+  const SkillTable skills =
+      files.skills != nullptr ? read_skills(*files.skills, conventions, notices) : SkillTable();
+  const CastContext context{.skills = files.skills != nullptr ? &skills : nullptr,
+                            .stencils = files.stencils,
+                            .timed = files.tracks != nullptr || !encounter.tracks.empty(),
+                            .sight = encounter.walls ? std::optional(files.sight) : std::nullopt};
+  encounter.casts = read_casts(*files.casts, context, conventions, notices);
+  encounter.casts_file = files.casts->path;
+}
+
+Heights heights_for(const Encounter& encounter) {
+  return std::ranges::any_of(encounter.casts, needs_heights, &CastRecord::cast) ? Heights::read
+                                                                                : Heights::ignored;
+}
+
+void read_agents_into(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
+                      Notices& notices) {
+  encounter.heights = heights_for(encounter);
+  if (files.agents != nullptr) {
+    AgentTable table = read_agents(*files.agents, conventions, notices, encounter.heights);
+    encounter.ids = std::move(table.ids);
+    encounter.agents = std::move(table.agents);
+    encounter.maps = std::move(table.maps);
+  }
+  if (files.tracks != nullptr) {
+    encounter.tracks = read_tracks(*files.tracks, conventions, notices, encounter.heights);
+    encounter.ids.clear();
+    for (const Track& track : encounter.tracks) encounter.ids.push_back(track.id);
+  }
+}
+
 }  // namespace
 
 Slot Encounter::slot_of(Id id) const {
@@ -98,33 +147,22 @@ void link_casts(Encounter& encounter, Notices& notices) {
 
 void replace_casts(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
                    Notices& notices) {
-  if (files.casts == nullptr) throw InputError("a file of casts is needed");
-  const SkillTable skills =
-      files.skills != nullptr ? read_skills(*files.skills, conventions, notices) : SkillTable();
-  const bool timed = files.tracks != nullptr || !encounter.tracks.empty();
-  const CastContext context{files.skills != nullptr ? &skills : nullptr, files.stencils, timed};
-  encounter.casts = read_casts(*files.casts, context, conventions, notices);
-  encounter.casts_file = files.casts->path;
-  if (timed || files.agents != nullptr || !encounter.ids.empty()) link_casts(encounter, notices);
+  read_casts_into(encounter, files, conventions, notices);
+  if (encounter.heights < heights_for(encounter)) read_agents_into(encounter, files, conventions, notices);
+  if (files.agents != nullptr || files.tracks != nullptr || !encounter.ids.empty())
+    link_casts(encounter, notices);
 }
 
 Encounter read_encounter(const EncounterFiles& files, const Conventions& conventions, Notices& notices) {
   if (files.agents != nullptr && files.tracks != nullptr) throw InputError("give agents or tracks, not both");
   check_finite("the rewind", files.rewind);
-  Encounter encounter{.rewind = files.rewind};
-  if (files.agents != nullptr) {
-    AgentTable table = read_agents(*files.agents, conventions, notices);
-    encounter.ids = std::move(table.ids);
-    encounter.agents = std::move(table.agents);
-    encounter.maps = std::move(table.maps);
-  }
-  if (files.tracks != nullptr) {
-    encounter.tracks = read_tracks(*files.tracks, conventions, notices);
-    for (const Track& track : encounter.tracks) encounter.ids.push_back(track.id);
-  }
-  replace_casts(encounter, files, conventions, notices);
+  Encounter encounter{.rewind = files.rewind, .walls = files.walls, .lines = files.lines};
+  read_casts_into(encounter, files, conventions, notices);
+  read_agents_into(encounter, files, conventions, notices);
+  if (files.agents != nullptr || files.tracks != nullptr) link_casts(encounter, notices);
   note_casts_outside_log(encounter, notices);
   note_maps_without_agents(encounter, notices);
+  note_walls_without_casts(encounter, notices);
   return encounter;
 }
 

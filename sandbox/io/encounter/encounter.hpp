@@ -1,12 +1,13 @@
 #pragma once
 
-#include <hitgrid/hits/cast.hpp>
+#include <hitgrid/hits/reason.hpp>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "io/encounter/tracks.hpp"
 #include "io/text/id.hpp"
+#include "io/walls/map_walls.hpp"
 
 namespace hitgrid::io {
 
@@ -34,11 +35,22 @@ struct Encounter {
   std::vector<Track> tracks;      ///< By slot; empty unless a log.
   std::vector<CastRecord> casts;  ///< By id.
   double rewind = 0;
-  std::string casts_file;     ///< For messages.
-  std::vector<MapName> maps;  ///< Of `agents`, by slot; empty if none has one.
+  std::string casts_file;                 ///< For messages.
+  std::vector<MapName> maps;              ///< Of `agents`, by slot; empty if none has one.
+  std::shared_ptr<const MapWalls> walls;  ///< May be null.
+  TileLine lines = TileLine::exact;
+  Heights heights = Heights::read;  ///< `ignored` if the agents were read for casts that need none.
 
   /// `no_slot` if there is no such agent.
   Slot slot_of(Id id) const;
+  /// Those that casts on that map meet; null if there are none.
+  const Walls* walls_on(MapName map) const { return walls ? walls->on(map) : nullptr; }
+  /// For the `ruling` on one of the casts.
+  RuleOptions rule_options(const CastRecord& cast, CellSize cell) const {
+    return {cell, walls_on(cast.map), lines};
+  }
+  /// Whether casts must be answered map by map.
+  bool has_maps() const { return !maps.empty() || (walls && !walls->named_maps().empty()); }
   /// The time of the log at which the cast meets the agents.
   double time_met(const CastRecord& cast) const { return cast.time - rewind; }
   /// The agent's map at that time.
@@ -62,11 +74,15 @@ struct EncounterFiles {
   const TextFile* skills = nullptr;
   const StencilLibrary* stencils = nullptr;  ///< Searched before the presets.
   double rewind = 0;
+  std::shared_ptr<const MapWalls> walls;
+  Sight sight = Sight::centre;  ///< For casts that leave theirs blank.
+  TileLine lines = TileLine::exact;
 };
 
 Encounter read_encounter(const EncounterFiles& files, const Conventions& conventions, Notices& notices);
 
-/// Replaces the casts of an encounter and keeps its agents, which are not read again.
+/// Replaces the casts of an encounter and keeps its agents. They are read again only if the new casts are the
+/// first to need their heights.
 void replace_casts(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
                    Notices& notices);
 

@@ -35,6 +35,9 @@ void edit_skill(TableDocument& document, std::size_t row, const Skill& before, c
   edit_text("target", target_of(old), target_of(now));
   edit_text("stencil", old.stencil, now.stencil);
   edit_text("points", old.points, now.points);
+  edit_number("above", old.above, now.above);
+  edit_number("below", old.below, now.below);
+  edit_text("sight", old.sight, now.sight);
 }
 
 }  // namespace hitgrid::io

@@ -70,6 +70,15 @@ ShapeKind parse_shape(std::string_view name) {
   throw InputError(fmt::format("unknown shape {}; the shapes are {}", in_quotes(name), listed(known)));
 }
 
+Sight parse_sight(std::string_view name) {
+  return name_key(name) == "center" ? Sight::centre : static_cast<Sight>(choice_among(name, sight_names()));
+}
+
+TileLine parse_tile_line(std::string_view name) {
+  return name_key(name) == "centers" ? TileLine::centres
+                                     : static_cast<TileLine>(choice_among(name, tile_line_names()));
+}
+
 SkillFields SkillFields::of(const Cast& cast) {
   SkillFields fields{.kind = cast.shape.kind, .range = cast.range};
   for (const ShapeSize& size : info_of(cast.shape.kind).sizes) {
@@ -79,6 +88,9 @@ SkillFields SkillFields::of(const Cast& cast) {
   if (info_of(cast.shape.kind).has_points) fields.points = points_text(cast.shape.points);
   if (cast.mask != all_layers) fields.mask = cast.mask;
   if (cast.limit != 0) fields.limit = cast.limit;
+  if (cast.above != unbounded) fields.above = cast.above;
+  if (cast.below != unbounded) fields.below = cast.below;
+  if (cast.sight != Sight::centre) fields.sight = sight_names()[static_cast<std::size_t>(cast.sight)];
   return fields;
 }
 
@@ -91,11 +103,18 @@ void SkillFields::fill_from(const SkillFields& skill) {
   fill(target, skill.target);
   if (stencil.empty()) stencil = skill.stencil;
   if (points.empty()) points = skill.points;
+  fill(above, skill.above);
+  fill(below, skill.below);
+  if (sight.empty()) sight = skill.sight;
 }
 
 Cast SkillFields::to_cast() const {
   if (!kind) throw InputError("the shape is blank; a cast needs a shape, or a skill that has one");
   Cast cast{.shape = {*kind}, .range = range, .mask = mask.value_or(all_layers), .limit = limit.value_or(0)};
+  cast.above = above.value_or(unbounded);
+  cast.below = below.value_or(unbounded);
+  if (!sight.empty() && std::ranges::count(sight_names(), name_key(sight)) > 0)
+    cast.sight = parse_sight(sight);
   const ShapeInfo& info = info_of(*kind);
   for (const ShapeSize& size : info.sizes) {
     const std::optional<double>& value = sizes[position_of(size)];
@@ -112,7 +131,7 @@ Cast SkillFields::to_cast() const {
 }
 
 std::vector<std::string_view> SkillColumns::names() {
-  std::vector<std::string_view> names{"range", "mask", "limit", "target", "stencil"};
+  std::vector<std::string_view> names{"range", "mask", "limit", "target", "stencil", "above", "below"};
   for (const ShapeSize& size : shape_sizes) names.push_back(size.name);
   return names;
 }
@@ -124,7 +143,10 @@ SkillColumns::SkillColumns(const TableReader& table)
       limit_(table.column("limit")),
       target_(table.column("target")),
       stencil_(table.column("stencil")),
-      points_(table.column("points")) {
+      points_(table.column("points")),
+      above_(table.column("above")),
+      below_(table.column("below")),
+      sight_(table.column("sight")) {
   for (std::size_t index = 0; index < sizes_.size(); ++index)
     sizes_[index] = table.column(shape_sizes[index].name);
 }
@@ -145,6 +167,9 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
   if (!table.blank(target_)) fields.target = table.id(target_);
   if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));
   if (!table.blank(points_)) fields.points = table.number_list(points_);
+  if (!table.blank(above_)) fields.above = table.size(above_);
+  if (!table.blank(below_)) fields.below = table.size(below_);
+  if (!table.blank(sight_)) fields.sight = trimmed(table.text(sight_));
   return fields;
 }
 

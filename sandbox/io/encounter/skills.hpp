@@ -2,6 +2,7 @@
 
 #include <array>
 #include <hitgrid/hits/cast.hpp>
+#include <hitgrid/walls/tile_grid.hpp>
 #include <map>
 
 #include "io/tables/table_reader.hpp"
@@ -18,6 +19,9 @@ struct SkillFields {
   std::optional<Id> target;
   std::string stencil;
   std::string points;  ///< Read as numbers only for a polygon; in other rows it may be anything.
+  std::optional<double> above;
+  std::optional<double> below;
+  std::string sight;  ///< Without walls it may be anything.
 
   /// The fields that a cast states, but for its target and stencil.
   static SkillFields of(const Cast& cast);
@@ -34,13 +38,13 @@ class SkillColumns {
  public:
   /// For a layout: its optional columns, but for `shape`, and its occasional ones.
   static std::vector<std::string_view> names();
-  static std::vector<std::string_view> occasional_names() { return {"points"}; }
+  static std::vector<std::string_view> occasional_names() { return {"points", "sight"}; }
 
   explicit SkillColumns(const TableReader& table);
   SkillFields read(const TableReader& table, const Conventions& conventions) const;
 
  private:
-  Column shape_, range_, mask_, limit_, target_, stencil_, points_;
+  Column shape_, range_, mask_, limit_, target_, stencil_, points_, above_, below_, sight_;
   std::array<Column, shape_sizes.size()> sizes_;
 };
 
@@ -65,5 +69,8 @@ SkillTable read_skills(const TextFile& file, const Conventions& conventions, Not
 
 /// In any case, and under other common names such as `cone`. Throws an InputError that lists the shapes.
 ShapeKind parse_shape(std::string_view name);
+/// These two also take American spellings.
+Sight parse_sight(std::string_view name);
+TileLine parse_tile_line(std::string_view name);
 
 }  // namespace hitgrid::io

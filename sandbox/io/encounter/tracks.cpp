@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <hitgrid/sync/policy.hpp>
 #include <unordered_map>
 
@@ -10,15 +11,12 @@
 namespace hitgrid::io {
 namespace {
 
-const TableLayout& track_layout() {
-  static const TableLayout layout{{"time", "id", "x", "y"}, {"body", "layers", "map"}};
-  return layout;
-}
+TableLayout track_layout(Heights heights) { return {{"time", "id", "x", "y"}, AgentColumns::names(heights)}; }
 
 /// Reads the file again to find both lines, so that no sample has to carry its own.
 [[noreturn]] void refuse_clash(const TextFile& file, const Conventions& conventions, Id id, double time) {
   Notices repeated;
-  TableReader table(file, track_layout(), conventions, repeated);
+  TableReader table(file, track_layout(Heights::ignored), conventions, repeated);
   const AgentColumns columns(table);
   const Column time_column = table.column("time");
   std::optional<Agent> first;
@@ -36,7 +34,7 @@ const TableLayout& track_layout() {
 /// Looks at the ids alone, since the tracks of too many agents might not fit in memory.
 void check_agent_count(const TextFile& file, const Conventions& conventions) {
   Notices repeated;
-  TableReader table(file, track_layout(), conventions, repeated);
+  TableReader table(file, track_layout(Heights::ignored), conventions, repeated);
   const Column id = table.column("id");
   std::vector<std::uint64_t> ids;
   ids.reserve(table.rows_at_most());
@@ -56,10 +54,11 @@ void sort_by_time(std::vector<TrackSample>& samples) {
   for (std::size_t row = 0; row < order.size(); ++row) samples[row] = rows[order[row].second];
 }
 
-/// Whether two rows of one agent are one sample. Of rows that differ only in their map, the later counts, as
-/// when a server logs a portal's two ends in one tick.
+/// Whether two rows of one agent are one sample. Of rows that differ only in their map or heights, the later
+/// counts, as when a server logs a portal's two ends in one tick.
 bool repeats_sample(const TrackSample& a, const TrackSample& b) {
-  return a.time == b.time && a.agent == b.agent;
+  return a.time == b.time && a.agent.position == b.agent.position && a.agent.body == b.agent.body &&
+         a.agent.layers == b.agent.layers;
 }
 
 }  // namespace
@@ -92,11 +91,13 @@ std::optional<Agent> Track::at(double time) const {
   const Vec2 point = agent.position + (after->agent.position - agent.position) * share;
   agent.position = {std::clamp(point.x, -max_coordinate, max_coordinate),
                     std::clamp(point.y, -max_coordinate, max_coordinate)};
+  agent.elevation = std::lerp(agent.elevation, after->agent.elevation, share);
   return agent;
 }
 
-std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices) {
-  TableReader table(file, track_layout(), conventions, notices);
+std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices,
+                               Heights heights) {
+  TableReader table(file, track_layout(heights), conventions, notices);
   const AgentColumns columns(table);
   const Column time = table.column("time");
   if (table.rows_at_most() > max_count) check_agent_count(file, conventions);
@@ -133,8 +134,8 @@ std::string write_tracks(std::span<const Track> tracks, const Conventions& conve
     for (const TrackSample& sample : track.samples) rows.emplace_back(&sample, track.id);
   }
   std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first->time, row.second.value); });
-  const AgentRowWriter writer{
-      .with_map = std::ranges::any_of(rows, [](const auto& row) { return !row.first->map.blank(); })};
+  AgentRowWriter writer;
+  for (const auto& [sample, id] : rows) writer.include(sample->agent, sample->map);
   std::vector<std::string> names = writer.names(conventions);
   names.insert(names.begin(), their_column("time", conventions));
   TableWriter table(std::move(names));

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "io/tables/conventions.hpp"
+#include "io/tables/heights.hpp"
 #include "io/text/id.hpp"
 #include "io/text/map_name.hpp"
 #include "io/text/text_file.hpp"
@@ -26,8 +27,8 @@ struct Track {
   /// The sample at exactly that time, or else the last one up to the same moment. Null while the agent does
   /// not exist.
   const TrackSample* latest(double time) const;
-  /// On the straight line from the latest sample to the next, with the body and layers of the latest. Before
-  /// a change of map, the agent stays where it was.
+  /// On the straight line from the latest sample to the next, with the body, height and layers of the latest.
+  /// Before a change of map, the agent stays where it was.
   std::optional<Agent> at(double time) const;
   /// Blank while the agent does not exist.
   MapName map_at(double time) const;
@@ -36,10 +37,11 @@ struct Track {
 };
 
 /// Sorted by id, whatever the order of the rows.
-std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices);
+std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices,
+                               Heights heights = Heights::ignored);
 
-/// `time,id,x,y,body,layers[,map]` by time, then id, in a form that `read_tracks` gives back under the same
-/// plane.
+/// `time,id,x,y,body,layers[,map][,elevation,height]` by time, then id, in a form that `read_tracks` gives
+/// back under the same plane.
 std::string write_tracks(std::span<const Track> tracks, const Conventions& conventions = {});
 
 }  // namespace hitgrid::io

@@ -17,10 +17,11 @@ using std::numbers::pi;
 
 /// The columns of all our tables.
 constexpr auto our_columns = std::to_array<std::string_view>(
-    {"id",     "x",      "y",       "z",        "body",   "layers", "time",  "shape",  "skill",
-     "facing", "aim_x",  "aim_y",   "aim_z",    "radius", "inner",  "angle", "length", "width",
-     "back",   "target", "stencil", "range",    "caster", "mask",   "limit", "cast",   "agent",
-     "area",   "name",   "map",     "priority", "dx",     "dy",     "points"});
+    {"id",       "x",     "y",      "z",      "body",      "layers", "time",   "shape", "skill", "facing",
+     "aim_x",    "aim_y", "aim_z",  "radius", "inner",     "angle",  "length", "width", "back",  "target",
+     "stencil",  "range", "caster", "mask",   "limit",     "cast",   "agent",  "area",  "name",  "map",
+     "priority", "dx",    "dy",     "points", "elevation", "height", "above",  "below", "sight", "min_z",
+     "max_z",    "x1",    "y1",     "z1",     "x2",        "y2",     "z2",     "blocks"});
 
 constexpr std::array<std::string_view, 4> axis_names{"x", "y", "-x", "-y"};
 

@@ -7,6 +7,10 @@
 
 namespace hitgrid::io {
 
+/// Games use `height` and a third axis for much else, so agents' heights are read only when a cast needs
+/// them.
+enum class Heights { ignored, read };
+
 /// The heights at which an area or a wall counts.
 struct ZRange {
   double min_z = -unbounded;

@@ -16,27 +16,20 @@ constexpr std::size_t max_header_bytes = 1 << 18;
 using NamePair = std::pair<std::string_view, std::string_view>;
 
 /// The second axis of the ground, and its name under `--plane xz`.
-constexpr std::array<NamePair, 2> axes{{{"y", "z"}, {"aim_y", "aim_z"}}};
+constexpr std::array<NamePair, 4> axes{{{"y", "z"}, {"aim_y", "aim_z"}, {"y1", "z1"}, {"y2", "z2"}}};
 
 /// What other engines call our columns. These are only ever suggested.
-constexpr auto other_names = std::to_array<NamePair>({{"facing", "yaw"},
-                                                      {"facing", "heading"},
-                                                      {"facing", "direction"},
-                                                      {"facing", "dir"},
-                                                      {"facing", "rotation"},
-                                                      {"facing", "orientation"},
-                                                      {"body", "radius"},
-                                                      {"id", "guid"},
-                                                      {"id", "uid"},
-                                                      {"id", "entity"},
-                                                      {"x", "posx"},
-                                                      {"y", "posy"},
-                                                      {"y", "posz"},
-                                                      {"map", "mapid"},
-                                                      {"map", "mapname"},
-                                                      {"map", "instance"},
-                                                      {"map", "instanceid"},
-                                                      {"time", "t"},
+constexpr auto other_names = std::to_array<NamePair>({{"facing", "yaw"},       {"facing", "heading"},
+                                                      {"facing", "direction"}, {"facing", "dir"},
+                                                      {"facing", "rotation"},  {"facing", "orientation"},
+                                                      {"body", "radius"},      {"id", "guid"},
+                                                      {"id", "uid"},           {"id", "entity"},
+                                                      {"x", "posx"},           {"y", "posy"},
+                                                      {"y", "posz"},           {"elevation", "altitude"},
+                                                      {"elevation", "posz"},   {"min_z", "zmin"},
+                                                      {"max_z", "zmax"},       {"map", "mapid"},
+                                                      {"map", "mapname"},      {"map", "instance"},
+                                                      {"map", "instanceid"},   {"time", "t"},
                                                       {"time", "timestamp"}});
 
 std::string_view z_name(std::string_view name) {
@@ -119,7 +112,8 @@ TableHeader likeliest_header(const TextFile& file, const TableLayout& layout,
   return best;
 }
 
-void choose_plane(TableHeader& header, Plane plane, const Place& place) {
+/// With `third_axis`, the column of y and z that is off the plane gets that name.
+void choose_plane(TableHeader& header, Plane plane, std::string_view third_axis, const Place& place) {
   bool has_height = false;  // Then a lone aim_y or aim_z off the plane is a height too.
   for (const auto& [y_name, z_name] : axes) {
     const Column y = header.column(y_name);
@@ -130,8 +124,9 @@ void choose_plane(TableHeader& header, Plane plane, const Place& place) {
                               y_name, z_name));
     }
     has_height = has_height || (y && z);
-    if (y && has_height && plane == Plane::xz) header.ours[y.index].clear();
-    if (z) header.ours[z.index] = has_height && plane == Plane::xy ? "" : y_name;
+    const std::string_view off_plane = y_name == "y" ? third_axis : "";
+    if (y && has_height && plane == Plane::xz) header.ours[y.index] = off_plane;
+    if (z) header.ours[z.index] = has_height && plane == Plane::xy ? off_plane : y_name;
   }
 }
 
@@ -143,6 +138,8 @@ std::string_view lookalike(const TableHeader& header, std::string_view ours, con
     const std::string key =
         name_key(name.substr(0, name.find_first_of("([")));  // Less a unit, as in "x (m)".
     if (key == "aimy" || key == "aimz") continue;            // A height.
+    if (ours.ends_with("_z") && (key.ends_with('x') || key.ends_with('y')) && key != "zmax")
+      continue;  // min_x
     if (looks_like(key, ours) || looks_like(key, their_column(ours, conventions)) ||
         std::ranges::count(other_names, NamePair(ours, key)) > 0) {
       return name;
@@ -184,8 +181,8 @@ bool TableHeader::is_filler(const CsvRows& row) const {
 }
 
 NumberStyle TableHeader::number_style() const {
-  constexpr auto not_numbers =
-      std::to_array<std::string_view>({"", "name", "map", "skill", "shape", "stencil", "points"});
+  constexpr auto not_numbers = std::to_array<std::string_view>(
+      {"", "name", "map", "skill", "shape", "stencil", "points", "sight", "blocks"});
   NumberStyle style(delimiter);
   for (CsvRows rows(body, delimiter, body_line); rows.next();) {
     if (is_filler(rows)) continue;
@@ -211,7 +208,9 @@ TableHeader find_header(const TextFile& file, const TableLayout& layout, const C
     notices.push_back(fmt::format("{}: {}, or both are ignored", to_text(place), twice));
     std::ranges::replace(header.ours, std::string(name), std::string());
   }
-  choose_plane(header, conventions.plane, place);
+  const bool lacks_elevation =
+      std::ranges::count(known_columns(layout), "elevation") > 0 && !header.column("elevation");
+  choose_plane(header, conventions.plane, lacks_elevation ? "elevation" : "", place);
   for (const std::string_view name : layout.optional) {
     const std::string_view theirs = header.column(name) ? "" : lookalike(header, name, conventions);
     if (theirs.empty()) continue;

@@ -134,15 +134,11 @@ Id TableReader::id(Column column) const {
   return id ? *id : state_->parse(*this, column, field, parse_id);
 }
 
-Vec2 TableReader::point(Column x, Column y) const {
-  const auto coordinate = [this](Column column) {
-    const double value = number(column);
-    if (std::abs(value) > max_coordinate) {
-      at_column(column, [&] { refuse_coordinate("the coordinate", value); });
-    }
-    return value;
-  };
-  return {coordinate(x), coordinate(y)};
+double TableReader::coordinate(Column column) const {
+  const double value = number(column);
+  if (std::abs(value) > max_coordinate)
+    at_column(column, [&] { refuse_coordinate("the coordinate", value); });
+  return value;
 }
 
 double TableReader::size(Column column) const {

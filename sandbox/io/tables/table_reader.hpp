@@ -55,7 +55,8 @@ class TableReader {
   std::int64_t integer(Column column) const;
   Id id(Column column) const;
   /// Within the limit for coordinates.
-  Vec2 point(Column x, Column y) const;
+  double coordinate(Column column) const;
+  Vec2 point(Column x, Column y) const { return {coordinate(x), coordinate(y)}; }
   /// From 0 to the limit for sizes.
   double size(Column column) const;
   /// The text of numbers parted by spaces, with any decimal commas as points. It refuses nothing.

@@ -183,6 +183,18 @@ TEST_F(Reading, EveryWriterKeepsTheMaps) {
             header + rows);
 }
 
+TEST_F(Reading, EveryWriterKeepsHeightsAndSight) {
+  agents.text = "id,x,y,body,layers,elevation,height\n1,0,0,0,1,-3,2\n";
+  const std::string casts =
+      "id,shape,x,y,facing,radius,elevation,above,below,sight\n1,circle,0,0,0,5,4,0,,both\n2,circle,0,0,0,5,,"
+      ",1,\n";
+  const Encounter encounter = read(casts);
+  EXPECT_EQ(write_casts(encounter.casts), casts);
+  EXPECT_EQ(write_agents(encounter.ids, encounter.agents), agents.text);
+  const std::string log = "time,id,x,y,body,layers,elevation,height\n0,1,0,0,0,1,5,2\n";
+  EXPECT_EQ(write_tracks(read_tracks({"t.csv", log}, {}, notices, Heights::read)), log);
+}
+
 TEST(TableDocument, ChangesOnlyWhatIsEdited) {
   const std::string text =
       "Skills, season 3\r\nNote; Skill ;Shape;Radius;Angle\r\n\"a;\r\nb\";Cleave; cone ;4,50;90°\r\n;;;;\r\n"

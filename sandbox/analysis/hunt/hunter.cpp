@@ -46,7 +46,7 @@ ShapeKind any_kind(Random& random, const SolverPair& pair) {
 Shape any_shape(Random& random, ShapeKind kind, double scale, std::vector<Vec2>& points) {
   Shape shape{.kind = kind};
   points.resize(info_of(kind).has_points ? random.whole(3, 8) : 0);
-  for (Vec2& point : points) point = any_point(random, {}, scale);
+  for (Vec2& point : points) point = any_point(random, {}, scale) + Vec2{};  // Never -0.
   shape.points = points;
   for (const ShapeSize& size : info_of(shape.kind).sizes) {
     if (random.chance(size.required ? 0.04 : 0.6)) continue;

@@ -8,6 +8,7 @@
 
 #include "analysis/probes/probes.hpp"
 #include "io/encounter/polygon_points.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -168,7 +169,9 @@ class Shrinker {
     return {best_.cast.shape.points.begin(), best_.cast.shape.points.end()};
   }
 
+  /// A polygon that has shrunk to a line would show nothing.
   bool adopt_points(std::span<const Vec2> changed) {
+    if (area_of(Shape::polygon(changed)) == 0 && area_of(best_.cast.shape) > 0) return false;
     return adopt_edit([&](Cast& cast) { cast.shape.points = io::intern_points(changed); });
   }
 

@@ -43,6 +43,11 @@ TEST_F(HitsCommand, ListsHitsByIdWithEveryExactAlgorithm) {
   EXPECT_EQ(run("hits --algorithm stencil" + files).out, "cast,agent\n8,1\n8,2\n9,1\n9,2\n");
 }
 
+TEST_F(HitsCommand, AFullTurnInFloatsIsAFullTurn) {
+  write("c.csv", "id,shape,x,y,radius,angle\n1,fan,10,10,30,360.00001\n");
+  EXPECT_EQ(run("hits" + files).out, "cast,agent\n1,1\n1,2\n");
+}
+
 TEST_F(HitsCommand, CastsAuthoredStencilsWhateverTheAlgorithm) {
   write("poke.csv", "dx,dy\n0,3\n");
   write("c.csv", "id,shape,x,y,facing,stencil\n1,stencil,10,10,0,poke\n2,stencil,10,10,90,poke\n");

@@ -9,6 +9,8 @@
 #include "solvers/scanning_solver.hpp"
 #include "support/command_line.hpp"
 #include "support/refusal.hpp"
+#include "analysis/hunt/shrinker.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -229,6 +231,16 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       }
     }
   }
+}
+
+TEST(Hunter, ShrinksAPolygonToAPlainTriangle) {
+  const Routines routines;
+  SolverPair pair(routines.named("exact"), routines.named("wrong-integer-direction"), {}, 0);
+  const std::vector<Vec2> points{{-3.2, 1.7}, {41.9, -22.3}, {77.1, 3.3}, {50.4, 60.8}, {8.8, 31.6}};
+  const Shape shrunk = shrink(pair, {{Shape::polygon(points), {7, 9}, 33}, {{{500, 500}, 9}}}).cast.shape;
+  ASSERT_EQ(shrunk.points.size(), 3U);
+  EXPECT_GT(area_of(shrunk), 0);
+  for (const Vec2 point : shrunk.points) EXPECT_EQ(point, (Vec2{std::round(point.x), std::round(point.y)}));
 }
 
 TEST(Hunter, FindsNothingBetweenRoutinesOfOneRule) {

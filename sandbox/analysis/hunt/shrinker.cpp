@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "analysis/probes/probes.hpp"
-#include "io/encounter/polygon_points.hpp"
 #include "analysis/shapes/shape_measures.hpp"
+#include "io/encounter/polygon_points.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

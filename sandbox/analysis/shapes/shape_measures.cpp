@@ -63,12 +63,12 @@ int steps_over(double span, double step, int least_pairs = 4) {
 }
 
 // Where a step is sampled, in steps from the start. Each pair is at Gauss's points, and so exact for cubics.
-double sample_of(int number) { return (number | 1) + (number % 2 == 0 ? -1 : 1) * std::numbers::inv_sqrt3; }
+double gauss_point(int number) { return (number | 1) + (number % 2 == 0 ? -1 : 1) * std::numbers::inv_sqrt3; }
 
 void add_segment(std::vector<BorderStep>& steps, Vec2 from, Vec2 to, double step, int least_pairs) {
   const int count = steps_over(distance(from, to), step, least_pairs);
   const Vec2 along = (to - from) * (1.0 / count);
-  for (int number = 0; number < count; ++number) steps.push_back({from + along * sample_of(number), along});
+  for (int number = 0; number < count; ++number) steps.push_back({from + along * gauss_point(number), along});
 }
 
 // Arcs are cut as finely as one of radius `reach` needs. So both of a ring's step at the same angles, and
@@ -78,7 +78,7 @@ void add_arc(std::vector<BorderStep>& steps, const BorderArc& arc, double reach,
       std::max(steps_over(reach * arc.opening * radians_per_degree, step), steps_over(arc.opening, 4));
   const double stride = arc.sense * arc.radius * arc.opening / count * radians_per_degree;
   for (int number = 0; number < count; ++number) {
-    const Vec2 ray = direction_of(arc.bearing_at(sample_of(number) / count));
+    const Vec2 ray = direction_of(arc.bearing_at(gauss_point(number) / count));
     steps.push_back({arc.centre + ray * arc.radius, left_of(ray) * stride});
   }
 }

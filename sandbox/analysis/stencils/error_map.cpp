@@ -11,32 +11,32 @@ namespace hitgrid::sandbox {
 namespace {
 
 // One facing of the cast, and its part in the mean.
-struct View {
+struct FacingSample {
   const CellSet* cells;
   double turn;  // From the facing that the map is laid out for.
   double weight;
 };
 
-std::vector<View> views_of(const Stencil& stencil, const ErrorMapOptions& options) {
+std::vector<FacingSample> samples_of(const Stencil& stencil, const ErrorMapOptions& options) {
   if (!options.all_facings) return {{&stencil.at(options.facing), 0, 1}};
-  std::vector<View> views;
+  std::vector<FacingSample> samples;
   for (std::size_t number = 0; number < stencil.facings().size(); ++number) {
     const Sector sector = sector_of(stencil, number);
     const auto turns = static_cast<int>(std::ceil(96 * sector.share()));
     for (int turn = 0; turn < turns; ++turn) {
-      views.push_back({&stencil.facings()[number].cells,
-                       sector.at((turn + 0.5) / turns) - normal_facing(options.facing),
-                       sector.share() / turns});
+      samples.push_back({&stencil.facings()[number].cells,
+                         sector.at((turn + 0.5) / turns) - normal_facing(options.facing),
+                         sector.share() / turns});
     }
   }
-  return views;
+  return samples;
 }
 
-Box bounds_of(const PlacedShape& shape, std::span<const View> views, CellSize cell) {
+Box bounds_of(const PlacedShape& shape, std::span<const FacingSample> samples, CellSize cell) {
   Box bounds = shape.bounds();
-  for (const View& view : views) {
-    const Vec2 back = direction_of(-view.turn);
-    for (const CellRun run : view.cells->runs()) {
+  for (const FacingSample& sample : samples) {
+    const Vec2 back = direction_of(-sample.turn);
+    for (const CellRun run : sample.cells->runs()) {
       for (const int x : {run.first - 1, run.last + 1}) {
         for (const int y : {run.dy - 1, run.dy + 1})
           bounds.include(turned_by({x * cell.width, y * cell.height}, back));
@@ -57,9 +57,9 @@ ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell,
   if (options.side < 1 || options.side > 2048)
     throw InputError("the limit for an error map is 1 to 2,048 spots each way");
   const PlacedShape placed(shape, {{}, options.facing});
-  const std::vector<View> views = views_of(stencil, options);
+  const std::vector<FacingSample> samples = samples_of(stencil, options);
   const std::size_t spots = static_cast<std::size_t>(options.side) * options.side;
-  ErrorMap map{bounds_of(placed, views, cell), options.side, std::vector<float>(spots),
+  ErrorMap map{bounds_of(placed, samples, cell), options.side, std::vector<float>(spots),
                std::vector<float>(spots)};
   const auto for_each_spot = [&](auto action) {
     for (int row = 0; row < map.side; ++row) {
@@ -68,11 +68,11 @@ ErrorMap map_errors(const Stencil& stencil, const Shape& shape, CellSize cell,
     }
   };
   std::vector<double> hit(spots);
-  for (const View& view : views) {
-    const Coverage coverage(*view.cells, cell);
-    const Vec2 direction = direction_of(view.turn);
+  for (const FacingSample& sample : samples) {
+    const Coverage coverage(*sample.cells, cell);
+    const Vec2 direction = direction_of(sample.turn);
     for_each_spot(
-        [&](int spot, Vec2 at) { hit[spot] += view.weight * coverage.chance(turned_by(at, direction)); });
+        [&](int spot, Vec2 at) { hit[spot] += sample.weight * coverage.chance(turned_by(at, direction)); });
   }
   for_each_spot([&](int spot, Vec2 at) {
     const double chance = std::clamp(hit[spot], 0.0, 1.0);

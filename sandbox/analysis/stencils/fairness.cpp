@@ -19,14 +19,14 @@ double cells_in(const FacingStrength& facing) { return static_cast<double>(facin
 double reach_in(const FacingStrength& facing) { return facing.reach; }
 using Measure = double (*)(const FacingStrength&);
 
-double excess(double value, double least) { return value == least ? 0 : (value - least) / least; }
+double share_above(double value, double least) { return value == least ? 0 : (value - least) / least; }
 
 // Marks the favoured facings, and returns the spread.
 double compare_facings(Fairness& fairness, Measure measure, double max_spread) {
   const double least = measure(*std::ranges::min_element(fairness.facings, {}, measure));
   double spread = 0;
   for (FacingStrength& facing : fairness.facings) {
-    const double more = excess(measure(facing), least);
+    const double more = share_above(measure(facing), least);
     if (more > max_spread + 1e-12) facing.favoured = true;
     if (facing.favoured) fairness.fair = false;
     spread = std::max(spread, more);
@@ -34,8 +34,8 @@ double compare_facings(Fairness& fairness, Measure measure, double max_spread) {
   return spread;
 }
 
-std::string extremes(const Fairness& fairness, std::string_view what, Measure measure, double spread,
-                     const io::Conventions& conventions) {
+std::string range_text(const Fairness& fairness, std::string_view what, Measure measure, double spread,
+                       const io::Conventions& conventions) {
   if (spread < 1e-12) return fmt::format("{} {:g} in every facing", what, measure(fairness.facings.front()));
   const FacingStrength& least = *std::ranges::min_element(fairness.facings, {}, measure);
   const FacingStrength& most = *std::ranges::max_element(fairness.facings, {}, measure);
@@ -58,8 +58,8 @@ Fairness measure_fairness(const Stencil& stencil, CellSize cell, double max_spre
 
 std::string verdict_of(const Fairness& fairness, const io::Conventions& conventions) {
   return fmt::format("{}: {}; {}", fairness.fair ? "fair" : "unfair",
-                     extremes(fairness, "cells", cells_in, fairness.cells_spread, conventions),
-                     extremes(fairness, "reach", reach_in, fairness.reach_spread, conventions));
+                     range_text(fairness, "cells", cells_in, fairness.cells_spread, conventions),
+                     range_text(fairness, "reach", reach_in, fairness.reach_spread, conventions));
 }
 
 }  // namespace hitgrid::sandbox

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/hits/method.hpp>
+#include <hitgrid/stencil/checks.hpp>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -28,8 +29,9 @@ const CellSet* StencilPreview::cells_of(const Cast& cast, const Scene& scene) {
   });
   if (found == recent_.end()) {
     try {
-      recent_.push_front({cast.shape, facing, grid,
-                          bake_facing(cast.shape, facing * 360.0 / grid.directions, grid.cell, grid.rule)});
+      recent_.push_front(
+          {cast.shape, facing, grid,
+           bake_facing(cast.shape, facing_angle(facing, grid.directions), grid.cell, grid.rule)});
     } catch (const InputError&) {
       return nullptr;  // The frame's `problem` says so.
     }

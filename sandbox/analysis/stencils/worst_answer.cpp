@@ -21,11 +21,10 @@ Box block_of(std::int64_t dy, double first, double last) {
   return {{first, static_cast<double>(dy)}, {last, static_cast<double>(dy)}};
 }
 
-// Scans boxes of offsets at a few facings for the greatest `sign * distance`, then climbs from the best
-// finds.
-class Search {
+// Scans boxes of offsets at a few facings for the greatest `sign * distance`, then refines the best few.
+class WorstSearch {
  public:
-  Search(const Shape& shape, CellSize cell, Sector sector, double sign)
+  WorstSearch(const Shape& shape, CellSize cell, Sector sector, double sign)
       : shape_(shape),
         cell_(cell),
         sector_(sector),
@@ -34,24 +33,25 @@ class Search {
   }
 
   WorstAnswer over(std::span<const Box> boxes) const {
-    std::vector<Find> finds;
+    std::vector<Candidate> candidates;
     double best = 0;
     for (int turn = 0; turn <= turns_; ++turn) {
       const PlacedShape placed(shape_, {{}, sector_.at(turns_ > 0 ? 1.0 * turn / turns_ : 0.5)});
       for (const Box& box : boxes) {
-        // A find that is less than a step behind the best may yet climb past it.
-        Find find{{.distance = best - length(step_in(box))}};
-        scan(placed, box, find);
-        if (find.box.empty()) continue;
-        best = std::max(best, find.answer.distance);
-        finds.push_back(find);
+        // One that is less than a step behind the best may pass it once refined.
+        Candidate found{{.distance = best - length(step_in(box))}};
+        scan(placed, box, found);
+        if (found.box.empty()) continue;
+        best = std::max(best, found.answer.distance);
+        candidates.push_back(found);
       }
     }
-    std::ranges::sort(finds, std::greater(), [](const Find& find) { return find.answer.distance; });
-    finds.resize(std::min(finds.size(), static_cast<std::size_t>(4 + 96 * sector_.share())));
+    std::ranges::sort(candidates, std::greater(),
+                      [](const Candidate& found) { return found.answer.distance; });
+    candidates.resize(std::min(candidates.size(), static_cast<std::size_t>(4 + 96 * sector_.share())));
     WorstAnswer worst;
-    for (const Find& find : finds) {
-      const WorstAnswer top = climb(find);
+    for (const Candidate& found : candidates) {
+      const WorstAnswer top = refine(found);
       if (top.distance > std::max(worst.distance, tolerance)) worst = top;
     }
     worst.facing = normal_facing(worst.facing);
@@ -59,20 +59,20 @@ class Search {
   }
 
  private:
-  struct Find {
+  struct Candidate {
     WorstAnswer answer;
     Box box;
   };
 
-  // Half a cell, but for the great boxes around a drawing that is much smaller than its shape.
+  // Half a cell, or more in the large boxes around a drawing that is much smaller than its shape.
   Vec2 step_in(const Box& box) const {
     const double rows = std::clamp(std::round(2 * box.size().y / cell_.height), 1.0, 64.0);
     return {std::max({cell_.width / 2, box.size().x / 4096, rows < 64 ? 0 : box.size().x / 64}),
             box.size().y / rows};
   }
 
-  // A distance changes no faster than the point moves, so a poor value lets the scan leap.
-  void scan(const PlacedShape& placed, const Box& box, Find& best) const {
+  // A distance changes no faster than the point moves, so a poor value lets the scan skip ahead.
+  void scan(const PlacedShape& placed, const Box& box, Candidate& best) const {
     const Vec2 step = step_in(box);
     const double middle = box.centre().y;
     for (double x = box.min.x;;) {
@@ -107,12 +107,12 @@ class Search {
     return best;
   }
 
-  WorstAnswer climb(const Find& find) const {
-    WorstAnswer top = find.answer;
+  WorstAnswer refine(const Candidate& found) const {
+    WorstAnswer top = found.answer;
     const double turn = turns_ > 0 ? (sector_.high - sector_.low) / turns_ : 0;
     double scale = 1;
     for (int move = 0; move < 60 && scale > 1e-3; ++move) {
-      const WorstAnswer next = best_neighbour(top, find.box, step_in(find.box) * scale, turn * scale);
+      const WorstAnswer next = best_neighbour(top, found.box, step_in(found.box) * scale, turn * scale);
       if (next.distance <= top.distance) scale /= 2;
       top = next;
     }
@@ -152,14 +152,14 @@ WorstAnswer worst_missed(const CellSet& cells, CellSize cell, const Shape& shape
   for (const Box& block : blocks_outside(cells, cell, far)) {
     if (!block.empty()) boxes.push_back(offsets_into(block, cell));
   }
-  return Search(shape, cell, sector, -1).over(boxes);
+  return WorstSearch(shape, cell, sector, -1).over(boxes);
 }
 
 WorstAnswer worst_added(const CellSet& cells, CellSize cell, const Shape& shape, Sector sector) {
   std::vector<Box> boxes;
   for (const CellRun run : cells.runs())
     boxes.push_back(offsets_into(block_of(run.dy, run.first, run.last), cell));
-  return Search(shape, cell, sector, 1).over(boxes);
+  return WorstSearch(shape, cell, sector, 1).over(boxes);
 }
 
 }  // namespace hitgrid::sandbox

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "analysis/hunt/hunter.hpp"
+#include "analysis/hunt/shrinker.hpp"
+#include "analysis/shapes/shape_measures.hpp"
 #include "scenes/edge_cases.hpp"
 #include "solvers/scanning_solver.hpp"
 #include "support/command_line.hpp"
 #include "support/refusal.hpp"
-#include "analysis/hunt/shrinker.hpp"
-#include "analysis/shapes/shape_measures.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,6 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 find_package(Boost REQUIRED)
 find_path(NANOFLANN_INCLUDE nanoflann.hpp REQUIRED)
+find_package(embree 3 CONFIG REQUIRED)
 find_library(GEOS_C geos_c REQUIRED)
 
 # The peers are headers or system libraries, so they get the same optimisation as the engine.
@@ -10,4 +11,4 @@ hitgrid_own_target(hitgrid-bench)
 target_include_directories(hitgrid-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(hitgrid-bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
 target_link_libraries(hitgrid-bench PRIVATE hitgrid_core benchmark::benchmark_main Boost::headers hwy::hwy
-                                            ${GEOS_C})
+                                            embree ${GEOS_C})

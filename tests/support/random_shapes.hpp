@@ -13,11 +13,18 @@
 namespace hitgrid::test {
 
 /// Every kind that has geometry of its own: all but `target` and `stencil`.
-inline std::vector<ShapeKind> geometric_kinds() {
+inline std::vector<ShapeKind> bordered_kinds() {
   std::vector<ShapeKind> kinds;
   for (const ShapeInfo& info : shapes()) {
     if (info.kind != ShapeKind::target && info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
   }
+  return kinds;
+}
+
+/// Of those, the ones whose border alone decides their hits.
+inline std::vector<ShapeKind> geometric_kinds() {
+  std::vector<ShapeKind> kinds = bordered_kinds();
+  std::erase_if(kinds, [](ShapeKind kind) { return !info_of(kind).flat; });
   return kinds;
 }
 

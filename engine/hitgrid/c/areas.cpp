@@ -16,6 +16,8 @@ Area area_of(const hitgrid_area& area) {
   Area ours{.id = area.id,
             .priority = area.priority,
             .kind = choice_of(area.outline, OutlineKind::capsule, "outline")};
+  check_choice(area.reserved_2, 0, "reserved_2");
+  read_z_range(area, ours);
   if (ours.kind == OutlineKind::polygon) {
     ours.vertices = points_of(area.vertices, area.vertex_count, "an area's vertices");
   } else {
@@ -42,12 +44,20 @@ void hitgrid_areas_destroy(hitgrid_areas* areas) { delete areas; }
 
 hitgrid_status hitgrid_areas_innermost(const hitgrid_areas* areas, const double* points, uint32_t count,
                                        uint64_t* ids, hitgrid_error* error) {
+  return hitgrid_areas_innermost_3d(areas, points, nullptr, count, ids, error);
+}
+
+hitgrid_status hitgrid_areas_innermost_3d(const hitgrid_areas* areas, const double* points,
+                                          const double* elevations, uint32_t count, uint64_t* ids,
+                                          hitgrid_error* error) {
   return guarded(error, [&] {
     const AreaMap& map = required(areas, "areas").map;
     const auto numbers = array_of(points, 2 * std::size_t{count}, "points");
     const auto answers = array_of(ids, count, "ids");
     for (std::size_t index = 0; index < count; ++index) {
-      const AreaIndex found = map.innermost({numbers[2 * index], numbers[2 * index + 1]});
+      const AreaIndex found =
+          map.innermost({numbers[2 * index], numbers[2 * index + 1]},
+                        elevations != nullptr ? std::optional(elevations[index]) : std::nullopt);
       answers[index] = found == no_area ? 0 : map.areas()[found].id;
     }
   });
@@ -55,11 +65,16 @@ hitgrid_status hitgrid_areas_innermost(const hitgrid_areas* areas, const double*
 
 hitgrid_status hitgrid_areas_at(const hitgrid_areas* areas, double x, double y, uint64_t* ids, uint32_t room,
                                 uint32_t* count, hitgrid_error* error) {
+  return hitgrid_areas_at_3d(areas, x, y, nullptr, ids, room, count, error);
+}
+
+hitgrid_status hitgrid_areas_at_3d(const hitgrid_areas* areas, double x, double y, const double* elevation,
+                                   uint64_t* ids, uint32_t room, uint32_t* count, hitgrid_error* error) {
   return guarded(error, [&] {
     const AreaMap& map = required(areas, "areas").map;
     const auto answers = array_of(ids, room, "ids");
     std::vector<AreaIndex> found;
-    map.areas_at({x, y}, found);
+    map.areas_at({x, y}, elevation != nullptr ? std::optional(*elevation) : std::nullopt, found);
     required(count, "count") = static_cast<std::uint32_t>(found.size());
     for (std::size_t index = 0; index < room && index < found.size(); ++index) {
       answers[index] = map.areas()[found[index]].id;

@@ -41,14 +41,16 @@ hitgrid_status report_failure(hitgrid_error* error) noexcept {
 
 void refuse_null(const char* name) { throw InputError(std::string(name) + " is null"); }
 
+void refuse_struct_size(const char* name, std::size_t size, std::size_t our_size) {
+  throw InputError("the size of " + std::string(name) + " is " + std::to_string(size) +
+                   "; set it to the struct's sizeof, " + std::to_string(our_size));
+}
+
 std::span<const char> find_struct(const void* first, std::size_t index, std::size_t least_size,
                                   std::size_t our_size, const char* name) {
   const char* start = &required(static_cast<const char*>(first), name);
   const std::uint32_t size = size_at(start);
-  if (size < least_size || size > largest_struct) {
-    throw InputError("the size of " + std::string(name) + " is " + std::to_string(size) +
-                     "; set it to the struct's sizeof, " + std::to_string(our_size));
-  }
+  if (size < least_size || size > largest_struct) refuse_struct_size(name, size, our_size);
   start += index * size;
   if (size_at(start) != size) {
     throw InputError("the size of " + std::string(name) + "[" + std::to_string(index) +
@@ -77,7 +79,9 @@ std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* 
 }
 
 Cast cast_of(const hitgrid_cast& cast) {
-  check_choice(cast.flags, HITGRID_HAS_AIM | HITGRID_HAS_RANGE | HITGRID_HAS_CASTER | HITGRID_HAS_MASK,
+  check_choice(cast.flags,
+               HITGRID_HAS_AIM | HITGRID_HAS_RANGE | HITGRID_HAS_CASTER | HITGRID_HAS_MASK |
+                   HITGRID_HAS_ABOVE | HITGRID_HAS_BELOW,
                "flags");
   check_choice(cast.reserved, 0, "reserved");
   check_choice(cast.reserved_2, 0, "reserved_2");
@@ -85,7 +89,16 @@ Cast cast_of(const hitgrid_cast& cast) {
                       cast.angle, cast.length, cast.width, cast.back},
             .position = {cast.x, cast.y},
             .facing = cast.facing,
-            .limit = cast.limit};
+            .limit = cast.limit,
+            .elevation = cast.elevation,
+            .above = (cast.flags & HITGRID_HAS_ABOVE) != 0 ? cast.above : unbounded,
+            .below = (cast.flags & HITGRID_HAS_BELOW) != 0 ? cast.below : unbounded,
+            .sight = choice_of(cast.sight, Sight::none, "sight"),
+            .bodies = choice_of(cast.bodies, Bodies::reach, "bodies"),
+            .extra_reach = cast.extra_reach,
+            .facing_offset = cast.facing_offset,
+            .forward_offset = cast.forward_offset,
+            .speed = cast.speed};
   if ((cast.flags & HITGRID_HAS_AIM) != 0) ours.aim = Vec2{cast.aim_x, cast.aim_y};
   if ((cast.flags & HITGRID_HAS_RANGE) != 0) ours.range = cast.range;
   if ((cast.flags & HITGRID_HAS_CASTER) != 0) ours.caster = cast.caster;
@@ -96,6 +109,39 @@ Cast cast_of(const hitgrid_cast& cast) {
     static_assert(sizeof(Vec2) == 2 * sizeof(double) && alignof(Vec2) == alignof(double));
     ours.shape.points =
         array_of(reinterpret_cast<const Vec2*>(cast.points), cast.point_count, "the cast's points");
+  }
+  return ours;
+}
+
+AgentArrays agent_arrays_of(const hitgrid_agents* agents) {
+  const hitgrid_agents theirs = read_struct(agents, "agents");
+  const auto stride = [&](std::size_t packed) { return theirs.stride != 0 ? theirs.stride : packed; };
+  const auto numbers = [&](const void* first) {
+    return theirs.floats != 0 ? Numbers(static_cast<const float*>(first), stride(sizeof(float)))
+                              : Numbers(static_cast<const double*>(first), stride(sizeof(double)));
+  };
+  return {.count = theirs.count,
+          .x = numbers(theirs.x),
+          .y = numbers(theirs.y),
+          .body = numbers(theirs.body),
+          .layers = {theirs.layers, stride(sizeof *theirs.layers)},
+          .present = {theirs.present, stride(sizeof *theirs.present)},
+          .elevation = numbers(theirs.elevation),
+          .height = numbers(theirs.height)};
+}
+
+QueryOptions options_of(const hitgrid_query* options) {
+  if (options == nullptr) return {};
+  const hitgrid_query theirs = read_struct(options, "options");
+  check_choice(theirs.reserved, 0, "reserved");
+  QueryOptions ours{.tie_keys = theirs.tie_keys,
+                    .sorted = theirs.sorted != 0,
+                    .walls = theirs.walls != nullptr ? theirs.walls->walls.get() : nullptr,
+                    .lines = choice_of(theirs.lines, TileLine::floor, "lines")};
+  if (theirs.accept != nullptr) {
+    ours.accept = [accept = theirs.accept, context = theirs.context](std::size_t cast, Slot slot) {
+      return accept(context, static_cast<std::uint32_t>(cast), slot) != 0;
+    };
   }
   return ours;
 }

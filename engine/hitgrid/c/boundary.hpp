@@ -4,10 +4,19 @@
 
 #include <cstddef>
 #include <cstring>
+#include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/hits/cast.hpp>
 #include <hitgrid/hits/method.hpp>
 #include <span>
 #include <vector>
+
+struct hitgrid_index {
+  hitgrid::AgentIndex agents;
+};
+
+struct hitgrid_walls {
+  std::shared_ptr<hitgrid::Walls> walls = std::make_shared<hitgrid::Walls>();  ///< Shots share them.
+};
 
 struct hitgrid_stencil {
   hitgrid::Stencil stencil;
@@ -30,6 +39,7 @@ hitgrid_status guarded(hitgrid_error* error, const Action& action) noexcept {
 }
 
 [[noreturn]] void refuse_null(const char* name);
+[[noreturn]] void refuse_struct_size(const char* name, std::size_t size, std::size_t our_size);
 
 template <class Value>
 Value& required(Value* pointer, const char* name) {
@@ -80,6 +90,14 @@ Struct read_struct(const Struct* first, const char* name, std::size_t index = 0)
   return copy;
 }
 
+/// Fills the fields that both headers know, but for the size.
+template <class Struct>
+void write_struct(Struct* theirs, const char* name, std::type_identity_t<Struct> ours) {
+  ours.size = required(theirs, name).size;
+  if (ours.size < first_size<Struct>) refuse_struct_size(name, ours.size, sizeof(Struct));
+  std::memcpy(theirs, &ours, std::min<std::size_t>(ours.size, sizeof(Struct)));
+}
+
 /// Refuses a number above `last`.
 void check_choice(std::uint32_t number, std::uint32_t last, const char* name);
 
@@ -90,6 +108,17 @@ Enum choice_of(std::uint32_t number, Enum last, const char* name) {
   return static_cast<Enum>(number);
 }
 
+/// For an area or a wall.
+template <class Theirs, class Ours>
+void read_z_range(const Theirs& theirs, Ours& ours) {
+  check_choice(theirs.flags, HITGRID_HAS_MIN_Z | HITGRID_HAS_MAX_Z, "flags");
+  if ((theirs.flags & HITGRID_HAS_MIN_Z) != 0) ours.min_z = theirs.min_z;
+  if ((theirs.flags & HITGRID_HAS_MAX_Z) != 0) ours.max_z = theirs.max_z;
+}
+
+AgentArrays agent_arrays_of(const hitgrid_agents* agents);
+/// Null gives the defaults.
+QueryOptions options_of(const hitgrid_query* options);
 std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name);
 Cast cast_of(const hitgrid_cast& cast);
 /// Null gives the defaults.

@@ -6,46 +6,12 @@
 using namespace hitgrid;
 using namespace hitgrid::c;
 
-struct hitgrid_index {
-  AgentIndex agents;
-};
-
 struct hitgrid_hits {
   std::vector<Cast> casts;
   std::vector<Slot> single;  ///< One cast skips the planning of a batch.
   HitLists lists;
   std::uint32_t answered = 0;
 };
-
-namespace {
-
-template <class Number>
-AgentArrays arrays_of(const hitgrid_agents& agents) {
-  const auto stride = [&](std::size_t packed) { return agents.stride != 0 ? agents.stride : packed; };
-  const auto numbers = [&](const void* first) {
-    return Numbers(static_cast<const Number*>(first), stride(sizeof(Number)));
-  };
-  return {.count = agents.count,
-          .x = numbers(agents.x),
-          .y = numbers(agents.y),
-          .body = numbers(agents.body),
-          .layers = {agents.layers, stride(sizeof *agents.layers)},
-          .present = {agents.present, stride(sizeof *agents.present)}};
-}
-
-QueryOptions options_of(const hitgrid_query* options) {
-  if (options == nullptr) return {};
-  const hitgrid_query theirs = read_struct(options, "options");
-  QueryOptions ours{.tie_keys = theirs.tie_keys, .sorted = theirs.sorted != 0};
-  if (theirs.accept != nullptr) {
-    ours.accept = [accept = theirs.accept, context = theirs.context](std::size_t cast, Slot slot) {
-      return accept(context, static_cast<std::uint32_t>(cast), slot) != 0;
-    };
-  }
-  return ours;
-}
-
-}  // namespace
 
 hitgrid_status hitgrid_index_create(const hitgrid_method* method, hitgrid_index** index,
                                     hitgrid_error* error) {
@@ -62,17 +28,19 @@ hitgrid_status hitgrid_index_set(hitgrid_index* index, uint32_t slot, double x, 
   return guarded(error, [&] { required(index, "index").agents.set(slot, {{x, y}, body, layers}); });
 }
 
+hitgrid_status hitgrid_index_set_3d(hitgrid_index* index, uint32_t slot, double x, double y, double body,
+                                    uint32_t layers, double elevation, double height, hitgrid_error* error) {
+  return guarded(
+      error, [&] { required(index, "index").agents.set(slot, {{x, y}, body, layers, elevation, height}); });
+}
+
 hitgrid_status hitgrid_index_remove(hitgrid_index* index, uint32_t slot, hitgrid_error* error) {
   return guarded(error, [&] { required(index, "index").agents.remove(slot); });
 }
 
 hitgrid_status hitgrid_index_assign(hitgrid_index* index, const hitgrid_agents* agents,
                                     hitgrid_error* error) {
-  return guarded(error, [&] {
-    const hitgrid_agents theirs = read_struct(agents, "agents");
-    required(index, "index")
-        .agents.assign(theirs.floats != 0 ? arrays_of<float>(theirs) : arrays_of<double>(theirs));
-  });
+  return guarded(error, [&] { required(index, "index").agents.assign(agent_arrays_of(agents)); });
 }
 
 hitgrid_status hitgrid_hits_create(hitgrid_hits** hits, hitgrid_error* error) {
@@ -123,8 +91,23 @@ hitgrid_status hitgrid_gap(const hitgrid_cast* cast, double x, double y, double 
     if (ours.shape.kind == ShapeKind::stencil) throw InputError("a stencil cast has no gap");
     validate(ours);
     validate(Agent{{x, y}, body});
-    const std::optional<Pose> pose = pose_of(ours);
-    required(gap, "gap") =
-        pose ? PlacedShape(ours.shape, *pose).gap({x, y}, body) : std::numeric_limits<double>::infinity();
+    required(gap, "gap") = hit_gap(ours, {{x, y}, body}).value_or(std::numeric_limits<double>::infinity());
+  });
+}
+
+hitgrid_status hitgrid_index_ruling(const hitgrid_index* index, const hitgrid_cast* cast, uint32_t slot,
+                                    const hitgrid_query* options, hitgrid_ruling* ruling,
+                                    hitgrid_error* error) {
+  static_assert(static_cast<int>(Reason::limit) == HITGRID_REASON_LIMIT);
+  return guarded(error, [&] {
+    const AgentIndex& agents = required(index, "index").agents;
+    const Cast ours = cast_of(read_struct(cast, "cast"));
+    const Ruling found = agents.ruling(ours, slot, options_of(options));
+    write_struct(ruling, "ruling",
+                 {.reason = static_cast<std::uint32_t>(found.reason),
+                  .gap = hit_gap(ours, *agents.find(slot)).value_or(std::numeric_limits<double>::quiet_NaN()),
+                  .x = found.blocker.point.x,
+                  .y = found.blocker.point.y,
+                  .wall = found.blocker.wall});
   });
 }

@@ -3,12 +3,18 @@
 #include <hitgrid/geometry/detail/bar_shapes.hpp>
 #include <hitgrid/geometry/detail/polygon_shape.hpp>
 #include <hitgrid/geometry/detail/round_shapes.hpp>
+#include <hitgrid/geometry/detail/shot_shape.hpp>
 #include <hitgrid/geometry/shape.hpp>
 
 namespace hitgrid {
 namespace {
 
 using detail::ShapeRow;
+
+constexpr ShapeInfo not_flat(ShapeInfo info) {
+  info.flat = false;
+  return info;
+}
 
 constexpr std::array shape_table{
     ShapeRow<detail::CircleShape>::named(ShapeKind::circle, "circle"),
@@ -19,6 +25,9 @@ constexpr std::array shape_table{
     ShapeRow<detail::CircleShape>::named(ShapeKind::target, "target"),
     ShapeRow<detail::PointShape>::named(ShapeKind::stencil, "stencil"),
     ShapeRow<detail::PolygonShape>::named(ShapeKind::polygon, "polygon"),
+    not_flat(ShapeRow<detail::CircleShape>::named(ShapeKind::sphere, "sphere")),
+    not_flat(ShapeRow<detail::ShotShape>::named(ShapeKind::shot, "shot")),
+    not_flat(ShapeRow<detail::CircleShape>::named(ShapeKind::chain, "chain")),
 };
 
 // In floats, 2 pi comes to 360.00001 degrees, and each further rounding adds up to 0.00003.

@@ -9,7 +9,7 @@
 
 namespace hitgrid {
 
-enum class ShapeKind { circle, ring, fan, rect, cross, target, stencil, polygon };
+enum class ShapeKind { circle, ring, fan, rect, cross, target, stencil, polygon, sphere, shot, chain };
 
 inline constexpr std::size_t max_polygon_points = 1024;
 
@@ -43,6 +43,12 @@ struct Shape {
   static constexpr Shape polygon(std::span<const Vec2> points) {
     return {.kind = ShapeKind::polygon, .points = points};
   }
+  static constexpr Shape sphere(double radius) { return {.kind = ShapeKind::sphere, .radius = radius}; }
+  static constexpr Shape shot(double length, double radius) {
+    return {.kind = ShapeKind::shot, .radius = radius, .length = length};
+  }
+  /// Its cast's `limit` is the number of links.
+  static constexpr Shape chain(double radius) { return {.kind = ShapeKind::chain, .radius = radius}; }
 
   /// Points are compared by value.
   friend constexpr bool operator==(const Shape& a, const Shape& b) {
@@ -83,6 +89,9 @@ struct ShapeInfo {
   bool round = false;       ///< It ignores its facing, whatever its sizes.
   bool has_points = false;  ///< It uses `Shape::points`.
   const detail::ShapeGeometry* geometry = nullptr;
+  /// Its border alone decides its hits. The approximate algorithms answer any other shape as `exact` does.
+  bool flat = true;
+  double Shape::* reach = nullptr;  ///< The size that a cast's `extra_reach` adds to, if any.
 
   /// Null if this kind does not use that size.
   const ShapeSize* find_size(double Shape::* value) const;

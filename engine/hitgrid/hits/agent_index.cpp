@@ -85,15 +85,22 @@ void AgentIndex::query(std::span<const Cast> casts, HitLists& hits, const QueryO
 Ruling AgentIndex::ruling(const Cast& cast, Slot slot, const QueryOptions& options) const {
   const std::optional<Agent> agent = find(slot);
   if (!agent) throw InputError("slot " + std::to_string(slot) + " is empty");
+  std::vector<Slot> hits;
+  if (cast.limit != 0) query(cast, hits, options);
+  // A chain's later links reach past its first circle.
+  if (cast.shape.kind == ShapeKind::chain && std::ranges::count(hits, slot) != 0) return {};
   const Ruling alone =
       hitgrid::ruling(cast, slot, *agent, {method().grid.cell, options.walls, options.lines});
   if (!alone.hit()) return alone;
   if (options.accept && !options.accept(0, slot)) return {Reason::not_accepted};
-  if (cast.limit == 0) return alone;
-  std::vector<Slot> hits;
-  query(cast, hits, options);
-  return hits.size() == cast.limit && std::ranges::find(hits, slot) == hits.end() ? Ruling{Reason::limit}
-                                                                                  : alone;
+  return cast.limit != 0 && std::ranges::count(hits, slot) == 0 ? Ruling{Reason::limit} : alone;
+}
+
+void AgentIndex::near_line(Vec2 from, Vec2 to, double reach, std::vector<Slot>& found) const {
+  detail::HitBuffer buffer(found);
+  Work uncounted;
+  state_->collect_near_line(from, to, reach, buffer, uncounted);
+  found.resize(buffer.size());
 }
 
 std::vector<Box> AgentIndex::visited_cells(const Cast& cast) const {

@@ -42,7 +42,8 @@ struct QueryOptions {
   std::function<bool(std::size_t cast, Slot slot)> accept{};
   /// By slot: at equal distance `limit` keeps the lower key. Without keys, the lower slot.
   Strided<std::uint64_t> tie_keys{};
-  /// Sorts each cast's hits by slot. Otherwise their order is unspecified, but repeatable.
+  /// Sorts each cast's hits by slot. Otherwise a shot's and a chain's come in their order, and others in one
+  /// that is unspecified but repeatable.
   bool sorted = false;
   Work* work = nullptr;
   /// Agents out of sight are spared, before `accept` and `limit`. Not owned.
@@ -111,6 +112,9 @@ class AgentIndex {
   std::size_t memory_bytes() const;
 
  private:
+  friend class Shot;
+  void near_line(Vec2 from, Vec2 to, double reach, std::vector<Slot>& found) const;
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -25,7 +25,7 @@ struct Agent {
 };
 
 /// The line to an agent that walls must leave clear.
-enum class Sight {
+enum class Sight : std::uint8_t {
   centre,  ///< From where the shape stands, so a throw is a lob.
   caster,  ///< From the cast's own position.
   both,
@@ -33,8 +33,18 @@ enum class Sight {
   none,
 };
 
-/// In the order of `Sight`.
+/// How a game counts an agent's body.
+enum class Bodies : std::uint8_t {
+  full,   ///< The hit rule.
+  none,   ///< Only its position counts.
+  reach,  ///< Only its position counts, but the shape's radius or length is longer by the body.
+};
+
+/// Each in the order of its enum.
 std::span<const std::string_view> sight_names();
+std::span<const std::string_view> bodies_names();
+
+inline constexpr std::uint32_t max_chain_links = 1024;
 
 /// One use of a skill.
 struct Cast {
@@ -52,12 +62,20 @@ struct Cast {
   double above = unbounded;  ///< It hits only agents who come within this of its elevation, upwards
   double below = unbounded;  ///< and downwards.
   Sight sight = Sight::centre;
+  Bodies bodies = Bodies::full;
+  double extra_reach = 0;     ///< Added to that same radius or length, such as the caster's body.
+  double facing_offset = 0;   ///< Added to the facing, once any aim is settled.
+  double forward_offset = 0;  ///< Then moves the shape along its facing, but not the point of sight.
+  double speed = 0;           ///< Of a `Shot` in flight, in units a second. An index gives a shot no time.
 
   friend constexpr bool operator==(const Cast&, const Cast&) = default;
 };
 
-/// Where the cast's shape stands once aim and range are settled; nothing for a throw out of range.
+/// Where the cast's shape stands once aim, range and offsets are settled; nothing for a throw out of range.
 std::optional<Pose> pose_of(const Cast& cast);
+
+/// Where it stands before the offsets: for a throw, the aim point.
+constexpr Vec2 landing_point(const Cast& cast) { return cast.aim && cast.range ? *cast.aim : cast.position; }
 
 /// Both throw InputError for a value past the limits.
 void validate(const Agent& agent);

@@ -2,14 +2,14 @@
 
 #include <array>
 #include <hitgrid/geometry/cell.hpp>
-#include <hitgrid/hits/cast.hpp>
+#include <hitgrid/hits/placed_cast.hpp>
 #include <hitgrid/walls/walls.hpp>
 #include <optional>
 
 /// Why a cast spares an agent. Each step of the rules is written here once; an index applies them in bulk.
 namespace hitgrid {
 
-/// More may be added, in any place.
+/// More may be added at the end.
 enum class Reason {
   none,          ///< It is hit.
   out_of_range,  ///< The throw lands nowhere.
@@ -20,7 +20,7 @@ enum class Reason {
   too_high,
   too_low,
   wall,
-  path_blocked,  ///< A wall stands between the caster and where the throw would land.
+  path_blocked,  ///< A wall stops the throw or the shot before it gets there.
   not_accepted,  ///< By the caller's own filter. Only an index gives this one and the next.
   limit,
 };
@@ -56,27 +56,30 @@ constexpr bool passes_height(const Cast& cast, double elevation, double height) 
   return gap <= tolerance && gap >= -tolerance;
 }
 
-/// The points, up to two, that must each have an agent in sight. `landing` is where the shape stands.
+/// The points, up to two, that must each have an agent in sight. Not for a `shot`, whose sight moves with it.
 class Eyes {
  public:
-  constexpr Eyes(const Cast& cast, Vec2 landing)
-      : points_{cast.sight == Sight::caster ? cast.position : landing, cast.position},
-        count_(cast.sight == Sight::none                               ? 0
-               : cast.sight == Sight::both && landing != cast.position ? 2
-                                                                       : 1) {}
+  constexpr explicit Eyes(const Cast& cast) {
+    const bool linked = cast.shape.kind == ShapeKind::chain;
+    if (cast.sight == Sight::none) return;
+    points_[count_++] = cast.sight == Sight::caster && !linked ? cast.position : landing_point(cast);
+    if (cast.sight == Sight::both && !linked && points_[0] != cast.position)
+      points_[count_++] = cast.position;
+  }
 
   constexpr const Vec2* begin() const { return points_.data(); }
   constexpr const Vec2* end() const { return points_.data() + count_; }
 
  private:
-  std::array<Vec2, 2> points_;
-  std::size_t count_;
+  std::array<Vec2, 2> points_{};
+  std::size_t count_ = 0;
 };
 
 /// The first filter that spares the agent, whether or not the shape covers it. The cast must be valid.
 Ruling filter_ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options = {});
 
 /// The same with the range and the shape: all of the rules but `limit`, which depends on other agents.
+/// A `chain` counts as its first circle, and a `shot` takes no time.
 Ruling ruling(const Cast& cast, Slot slot, const Agent& agent, const RuleOptions& options = {});
 
 /// By how much the agent's body misses the shape, or if negative, how deep the hit is. Nothing for a stencil

@@ -36,7 +36,8 @@ std::string stencil_lines(const Cast& cast) {
 std::string cast_lines(const Cast& cast) {
   // This stops compiling when a cast gains a field, which must then be written too.
   [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
-                                elevation, above, below, sight] = cast;
+                                elevation, above, below, sight, bodies, extra_reach, facing_offset,
+                                forward_offset, speed] = cast;
   const ShapeInfo& info = info_of(cast.shape.kind);
   std::string text =
       fmt::format("  hitgrid::Cast cast;\n  cast.shape.kind = hitgrid::ShapeKind::{};\n", info.name);
@@ -61,6 +62,11 @@ std::string cast_lines(const Cast& cast) {
   if (elevation != 0) set("elevation", elevation);
   if (above != unbounded) set("above", above);
   if (below != unbounded) set("below", below);
+  if (bodies != Bodies::full)
+    set("bodies", fmt::format("hitgrid::Bodies::{}", bodies_names()[static_cast<std::size_t>(bodies)]));
+  if (extra_reach != 0) set("extra_reach", extra_reach);
+  if (facing_offset != 0) set("facing_offset", facing_offset);
+  if (forward_offset != 0) set("forward_offset", forward_offset);
   return cast.shape.kind == ShapeKind::stencil ? text + stencil_lines(cast) : text;
 }
 

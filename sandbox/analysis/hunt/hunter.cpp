@@ -36,7 +36,7 @@ Vec2 any_point(Random& random, Vec2 around, double reach) {
 ShapeKind any_kind(Random& random, const SolverPair& pair) {
   std::vector<ShapeKind> kinds;
   for (const ShapeInfo& info : shapes()) {
-    if (pair.has_plugin() && !plugins_know(info.kind)) continue;
+    if (!info.flat || (pair.has_plugin() && !plugins_know(info.kind))) continue;
     kinds.insert(kinds.end(), info.sizes.size() + (info.has_points ? 2 : 0), info.kind);
   }
   return kinds[random.below(kinds.size())];

@@ -114,7 +114,8 @@ class SceneFields {
   void cast_fields(Cast& cast, std::string& stencil) {
     // This stops compiling when a cast gains a field, which must then be saved too.
     [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
-                                  elevation, above, below, sight] = cast;
+                                  elevation, above, below, sight, bodies, extra_reach, facing_offset,
+                                  forward_offset, speed] = cast;
     describe(archive_, cast.shape);
     archive_.field_unless_default("stencil", stencil);
     archive_.field("at", cast.position);
@@ -129,6 +130,11 @@ class SceneFields {
     archive_.field_since(2, "above", cast.above, unbounded);
     archive_.field_since(2, "below", cast.below, unbounded);
     archive_.choice_since(2, "sight", cast.sight, sight_names());
+    archive_.choice_since(2, "bodies", cast.bodies, bodies_names());
+    archive_.field_since(2, "extra_reach", cast.extra_reach);
+    archive_.field_since(2, "facing_offset", cast.facing_offset);
+    archive_.field_since(2, "forward_offset", cast.forward_offset);
+    archive_.field_since(2, "speed", cast.speed);
     check_point("at", cast.position);
     if (cast.aim) check_point("aim", *cast.aim);
     if (cast.range) check_size("range", *cast.range);

@@ -22,7 +22,8 @@ namespace {
 std::vector<ShapeKind> true_kinds() {
   std::vector<ShapeKind> kinds;
   for (const ShapeInfo& info : shapes()) {
-    if (info.kind != ShapeKind::target && info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
+    if (info.flat && info.kind != ShapeKind::target && info.kind != ShapeKind::stencil)
+      kinds.push_back(info.kind);
   }
   return kinds;
 }

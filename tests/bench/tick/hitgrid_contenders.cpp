@@ -24,7 +24,7 @@ class Hitgrid final : public Contender {
     index_.assign(arrays, executor_);
   }
   std::size_t answer(const Frame& frame) override {
-    index_.query(frame.casts, hits_, {}, executor_);
+    index_.query(frame.casts, hits_, {.walls = frame.walls.get()}, executor_);
     return hits_.total_hits();
   }
   std::size_t memory_bytes() const override { return index_.memory_bytes(); }

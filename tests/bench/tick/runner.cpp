@@ -27,6 +27,12 @@ constexpr std::array entries{
     Entry{"floor", make_floor, true, false},
 };
 
+constexpr std::array wall_entries{
+    Entry{"hitgrid", make_hitgrid, false, false},
+    Entry{"embree", make_embree, false, true},
+    Entry{"tile-walk", make_tile_walk, false, true},
+};
+
 // Google Benchmark calls a benchmark many times over. What the last call prepared is kept for the next.
 struct Stage {
   std::string workload;
@@ -60,6 +66,20 @@ Stage& stage_for(const Workload& workload, const Entry& entry) {
   return stage;
 }
 
+void count_walls(const Frame& frame, benchmark::UserCounters& counters) {
+  const TileGrid& map = frame.walls->find(0)->tiles;
+  const std::int64_t tiles = map.columns() * map.rows();
+  double solid = 0;
+  for (std::int64_t tile = 0; tile < tiles; ++tile)
+    solid += map.solid({tile % map.columns(), tile / map.columns()}) ? 1 : 0;
+  counters["solid"] = solid / static_cast<double>(tiles);
+  const auto near_a_wall = [&](const Cast& cast) {
+    return !frame.walls->edges_in(PlacedShape(cast.shape, *pose_of(cast)).bounds()).empty();
+  };
+  counters["near_a_wall"] = static_cast<double>(std::ranges::count_if(frame.casts, near_a_wall)) /
+                            static_cast<double>(frame.casts.size());
+}
+
 void time_ticks(benchmark::State& state, const Workload& workload, const Entry& entry) {
   using Clock = std::chrono::steady_clock;
   Stage& stage = stage_for(workload, entry);
@@ -72,6 +92,7 @@ void time_ticks(benchmark::State& state, const Workload& workload, const Entry& 
     benchmark::DoNotOptimize(stage.contender->answer(frame));
   }
   state.counters["hits"] = static_cast<double>(stage.first_hits);
+  if (stage.frames[0].walls) count_walls(stage.frames[0], state.counters);
   state.counters["index_ms"] = {upkeep.count(), benchmark::Counter::kAvgIterations};
   state.counters["bytes_an_agent"] = static_cast<double>(stage.contender->memory_bytes()) /
                                      static_cast<double>(stage.frames[0].points.size());
@@ -100,9 +121,10 @@ void add(const std::string& name, const Run& run) {
   benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
 }
 
-void add_workloads(const std::vector<Workload>& workloads, bool server_cases) {
+void add_workloads(const std::vector<Workload>& workloads, std::span<const Entry> contenders,
+                   bool server_cases) {
   for (const Workload& workload : workloads) {
-    for (const Entry& entry : entries) {
+    for (const Entry& entry : contenders) {
       if (server_cases && !entry.in_server_cases) continue;
       add(workload.name + "/" + entry.name,
           [workload, &entry](benchmark::State& state) { time_ticks(state, workload, entry); });
@@ -113,8 +135,9 @@ void add_workloads(const std::vector<Workload>& workloads, bool server_cases) {
 [[maybe_unused]] const bool registered = [] {
   // Highway gives the better instruction sets the lower bits.
   if (std::getenv("HITGRID_BENCH_NO_AVX512") != nullptr) hwy::DisableTargets(HWY_AVX2 - 1);
-  add_workloads(tick_workloads(), false);
-  add_workloads(server_workloads(), true);
+  add_workloads(tick_workloads(), entries, false);
+  add_workloads(wall_workloads(), wall_entries, false);
+  add_workloads(server_workloads(), entries, true);
   add("server-edits/hitgrid", [](benchmark::State& state) { time_edits(state, make_live_hitgrid); });
   add("server-edits/boost-rtree", [](benchmark::State& state) { time_edits(state, make_live_boost_rtree); });
   add("server-edits/nanoflann", [](benchmark::State& state) { time_edits(state, make_live_nanoflann); });

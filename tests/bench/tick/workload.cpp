@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "bench/tick/wall_maps.hpp"
+
 namespace hitgrid::bench {
 namespace {
 
@@ -74,6 +76,34 @@ std::vector<Frame> frames_of(const Recipe& recipe) {
   return frames;
 }
 
+// Nobody stands on a tile's border, where the peers have no rule.
+std::vector<Frame> frames_on(const TileGrid& map) {
+  const auto is_open = [&](Point point) {
+    const Cell tile = map.tile_at(point.vec());
+    return map.holds(tile) && !map.solid(tile) && map.box_of(tile).grown(-0.01).contains(point.vec());
+  };
+  const auto walls = std::make_shared<Walls>();
+  walls->add(Wall::grid(map));
+  Random random(1);
+  Frame frame{.walls = walls};
+  while (frame.points.size() < server_count) {
+    if (const Point point = point_of(random.inside(map.bounds())); is_open(point))
+      frame.points.push_back(point);
+  }
+  std::vector<Frame> frames;
+  while (frames.size() < 4) {
+    for (Point& point : frame.points) {
+      if (const Point next = after_a_step(random, point); is_open(next)) point = next;
+    }
+    frames.push_back(frame);
+    while (frames.back().casts.size() < server_count / 10) {
+      const Slot caster = random.below(server_count);
+      frames.back().casts.push_back(cast_from(random, caster, frame.points[caster]));
+    }
+  }
+  return frames;
+}
+
 Workload workload(const std::string& name, const Recipe& recipe) {
   return {name, [recipe] { return frames_of(recipe); }};
 }
@@ -96,6 +126,11 @@ std::vector<Workload> server_workloads() {
           workload("server-limit", {.world = world_for(server_count / 100), .limit = 5}),
           workload("server-tiny-casts", {.cast_scale = 0.02}),
           workload("server-map-wide-casts", {.casts = 100, .cast_scale = 50})};
+}
+
+std::vector<Workload> wall_workloads() {
+  return {{"walls-city-100k", [] { return frames_on(city_map()); }},
+          {"walls-caves-100k", [] { return frames_on(cave_map()); }}};
 }
 
 EditScript::EditScript()

@@ -3,6 +3,7 @@
 #include <functional>
 #include <hitgrid/geometry/random.hpp>
 #include <hitgrid/hits/cast.hpp>
+#include <hitgrid/walls/walls.hpp>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Frame {
   std::vector<Point> points;
   std::vector<float> bodies;  ///< Empty where all are points.
   std::vector<Cast> casts;
+  std::shared_ptr<const Walls> walls;  ///< Null on open ground; else one grid.
 };
 
 struct Workload {
@@ -31,6 +33,7 @@ struct Workload {
 
 std::vector<Workload> tick_workloads();
 std::vector<Workload> server_workloads();
+std::vector<Workload> wall_workloads();
 
 /// An endless, seeded series of moves, spawns and removals among 100,000 slots, and of casts between them.
 class EditScript {

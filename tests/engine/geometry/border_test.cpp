@@ -11,7 +11,7 @@ namespace {
 template <class Check>
 void for_many_shapes(const Check& check) {
   Random random(7);
-  for (const ShapeKind kind : test::geometric_kinds()) {
+  for (const ShapeKind kind : test::bordered_kinds()) {
     for (int round = 0; round < 60; ++round) {
       const Shape shape = test::random_shape(random, 10, kind);
       SCOPED_TRACE(test::shape_text(shape));

@@ -101,7 +101,7 @@ std::vector<Shape> sample_shapes() {
     for (const double inner : {0.0, 3.0, 9.0}) all.push_back(Shape::fan(9, angle, inner));
   }
   Random random(2);
-  for (const ShapeKind kind : test::geometric_kinds()) {
+  for (const ShapeKind kind : test::bordered_kinds()) {
     for (int round = 0; round < 3; ++round) all.push_back(test::random_shape(random, 9, kind));
   }
   return all;

@@ -25,6 +25,7 @@ struct RectShape {
                                     ShapeSize{"width", &Shape::width, true},
                                     ShapeSize{"back", &Shape::back, false}};
   static constexpr bool round = false;
+  static constexpr auto reach_size = &Shape::length;
 
   static double distance(const PlacedShape& placed, Vec2 point) {
     const Shape& rect = placed.shape();
@@ -62,6 +63,7 @@ struct CrossShape {
   static constexpr std::array sizes{ShapeSize{"length", &Shape::length, true},
                                     ShapeSize{"width", &Shape::width, true}};
   static constexpr bool round = false;
+  static constexpr auto reach_size = &Shape::length;
 
   /// The far left corner of the front arm. Bars wider than they are long swap roles.
   static Vec2 arm_corner(const Shape& shape) {

@@ -14,6 +14,7 @@ inline double distance_to_ring(double reach, const Shape& shape) {
 struct CircleShape {
   static constexpr std::array sizes{ShapeSize{"radius", &Shape::radius, true}};
   static constexpr bool round = true;
+  static constexpr auto reach_size = &Shape::radius;
 
   static double distance(const PlacedShape& placed, Vec2 point) {
     return length(point - placed.pose().origin) - placed.shape().radius;
@@ -32,6 +33,7 @@ struct RingShape {
   static constexpr std::array sizes{ShapeSize{"radius", &Shape::radius, true},
                                     ShapeSize{"inner", &Shape::inner, true}};
   static constexpr bool round = true;
+  static constexpr auto reach_size = &Shape::radius;
 
   static double distance(const PlacedShape& placed, Vec2 point) {
     return distance_to_ring(length(point - placed.pose().origin), placed.shape());
@@ -52,6 +54,7 @@ struct FanShape {
                                     ShapeSize{"angle", &Shape::angle, true},
                                     ShapeSize{"inner", &Shape::inner, false}};
   static constexpr bool round = false;
+  static constexpr auto reach_size = &Shape::radius;
 
   static double distance(const PlacedShape& placed, Vec2 world) {
     const Shape& fan = placed.shape();

@@ -13,20 +13,23 @@ struct ShapeGeometry {
   Border (*border)(const Shape&);
 };
 
+template <class Kind>
+concept HasPoints = Kind::has_points;
+template <class Kind>
+concept HasReach = Kind::reach_size != nullptr;
+
 /// The row of the table for a struct with those three functions, `sizes`, `round` and, if it has points,
-/// `has_points`.
+/// `has_points`. `reach_size` names the size that a game's rule may lengthen.
 template <class Kind>
 struct ShapeRow {
   static constexpr ShapeGeometry geometry{Kind::distance, Kind::bounds, Kind::border};
 
   static constexpr ShapeInfo named(ShapeKind kind, std::string_view name) {
-    return {kind, name, Kind::sizes, Kind::round, requires {Kind::has_points;
+    ShapeInfo info{kind, name, Kind::sizes, Kind::round, HasPoints<Kind>, &geometry};
+    if constexpr (HasReach<Kind>) info.reach = Kind::reach_size;
+    return info;
   }
-  , &geometry
 };
-}  // namespace hitgrid::detail
-}
-;
 
 /// A shape that is symmetric about its facing need only measure points on its left.
 inline Vec2 on_left_half(const PlacedShape& placed, Vec2 point) {

@@ -34,7 +34,7 @@ class Tiling {
   std::size_t key_count() const { return columns_ * rows_ * kinds; }
 
   std::uint32_t key_of(const Cast& cast) const {
-    const Vec2 place = (cast.aim && cast.range ? *cast.aim : cast.position) - corner_;
+    const Vec2 place = landing_point(cast) - corner_;
     const std::uint64_t tile =
         line_of(place.y * scale_.y, rows_) * columns_ + line_of(place.x * scale_.x, columns_);
     return static_cast<std::uint32_t>(tile * kinds + static_cast<std::uint64_t>(cast.shape.kind) % kinds);

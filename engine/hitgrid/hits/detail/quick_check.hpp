@@ -6,6 +6,19 @@
 
 namespace hitgrid::detail {
 
+inline bool has_height_bounds(const Cast& cast) {
+  return (cast.above != unbounded) | (cast.below != unbounded);
+}
+
+inline bool is_flat(const Cast& cast) { return !has_height_bounds(cast) & (cast.elevation == 0); }
+
+/// It has none of a game's own changes to the hit rule.
+inline bool has_our_rule(const Cast& cast) {
+  const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+  return (bits(cast.extra_reach) | bits(cast.facing_offset) | bits(cast.forward_offset) | bits(cast.speed) |
+          static_cast<std::uint64_t>(cast.bodies)) == 0;
+}
+
 /// True for most valid casts and for no other, without a branch on the kind of shape. `validate` judges the
 /// rest.
 inline bool is_obviously_valid(const Cast& cast) {
@@ -17,12 +30,8 @@ inline bool is_obviously_valid(const Cast& cast) {
                         std::max(bits(shape.width), bits(shape.back))),
                std::max(std::max(bits(std::abs(cast.position.x)), bits(std::abs(cast.position.y))),
                         bits(std::abs(cast.facing))));
-  const auto reach = [&](double value) { return value == unbounded ? 0 : bits(value); };
-  const std::uint64_t tallest =
-      std::max(bits(std::abs(cast.elevation)), std::max(reach(cast.above), reach(cast.below)));
-  return static_cast<unsigned>(cast.sight) <= static_cast<unsigned>(Sight::none) &&
-         std::max(greatest, tallest) <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) &&
-         bits(shape.angle) <= bits(360) &&
+  return greatest <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) && is_flat(cast) &&
+         has_our_rule(cast) && cast.sight <= Sight::none && bits(shape.angle) <= bits(360) &&
          static_cast<unsigned>(shape.kind) <= static_cast<unsigned>(ShapeKind::target) && !cast.aim &&
          !cast.range;
 }

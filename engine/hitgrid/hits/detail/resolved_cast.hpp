@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/hits/detail/agent_store.hpp>
 #include <hitgrid/hits/detail/hit_buffer.hpp>
+#include <hitgrid/hits/detail/quick_check.hpp>
 
 namespace hitgrid::detail {
 
@@ -38,7 +39,7 @@ constexpr bool has_kernels(ShapeKind kind) { return kind < ShapeKind::target; }
 
 /// True for the usual cast: a shape with kernels that stands where it is cast and keeps all its hits.
 inline bool is_plain(const Cast& cast) {
-  return has_kernels(cast.shape.kind) && !cast.aim && cast.limit == 0;
+  return has_kernels(cast.shape.kind) && !cast.aim && cast.limit == 0 && has_our_rule(cast);
 }
 
 inline ResolvedCast resolve_plain(const Cast& cast) {

@@ -35,7 +35,14 @@ constexpr std::array<Implementation, 7> implementations{{
 
 Pose snapped_pose(const Cast& cast, const Pose& pose, CellSize cell) {
   if (!cast.aim) return {snapped(pose.origin, cell), pose.facing};
-  return {snapped(pose.origin, cell), facing_of(snapped(*cast.aim, cell) - snapped(cast.position, cell))};
+  return {snapped(pose.origin, cell), facing_of(snapped(*cast.aim, cell) - snapped(cast.position, cell)) +
+                                          normal_facing(cast.facing_offset)};
+}
+
+// What the algorithm looks for. For a sphere that is its shadow on the ground.
+Shape shape_sought(const Cast& cast) {
+  const Shape shape = shape_in_force(cast);
+  return info_of(shape.kind).flat || shape.kind == ShapeKind::shot ? shape : Shape::circle(shape.radius);
 }
 
 }  // namespace
@@ -67,14 +74,15 @@ void Resolver::edit(Slot slot, const std::optional<Agent>& agent) {
   if (cache_) cache_->make_room();
 }
 
-ResolvedCast Resolver::resolve(const Cast& cast, const Pose& pose,
+ResolvedCast Resolver::resolve(const Cast& cast, const Shape& shape, const Pose& pose,
                                std::unique_ptr<BakedFacing>& overflow) const {
   const CellSize cell = method_.grid.cell;
-  ResolvedCast resolved{cast.shape, pose, {.size = cell}, cast.caster};
+  ResolvedCast resolved{shape, pose, {.size = cell}, cast.caster};
+  if (!info_of(cast.shape.kind).flat) return resolved;
   if (cast.shape.kind == ShapeKind::stencil) {
     resolved.stencil = {&cast.stencil->at(pose.facing), {}, cell, cell_of(pose.origin, cell)};
   } else if (cache_) {
-    const BakedFacing& baked = cache_->find(cast.shape, pose.facing, overflow);
+    const BakedFacing& baked = cache_->find(shape, pose.facing, overflow);
     resolved.stencil = {&baked.cells, baked.list, cell, cell_of(pose.origin, cell)};
   } else if (method_.algorithm == Algorithm::snapped) {
     resolved.pose = snapped_pose(cast, pose, cell);
@@ -82,9 +90,42 @@ ResolvedCast Resolver::resolve(const Cast& cast, const Pose& pose,
   return resolved;
 }
 
+// The grid of `stencil` can look only for cells.
+const SpatialIndex* Resolver::index_for(const Cast& cast) const {
+  return method_.algorithm == Algorithm::exact || info_of(cast.shape.kind).flat ? index_.get() : nullptr;
+}
+
+void Resolver::collect_by_rule(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const {
+  if (method_.algorithm == Algorithm::exact) return index_->collect(resolved, unlimited, agents_, hits, work);
+  scan_reference(resolved, agents_, {0, agents_.slot_count()}, hits);
+  work.agents_tested += agents_.size();
+}
+
 void Resolver::scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const {
-  (resolved.shape.kind == ShapeKind::stencil ? scan_cells : scan_)(resolved, agents_, slots, query.hits);
+  const Scan chosen = !info_of(query.cast.shape.kind).flat        ? scan_reference
+                      : resolved.shape.kind == ShapeKind::stencil ? scan_cells
+                                                                  : scan_;
+  chosen(resolved, agents_, slots, query.hits);
   query.work.agents_tested += std::min(slots.size(), agents_.size());
+}
+
+bool Resolver::snaps(const Cast& cast, const ResolvedCast& resolved) const {
+  return method_.algorithm == Algorithm::snapped && !resolved.uses_cells() && info_of(cast.shape.kind).flat;
+}
+
+// The algorithms apply the hit rule on the ground. A sphere, and the other rules for bodies, hit only some of
+// those whom that hits.
+void Resolver::narrow(const ResolvedCast& resolved, std::size_t first, const CastQuery& query) const {
+  const Cast& cast = query.cast;
+  const bool other_bodies = cast.bodies != Bodies::full && agents_.has_bodies() && !resolved.uses_cells();
+  if (!other_bodies && cast.shape.kind != ShapeKind::sphere) return;
+  const PlacedCast placed(cast, resolved.pose);
+  const bool on_centres = snaps(cast, resolved);
+  query.hits.keep_if(first, [&](Slot slot) {
+    Agent agent = agents_.agent(slot);
+    if (on_centres) agent.position = snapped(agent.position, method_.grid.cell);
+    return placed.hits(agent);
+  });
 }
 
 // Sight is taken between true positions, under every algorithm.
@@ -92,10 +133,9 @@ void Resolver::filter_by_sight(std::size_t first, const CastQuery& query) const 
   const Cast& cast = query.cast;
   const Walls& walls = *query.options.walls;
   const LineOptions line{cast.elevation, query.options.lines};
-  const Vec2 landing = cast.aim && cast.range ? *cast.aim : cast.position;
-  if (cast.sight == Sight::path && !walls.in_sight(cast.position, landing, line))
+  if (cast.sight == Sight::path && !walls.in_sight(cast.position, landing_point(cast), line))
     return query.hits.set_size(first);
-  for (const Vec2 eye : Eyes(cast, landing)) keep_in_sight(walls, eye, line, agents_, query.hits, first);
+  for (const Vec2 eye : Eyes(cast)) keep_in_sight(walls, eye, line, agents_, query.hits, first);
 }
 
 void Resolver::filter(std::size_t first, const CastQuery& query) const {
@@ -134,6 +174,7 @@ void Resolver::search_outwards(const ResolvedCast& resolved, const CastQuery& qu
         return (squared > done) & (squared <= until);
       });
     }
+    narrow(resolved, ring, query);
     filter(ring, query);
     if (last) return;
     done = until;
@@ -147,49 +188,55 @@ void Resolver::answer(const CastQuery& query) const {
   if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
     index_->collect(resolve_plain(cast), unlimited, agents_, query.hits, query.work);
     if (filters(query)) filter(first, query);
+  } else if (cast.shape.kind == ShapeKind::shot) {
+    answer_shot(query);
+  } else if (cast.shape.kind == ShapeKind::chain) {
+    answer_chain(query);
   } else {
-    answer_generally(query);
+    answer_shape(query);
   }
   finish(first, query);
 }
 
-void Resolver::answer_generally(const CastQuery& query) const {
+void Resolver::answer_shape(const CastQuery& query) const {
   const Cast& cast = query.cast;
   const std::optional<Pose> pose = pose_of(cast);
   if (!pose) return;
   std::unique_ptr<BakedFacing> overflow;
-  const ResolvedCast resolved = resolve(cast, *pose, overflow);
+  const Shape shape = shape_sought(cast);
+  const ResolvedCast resolved = resolve(cast, shape, *pose, overflow);
+  const SpatialIndex* const index = index_for(cast);
   HitBuffer& hits = query.hits;
   const std::size_t first = hits.size();
 
   const bool targeted = cast.shape.kind == ShapeKind::target;
-  if (index_ && !targeted && cast.limit != 0) {
+  if (index != nullptr && !targeted && cast.limit != 0) {
     search_outwards(resolved, query);
   } else {
     if (targeted) {
       if (agents_.has(cast.target)) scan(resolved, {cast.target, cast.target + std::size_t{1}}, query);
-    } else if (index_) {
-      index_->collect(resolved, unlimited, agents_, hits, query.work);
+    } else if (index != nullptr) {
+      index->collect(resolved, unlimited, agents_, hits, query.work);
     } else {
       scan(resolved, {0, agents_.slot_count()}, query);
     }
+    narrow(resolved, first, query);
     filter(first, query);
   }
 
   if (cast.limit != 0) {
-    const bool snaps = method_.algorithm == Algorithm::snapped && !resolved.uses_cells();
-    keep_nearest(
-        hits, first, cast.limit,
-        {agents_, resolved.pose.origin, query.options.tie_keys, snaps ? &method_.grid.cell : nullptr});
+    keep_nearest(hits, first, cast.limit,
+                 {agents_, resolved.pose.origin, query.options.tie_keys,
+                  snaps(cast, resolved) ? &method_.grid.cell : nullptr});
   }
 }
 
 std::vector<Box> Resolver::visited_cells(const Cast& cast) const {
   std::vector<Box> boxes;
   const std::optional<Pose> pose = pose_of(cast);
-  if (!index_ || !pose || cast.shape.kind == ShapeKind::target) return boxes;
+  if (index_for(cast) == nullptr || !pose || cast.shape.kind == ShapeKind::target) return boxes;
   std::unique_ptr<BakedFacing> overflow;
-  index_->add_visited(resolve(cast, *pose, overflow), boxes);
+  index_->add_visited(resolve(cast, shape_sought(cast), *pose, overflow), boxes);
   return boxes;
 }
 

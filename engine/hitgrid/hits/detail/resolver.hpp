@@ -36,6 +36,8 @@ class Resolver {
     if (filters(query)) filter(first, query);
     finish(first, query);
   }
+  /// Adds all whose bodies come within `reach` of a line, and some more, under any algorithm.
+  void collect_near_line(Vec2 from, Vec2 to, double reach, HitBuffer& hits, Work& work) const;
   std::vector<Box> visited_cells(const Cast& cast) const;
 
   const Method& method() const { return method_; }
@@ -47,10 +49,16 @@ class Resolver {
   std::size_t memory_bytes() const;
 
  private:
-  ResolvedCast resolve(const Cast& cast, const Pose& pose, std::unique_ptr<BakedFacing>& overflow) const;
-  void answer_generally(const CastQuery& query) const;
+  ResolvedCast resolve(const Cast& cast, const Shape& shape, const Pose& pose,
+                       std::unique_ptr<BakedFacing>& overflow) const;
+  const SpatialIndex* index_for(const Cast& cast) const;
+  void answer_shape(const CastQuery& query) const;
+  void answer_shot(const CastQuery& query) const;
+  void answer_chain(const CastQuery& query) const;
+  void collect_by_rule(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const;
   void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
-  static bool has_height_bounds(const Cast& cast) { return std::min(cast.above, cast.below) < unbounded; }
+  bool snaps(const Cast& cast, const ResolvedCast& resolved) const;
+  void narrow(const ResolvedCast& resolved, std::size_t first, const CastQuery& query) const;
   bool filters(const CastQuery& query) const {
     return query.options.accept || query.options.walls != nullptr || has_height_bounds(query.cast) ||
            !agents_.all_pass(query.cast.mask);

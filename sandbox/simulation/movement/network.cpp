@@ -22,13 +22,11 @@ void Network::step(double time, std::span<const Vec2> truth, const SyncPolicy& p
   const auto count = static_cast<Slot>(truth.size());
   forget_absent(count, present);
 
-  senders_.clear();
   for (Slot slot = 0; slot < count; ++slot) {
     if (!present.empty() && present[slot] == 0) continue;
     Link& link = links_[slot];
     const bool known = link.sender.started();
     if (!link.sender.sample(policy, time, truth[slot])) continue;
-    senders_.push_back(slot);
     if (known) {
       to_server_.push_back({slot, time + conditions.latency, link.sender.last_sent()});
     } else {
@@ -44,7 +42,7 @@ void Network::step(double time, std::span<const Vec2> truth, const SyncPolicy& p
 }
 
 std::size_t Network::memory_bytes() const {
-  return links_.size() * (sizeof(Link) + 2 * sizeof(Vec2)) + senders_.size() * sizeof(Slot) +
+  return links_.size() * (sizeof(Link) + 2 * sizeof(Vec2)) +
          (to_server_.size() + to_observer_.size() + unplayed_.size()) * sizeof(Packet);
 }
 

@@ -23,8 +23,6 @@ class Network {
   /// By slot, at the last step: where the server believes the agents are, and where the observer shows them.
   std::span<const Vec2> server_positions() const { return server_positions_; }
   std::span<const Vec2> observed_positions() const { return observed_positions_; }
-  /// Who sent an update in the last step.
-  std::span<const Slot> senders() const { return senders_; }
   /// How many updates have yet to reach the server.
   std::size_t in_flight() const { return to_server_.size(); }
   std::size_t memory_bytes() const;
@@ -56,7 +54,6 @@ class Network {
   std::deque<Packet> to_server_;
   std::deque<Packet> to_observer_;
   std::deque<Packet> unplayed_;
-  std::vector<Slot> senders_;
   std::vector<Vec2> server_positions_;
   std::vector<Vec2> observed_positions_;
 };

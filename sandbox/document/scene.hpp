@@ -108,6 +108,8 @@ struct Scene {
   std::size_t base_count() const;
   /// Those and the added agents. Squads and the walker follow them in a frame.
   std::size_t agent_count() const { return base_count() + added.size(); }
+  /// Empty while B is off.
+  std::string_view running_b() const { return b_off ? std::string_view() : b; }
   bool has_crowd() const { return !source; }
   bool is_log() const { return source && source->times(); }
   io::Id id_of(Slot slot) const;

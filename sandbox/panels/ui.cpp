@@ -111,9 +111,19 @@ bool Ui::layer(const char* name, bool on_at_first) {
 }
 
 void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name) {
-  if (ui.scene().*side == name) return;
+  const bool wakes_b = side == &Scene::b && ui.scene().b_off;
+  if (ui.scene().*side == name && !wakes_b) return;
   ui.document.choose_algorithms(fmt::format("{} as {}", name, side == &Scene::a ? "A" : "B"),
-                                [side, name](Scene& scene) { scene.*side = name; });
+                                [side, name](Scene& scene) {
+                                  scene.*side = name;
+                                  if (side == &Scene::b) scene.b_off = false;
+                                });
+  ui.stay_awake();
+}
+
+void switch_b_off(Ui& ui, bool off) {
+  if (ui.scene().b_off == off) return;
+  ui.document.choose_algorithms(off ? "Switch B off" : "Switch B on", [off](Scene& scene) { scene.b_off = off; });
   ui.stay_awake();
 }
 

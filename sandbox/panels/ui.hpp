@@ -100,5 +100,6 @@ class Ui {
 
 /// Makes the routine side A or side B.
 void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name);
+void switch_b_off(Ui& ui, bool off);
 
 }  // namespace hitgrid::sandbox

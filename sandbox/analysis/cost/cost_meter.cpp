@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace hitgrid::sandbox {
@@ -18,14 +19,27 @@ constexpr double slice_ms = 8;
 bool has_casts(const World& world) { return !world.frame().casts.empty() || !world.frame().load.empty(); }
 
 bool is_side(const RoutineCost& cost, const Scene& scene) {
-  return cost.name() == scene.a || cost.name() == scene.b;
+  return cost.name() == scene.a || cost.name() == scene.running_b();
 }
 
 /// Whether readings of one scene still serve for the other until new ones have replaced them.
 bool comparable(const Scene& one, const Scene& other) {
-  return one.name == other.name && one.grid == other.grid && one.load == other.load &&
+  return one.name == other.name && one.grid == other.grid && one.load == other.load && one.b_off == other.b_off &&
          one.base_count() == other.base_count() && one.casts.size() == other.casts.size() &&
          std::minmax(one.a, one.b) == std::minmax(other.a, other.b);
+}
+
+/// The frame's options, sorted, for the even sample of its casts that a timer takes.
+QueryOptions options_for_sample(const Frame& frame, std::size_t casts, std::size_t sampled) {
+  QueryOptions options = frame.query_options();
+  options.sorted = true;
+  if (!options.accept) return options;
+  std::vector<std::size_t> all(casts);
+  std::iota(all.begin(), all.end(), std::size_t{0});
+  options.accept = [accept = options.accept, numbers = even_sample<std::size_t>(all, sampled)](std::size_t cast, Slot slot) {
+    return accept(numbers[cast], slot);
+  };
+  return options;
 }
 
 void keep_last(std::vector<TickSample>& samples, std::size_t count) {
@@ -45,11 +59,11 @@ void CostMeter::list_routines(const World& world) {
   const Scene& scene = world.scene();
   std::vector<Routine> sides;
   for (const Routine& routine : world.routines().all()) {
-    if (routine.name == scene.a || routine.name == scene.b) sides.push_back(routine);
+    if (routine.name == scene.a || routine.name == scene.running_b()) sides.push_back(routine);
   }
   costs_.clear();
   for (const Routine& routine : world.routines().all()) {
-    const bool side = routine.name == scene.a || routine.name == scene.b;
+    const bool side = routine.name == scene.a || routine.name == scene.running_b();
     if (routine.kind == RoutineKind::known_wrong && !side) continue;
     costs_.push_back({TickTimer(routine, {scene.grid, side ? clock_for(sides) : clock_for({&routine, 1})})});
   }
@@ -81,14 +95,17 @@ void CostMeter::read(RoutineCost& cost, const World& world, const TickWork& work
     if (!count && !cost.recent_counts.empty()) return;
 
     Work done;
-    cost.timer.solver().query(casts, {.sorted = true, .work = &done}, nullptr);
+    QueryOptions options = options_for_sample(world.frame(), work.casts.size(), casts.size());
+    options.work = &done;
+    cost.timer.solver().query(casts, options, nullptr);
     cost.tested_per_cast = static_cast<double>(done.agents_tested) / static_cast<double>(casts.size());
     const AgentIndex* truth = world.exact_index();
     if (truth == nullptr) {
       truth_.assign(work.agents);
       truth = &truth_;
     }
-    truth->query(casts, true_hits_, {.sorted = true});
+    options.work = nullptr;
+    truth->query(casts, true_hits_, options);
     HitCounts& counts = cost.recent_counts.emplace_back();
     for (std::size_t cast = 0; cast < casts.size(); ++cast) {
       counts += count_hits(true_hits_[cast], cost.timer.solver().hits(cast));
@@ -169,12 +186,13 @@ const RoutineCost* CostMeter::find(std::string_view name) const {
 }
 
 const RoutineCost* CostMeter::timed(const Scene& scene, std::string Scene::* side) const {
-  return verdict(scene).rank == CostRank::too_little ? nullptr : find(scene.*side);
+  const bool off = side == &Scene::b && scene.b_off;
+  return off || verdict(scene).rank == CostRank::too_little ? nullptr : find(scene.*side);
 }
 
 CostVerdict CostMeter::verdict(const Scene& scene) const {
   const RoutineCost* a = find(scene.a);
-  const RoutineCost* b = find(scene.b);
+  const RoutineCost* b = find(scene.running_b());
   // A side alone is held against itself, which still tells whether there is enough to time.
   if (a == nullptr) a = b;
   if (b == nullptr) b = a;
@@ -190,6 +208,7 @@ std::string CostMeter::sentence(const World& world) const {
   const RoutineCost* a = find(scene.a);
   const RoutineCost* b = find(scene.b);
   if (a == nullptr && b == nullptr && !has_casts(world)) return "There is no cast to time in this step.";
+  if (scene.b_off) return "B is switched off, so there is nothing to compare with.";
   if (world.routines().find(scene.a) == nullptr || world.routines().find(scene.b) == nullptr) {
     return "Choose an algorithm for both A and B to compare their cost.";
   }

@@ -91,7 +91,7 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
     if (index >= answers.size()) continue;
     const auto& [name, verdict] = answers[index];
     const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
-    const bool compared = name == ui.scene().a || (name == ui.scene().b && !ui.scene().b_off);
+    const bool compared = name == ui.scene().a || name == ui.scene().running_b();
     text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();

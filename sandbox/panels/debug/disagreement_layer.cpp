@@ -33,7 +33,7 @@ double shaded_body(const Ui& ui) {
 void DisagreementLayer::draw(Ui& ui, Sketch& sketch) {
   const Scene& scene = ui.scene();
   const Routine* a = ui.routines.find(scene.a);
-  const Routine* b = ui.routines.find(scene.b);
+  const Routine* b = ui.routines.find(scene.running_b());
   if (!ui.layer("Where A and B differ", true) || a == nullptr || b == nullptr || a == b) return;
   if (scene_ != ui.world.shared_scene() || plugin_loads_ != ui.routines.plugin_loads()) {
     // The solvers outlast other edits, and with them the stencils that they have baked.

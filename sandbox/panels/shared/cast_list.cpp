@@ -93,10 +93,6 @@ void delete_selected_cast(Ui& ui) {
   });
 }
 
-void switch_b_off(Ui& ui, bool off) {
-  ui.edit(off ? "Switch B off" : "Switch B on", [off](Scene& scene) { scene.b_off = off; });
-}
-
 Box selection_bounds(const Ui& ui, const LiveCast* live) {
   Box box;
   if (live != nullptr) box = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds();

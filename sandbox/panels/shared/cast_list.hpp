@@ -13,7 +13,6 @@ void crowd_panel(Ui& ui);
 /// Adds one of a handy size in the middle of the view.
 void add_cast_of(Ui& ui, ShapeKind kind);
 void delete_selected_cast(Ui& ui);
-void switch_b_off(Ui& ui, bool off);
 /// Around the cast, if there is one, and the selected agent.
 Box selection_bounds(const Ui& ui, const LiveCast* live);
 /// Selects the cast, goes to its time if it has one, and brings it into view.

@@ -31,7 +31,7 @@ std::string setting_name(const Setting& setting) {
 }
 
 bool in_use(const Setting& setting, const Scene& scene) {
-  return scene.b == info_of(setting.method.algorithm).name &&
+  return scene.running_b() == info_of(setting.method.algorithm).name &&
          (is_exact(setting) || setting.method.grid == scene.grid);
 }
 

@@ -8,6 +8,7 @@
 #include "analysis/sync/view_watch.hpp"
 #include "support/command_line.hpp"
 #include "support/running_world.hpp"
+#include "analysis/cost/cost_meter.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -53,6 +54,16 @@ TEST(Maps, CastsHitOnlyOnTheirOwnMapUnderEveryRoutineAndInAReplay) {
     EXPECT_EQ(file.expected.casts.at(1).hits, std::vector<io::Id>{{2}});
     EXPECT_TRUE(replay(file.scene, file.expected, running.routines.named("reference")).empty());
   }
+}
+
+TEST(Maps, TheCostMeterCountsOnlyHitsOnTheCastsMapAndNothingForBWhileItIsOff) {
+  test::RunningWorld running(scene_on_two_maps(logged_agents));
+  running.edit([](Scene& scene) { scene.b_off = true; });
+  CostMeter meter;
+  meter.measure_round(running.world);
+  EXPECT_EQ(meter.find("exact")->counts().true_hits(), 6U);
+  EXPECT_EQ(meter.find("stencil"), nullptr);
+  EXPECT_TRUE(meter.sentence(running.world).starts_with("B is switched off"));
 }
 
 TEST(Maps, AnAgentThatChangesMapIsHitThere) {

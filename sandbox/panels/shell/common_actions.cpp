@@ -33,7 +33,7 @@ void add_routines(Ui& ui, std::vector<Action>& actions) {
                          .label = name,
                          .shortcut = has_key ? fmt::format("{}{}", is_a ? "Shift+" : "", index + 1) : "",
                          .run = [&ui, side, name] { choose_routine(ui, side, name); },
-                         .checked = ui.scene().*side == name,
+                         .checked = (is_a ? ui.scene().a : ui.scene().running_b()) == name,
                          .starts_group = index == algorithms().size()});
     }
   }

@@ -73,11 +73,13 @@ void inline_label(const char* label, double field_points) {
 
 void routine_choice(Ui& ui, std::string Scene::* side, double width) {
   const bool is_a = side == &Scene::a;
-  const std::string& current = ui.scene().*side;
+  const bool off = !is_a && ui.scene().b_off;
+  const std::string current = off ? "off" : ui.scene().*side;
   inline_label(is_a ? "A" : "B", width);
   if (!begin_choice(is_a ? "##A" : "##B", current)) return;
   ImGui::Dummy({pt(270), 0});
   int row = 0;
+  if (!is_a && list_row(row++, "off", off, "only A answers")) switch_b_off(ui, true);
   if (ui.scene().has_answers &&
       list_row(row++, recorded_answers, current == recorded_answers, "from the file")) {
     choose_routine(ui, side, std::string(recorded_answers));

@@ -38,7 +38,7 @@ const ScanlineTable* MapAnalysis::table() const {
   return built != nullptr ? &built->table : nullptr;
 }
 
-std::vector<std::uint8_t> sample_differences(const DifferenceQuestion& question) {
+std::vector<std::uint8_t> sample_differences(const LookupDifferenceQuestion& question) {
   const auto& [indexed, table, ground, columns, rows] = question;
   std::vector<std::uint8_t> differs;
   differs.reserve(static_cast<std::size_t>(columns) * rows);

@@ -58,21 +58,21 @@ class MapAnalysis {
 };
 
 /// Where on some ground `exact` and `scanline` give different areas.
-struct DifferenceQuestion {
+struct LookupDifferenceQuestion {
   std::shared_ptr<const IndexedMap> indexed;
   ScanlineTable table;
   Box ground;
   int columns = 0;
   int rows = 0;
 
-  friend bool operator==(const DifferenceQuestion& a, const DifferenceQuestion& b) {
+  friend bool operator==(const LookupDifferenceQuestion& a, const LookupDifferenceQuestion& b) {
     return a.indexed == b.indexed && a.table.cell() == b.table.cell() && a.ground == b.ground &&
            a.columns == b.columns && a.rows == b.rows;
   }
 };
 
 /// Row by row from `ground.min`, 1 for each sample at which the two differ.
-std::vector<std::uint8_t> sample_differences(const DifferenceQuestion& question);
+std::vector<std::uint8_t> sample_differences(const LookupDifferenceQuestion& question);
 
 /// The areas that hold a point, and what the table, if there is one, gives in place of the innermost.
 struct PointAreas {

@@ -189,7 +189,7 @@ class AreasWorkspace final : public Workspace {
   WalkerPanel walker_;
   BackdropPanel backdrop_;
   AreaLayer areas_;
-  DifferenceLayer differences_;
+  LookupDifferenceLayer differences_;
 };
 
 }  // namespace

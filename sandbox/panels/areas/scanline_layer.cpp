@@ -54,19 +54,19 @@ void draw_table_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& tab
   sketch.mark(here.centre(), Mark::disc, palette::outline, 2);
 }
 
-std::shared_ptr<const Picture> DifferenceLayer::picture_of(const DifferenceQuestion& question) {
+std::shared_ptr<const Picture> LookupDifferenceLayer::picture_of(const LookupDifferenceQuestion& question) {
   Picture picture{question.columns, question.rows, {}, false};
   for (const std::uint8_t differs : sample_differences(question))
     picture.pixels.push_back(palette::extra.faded(differs != 0 ? 0.7 : 0));
   return std::make_shared<const Picture>(std::move(picture));
 }
 
-void DifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
+void LookupDifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
                            const ScanlineTable& table) {
   // Samples are fixed to the ground, and reach past the view, so that panning seldom takes them again.
   const double side = std::exp2(std::ceil(std::log2(sketch.span(1.4))));
   const Box view = sketch.camera().visible();
-  const auto of_this_table = [&](const std::optional<DifferenceQuestion>& question) {
+  const auto of_this_table = [&](const std::optional<LookupDifferenceQuestion>& question) {
     return question && question->indexed == indexed && question->table.cell() == table.cell();
   };
   if (!of_this_table(asked_) || side != side_ || !asked_->ground.contains(view.min) ||
@@ -75,7 +75,7 @@ void DifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const I
     const Box wider = view.grown(sketch.span(48));
     const Cell first = cell_of(wider.min, {side, side});
     const Cell last = cell_of(wider.max, {side, side});
-    asked_ = DifferenceQuestion{indexed,
+    asked_ = LookupDifferenceQuestion{indexed,
                                 table,
                                 {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
                                 static_cast<int>(last.x - first.x + 1),

@@ -12,17 +12,17 @@ bool draw_table_cells(Sketch& sketch, const AreaMap& map, const ScanlineTable& t
 void draw_table_row(Sketch& sketch, const AreaMap& map, const ScanlineTable& table, Vec2 point);
 
 /// The ground on which `exact` and `scanline` give different areas.
-class DifferenceLayer {
+class LookupDifferenceLayer {
  public:
   void draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
             const ScanlineTable& table);
 
  private:
-  static std::shared_ptr<const Picture> picture_of(const DifferenceQuestion& question);
+  static std::shared_ptr<const Picture> picture_of(const LookupDifferenceQuestion& question);
 
-  std::optional<DifferenceQuestion> asked_;
+  std::optional<LookupDifferenceQuestion> asked_;
   double side_ = 0;
-  LatestAnswer<DifferenceQuestion, std::shared_ptr<const Picture>> picture_{picture_of};
+  LatestAnswer<LookupDifferenceQuestion, std::shared_ptr<const Picture>> picture_{picture_of};
 };
 
 }  // namespace hitgrid::sandbox

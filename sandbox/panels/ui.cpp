@@ -123,7 +123,8 @@ void choose_routine(Ui& ui, std::string Scene::* side, const std::string& name) 
 
 void switch_b_off(Ui& ui, bool off) {
   if (ui.scene().b_off == off) return;
-  ui.document.choose_algorithms(off ? "Switch B off" : "Switch B on", [off](Scene& scene) { scene.b_off = off; });
+  ui.document.choose_algorithms(off ? "Switch B off" : "Switch B on",
+                                [off](Scene& scene) { scene.b_off = off; });
   ui.stay_awake();
 }
 

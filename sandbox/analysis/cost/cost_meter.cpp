@@ -24,9 +24,9 @@ bool is_side(const RoutineCost& cost, const Scene& scene) {
 
 /// Whether readings of one scene still serve for the other until new ones have replaced them.
 bool comparable(const Scene& one, const Scene& other) {
-  return one.name == other.name && one.grid == other.grid && one.load == other.load && one.b_off == other.b_off &&
-         one.base_count() == other.base_count() && one.casts.size() == other.casts.size() &&
-         std::minmax(one.a, one.b) == std::minmax(other.a, other.b);
+  return one.name == other.name && one.grid == other.grid && one.load == other.load &&
+         one.b_off == other.b_off && one.base_count() == other.base_count() &&
+         one.casts.size() == other.casts.size() && std::minmax(one.a, one.b) == std::minmax(other.a, other.b);
 }
 
 /// The frame's options, sorted, for the even sample of its casts that a timer takes.
@@ -36,9 +36,8 @@ QueryOptions options_for_sample(const Frame& frame, std::size_t casts, std::size
   if (!options.accept) return options;
   std::vector<std::size_t> all(casts);
   std::iota(all.begin(), all.end(), std::size_t{0});
-  options.accept = [accept = options.accept, numbers = even_sample<std::size_t>(all, sampled)](std::size_t cast, Slot slot) {
-    return accept(numbers[cast], slot);
-  };
+  options.accept = [accept = options.accept, numbers = even_sample<std::size_t>(all, sampled)](
+                       std::size_t cast, Slot slot) { return accept(numbers[cast], slot); };
   return options;
 }
 

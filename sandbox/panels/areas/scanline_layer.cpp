@@ -62,7 +62,7 @@ std::shared_ptr<const Picture> LookupDifferenceLayer::picture_of(const LookupDif
 }
 
 void LookupDifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<const IndexedMap>& indexed,
-                           const ScanlineTable& table) {
+                                 const ScanlineTable& table) {
   // Samples are fixed to the ground, and reach past the view, so that panning seldom takes them again.
   const double side = std::exp2(std::ceil(std::log2(sketch.span(1.4))));
   const Box view = sketch.camera().visible();
@@ -76,10 +76,10 @@ void LookupDifferenceLayer::draw(Ui& ui, Sketch& sketch, const std::shared_ptr<c
     const Cell first = cell_of(wider.min, {side, side});
     const Cell last = cell_of(wider.max, {side, side});
     asked_ = LookupDifferenceQuestion{indexed,
-                                table,
-                                {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
-                                static_cast<int>(last.x - first.x + 1),
-                                static_cast<int>(last.y - first.y + 1)};
+                                      table,
+                                      {box_of(first, {side, side}).min, box_of(last, {side, side}).max},
+                                      static_cast<int>(last.x - first.x + 1),
+                                      static_cast<int>(last.y - first.y + 1)};
   }
   if (!picture_.ask(*asked_)) ui.stay_awake();
   if (picture_.answer() && of_this_table(picture_.question()))

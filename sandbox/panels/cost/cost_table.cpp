@@ -31,8 +31,8 @@ void name_cell(Ui& ui, const RoutineCost& cost) {
   report::item("cost " + cost.name());
   if (const Routine* routine = ui.routines.find(cost.name()))
     tooltip(cost.problem.empty() ? routine->summary : cost.problem);
-  const std::string sides =
-      std::string(cost.name() == ui.scene().a ? "A" : "") + (cost.name() == ui.scene().running_b() ? "B" : "");
+  const std::string sides = std::string(cost.name() == ui.scene().a ? "A" : "") +
+                            (cost.name() == ui.scene().running_b() ? "B" : "");
   ImDrawList& list = *ImGui::GetWindowDrawList();
   draw_text(list, corner, sides, palette::accent);
   draw_text(list, corner + Vec2{pt(18), 0}, elided(cost.name(), width - pt(18)),

@@ -4,7 +4,7 @@
 
 #include "analysis/cases/case_files.hpp"
 #include "analysis/cases/scene_conversion.hpp"
-#include "analysis/explain/explanation.hpp"
+#include "analysis/inspect/agent_inspection.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 
@@ -13,8 +13,8 @@ namespace hitgrid::sandbox {
 std::string verdict_text(const Ui& ui) {
   const Scene& scene = ui.scene();
   const LiveCast* selected = ui.selected_live_cast();
-  std::string lines =
-      fmt::format("{}, step {}. A is {} and B is {}.", scene.name, ui.frame().step, scene.a, scene.b);
+  std::string lines = fmt::format("{}, step {}. A is {} and B is {}.", scene.name, ui.frame().step, scene.a,
+                                  scene.b_off ? "off" : scene.b);
   if (ui.frame().casts.empty()) return lines;
   std::size_t both = 0;
   std::size_t missed = 0;
@@ -25,15 +25,16 @@ std::string verdict_text(const Ui& ui) {
     missed += live.missed.size();
     extra += live.extra.size();
   }
-  lines += fmt::format(
-      "\n{}: {} hit by both, {} only by A, {} only by B.",
-      selected != nullptr ? title_of(scene.casts[selected->index]) : counted(ui.frame().casts.size(), "cast"),
-      both, missed, extra);
+  lines += "\n" + (selected != nullptr ? title_of(scene.casts[selected->index])
+                                       : counted(ui.frame().casts.size(), "cast"));
+  lines += scene.b_off ? fmt::format(": {} hit.", both)
+                       : fmt::format(": {} hit by both, {} only by A, {} only by B.", both, missed, extra);
   if (selected == nullptr || ui.selected_agent() == nullptr) return lines;
   const auto answer = [](bool hit) { return hit ? "hits" : "misses"; };
-  return lines + fmt::format("\nAgent {} is {}. A {} it and B {} it.", io::to_text(scene.id_of(*ui.agent)),
-                             reason_for(selected->cast, *ui.agent, ui.frame().agents, scene.grid.cell),
-                             answer(selected->hit_by_a(*ui.agent)), answer(selected->hit_by_b(*ui.agent)));
+  lines += fmt::format("\nAgent {} is {}. A {} it", io::to_text(scene.id_of(*ui.agent)),
+                       inspect_agent(ui.world, *selected, *ui.agent).why.reason,
+                       answer(selected->hit_by_a(*ui.agent)));
+  return lines + (scene.b_off ? "." : fmt::format(" and B {} it.", answer(selected->hit_by_b(*ui.agent))));
 }
 
 std::string explanation_text(const Ui& ui) {
@@ -43,11 +44,8 @@ std::string explanation_text(const Ui& ui) {
   if (live == nullptr) return lines;
   const Agent* agent = ui.selected_agent();
   if (agent != nullptr) {
-    const Routine* b = ui.routines.find(scene.b);
-    const Explanation why = explain(live->cast, *ui.agent, ui.frame().agents,
-                                    b != nullptr ? *b : ui.routines.all().front(), scene.grid);
-    if (why.routine_hit != why.hit && why.routine_hit == live->hit_by_b(*ui.agent))
-      lines += "B: " + why.routine_reason + ".\n";
+    const Explanation why = inspect_agent(ui.world, *live, *ui.agent).why;
+    if (why.routine_hit != why.hit) lines += "B: " + why.routine_reason + ".\n";
     if (why.gap) lines += fmt::format("Gap: {}\n", *why.gap);
     lines += fmt::format("Distance: {}\nBearing: {}\nCell offset: {}, {}\n", why.distance, why.bearing,
                          why.cell_offset.x, why.cell_offset.y);

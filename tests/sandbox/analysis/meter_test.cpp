@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-
 #include "analysis/cost/cost_meter.hpp"
 #include "analysis/cost/profile_report.hpp"
 #include "support/running_world.hpp"

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-
 #include "document/document.hpp"
 #include "support/running_world.hpp"
 

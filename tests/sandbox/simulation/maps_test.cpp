@@ -3,12 +3,12 @@
 #include "analysis/areas/occupancy.hpp"
 #include "analysis/cases/expectation.hpp"
 #include "analysis/cases/log_import.hpp"
+#include "analysis/cost/cost_meter.hpp"
 #include "analysis/inspect/agent_inspection.hpp"
 #include "analysis/sync/sync_study.hpp"
 #include "analysis/sync/view_watch.hpp"
 #include "support/command_line.hpp"
 #include "support/running_world.hpp"
-#include "analysis/cost/cost_meter.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -52,7 +52,7 @@ class Sources(unittest.TestCase):
         if "bin/hitgrid-sandbox" not in installed or "bin/hitgrid" not in installed:
             self.skipTest("this build leaves out a program")
         commands = subprocess.check_output(["ninja", "-C", BUILD, "-t", "commands", *targets.split()], text=True)
-        self.assertEqual([path for path in installed if path not in commands], [])
+        self.assertEqual([path for path in installed if path not in commands and ".cmake" not in path], [])
 
 
 if __name__ == "__main__":

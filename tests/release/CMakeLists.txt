@@ -3,7 +3,7 @@
 # Without our own flags, which would hide the warnings that a user gets.
 add_executable(test_release api-1/program.cpp)
 target_link_libraries(test_release PRIVATE hitgrid::engine GTest::gtest_main)
-target_compile_options(test_release PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -Wall -Wextra -Wpedantic>)
+target_compile_options(test_release PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -Wall -Wextra -Wpedantic -Werror>)
 gtest_discover_tests(test_release DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS release)
 
 if(HITGRID_C)

@@ -23,7 +23,7 @@ void check_estimate(detail::RowScanner& scanner, std::int64_t rows, CellSize cel
     for (; skip < height_of(band); skip += stride) {
       const std::size_t previous = runs.size();
       scanner.scan(band.first_row + skip, runs);
-      // The lesser of two neighbours stands for the rows between them, so one busy row misleads nothing.
+      // The rows between two samples count as the smaller one, so one busy row cannot inflate the estimate.
       estimate += std::min(previous, runs.size()) * stride;
       if (estimate > max_count + max_count / 16) refuse(cell, "runs");
     }

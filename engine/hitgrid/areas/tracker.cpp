@@ -5,14 +5,14 @@
 namespace hitgrid {
 
 using detail::Rank;
-using Survey = detail::TileIndex::Survey;
+using Surroundings = detail::TileIndex::Surroundings;
 
 struct AreaTracker::State {
   /// A disc within which nothing changes for an agent. Most moves stay in it, and cost one comparison.
   struct SafeDisc {
     Vec2 centre;
     double squared_radius = 0;
-    std::uint64_t signature = Survey::unknown;  ///< Of its areas, unless the margin keeps it in one.
+    std::uint64_t signature = Surroundings::unknown;  ///< Of its areas, unless the margin keeps it in one.
 
     bool contains(Vec2 point) const { return dot(point - centre, point - centre) < squared_radius; }
   };
@@ -49,13 +49,13 @@ struct AreaTracker::State {
 
   void place(Slot slot, Vec2 position, std::optional<double> elevation, double slack,
              std::vector<AreaEvent>& events) {
-    auto [signature, radius] = areas().index.survey(position);
+    auto [signature, radius] = areas().index.surroundings(position);
     // Over areas with floors, the ground alone does not tell where an agent is.
     if (areas().has_floors && signature != 0) {
-      signature = Survey::unknown;
+      signature = Surroundings::unknown;
       radius = 0;
     }
-    if (signature != Survey::unknown && signature == safe_discs[slot].signature) {
+    if (signature != Surroundings::unknown && signature == safe_discs[slot].signature) {
       safe_discs[slot] = {position, radius * radius, signature};
       return;
     }
@@ -72,7 +72,7 @@ struct AreaTracker::State {
         const double away = over_it ? 0 : outline.distance_within(position, slack + tolerance);
         if (std::isinf(away) || height_outside(rank, elevation) > slack) continue;
         next.push_back(rank);
-        signature = Survey::unknown;
+        signature = Surroundings::unknown;
         radius = areas().has_floors ? 0 : std::min(radius, std::max(slack - away, 0.0));
       }
       if (std::ssize(next) > inside) std::ranges::sort(next);

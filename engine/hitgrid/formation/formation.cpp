@@ -10,7 +10,7 @@ namespace {
 constexpr std::array<std::string_view, 5> names{"staggered", "line", "column", "wedge", "custom"};
 constexpr std::array<SlotOffset, 5> staggered_block{{{0, 0}, {2, 0}, {-2, 0}, {1, 1}, {-1, 1}}};
 
-/// A checked formation in its place.
+/// A validated formation at its pose.
 class Layout {
  public:
   Layout(const Formation& formation, const Pose& pose)

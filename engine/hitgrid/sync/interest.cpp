@@ -135,7 +135,7 @@ InterestEvents InterestManager::tick() {
   state.events.left.clear();
   state.events.entered.clear();
   state.sort_out_changes();
-  // In this order no event is undone within the tick: the gone meet old positions only, and newcomers new.
+  // Removals meet only old positions and additions only new ones, so no event is undone within the tick.
   state.add_whole_views(state.removals, state.events.left);
   state.views->erase(state.removals);
   state.views->move(state.changes, state.positions, state.events);

@@ -51,7 +51,7 @@ void prepare_outlines(MapState& map) {
   }
 }
 
-/// A shape has the same surface wherever it stands and whichever vertex comes first, but rounding has not.
+/// Rounding gives copies of one shape slightly different surfaces, so close surfaces count as equal.
 std::vector<std::uint32_t> classify_sizes(const MapState& map) {
   std::vector<std::uint32_t> classes(map.areas.size());
   std::uint32_t current = 0;

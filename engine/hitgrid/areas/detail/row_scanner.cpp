@@ -28,30 +28,30 @@ std::int64_t first_passing(std::int64_t low, std::int64_t high, Test test) {
 
 RowScanner::RowScanner(const MapState& map, CellSize cell) : map_(map), cell_(cell) {
   for (const Outline& outline : map.outlines) {
-    if (outline.curve()) add_stroke(outline.bounds(), outline, 0);
+    if (outline.curve()) add_part(outline.bounds(), outline, 0);
     for (std::size_t edge = 0; edge < outline.edge_count(); ++edge) {
-      add_stroke(outline.edge(edge).bounds(), outline, edge);
+      add_part(outline.edge(edge).bounds(), outline, edge);
     }
   }
-  std::ranges::sort(strokes_, {}, [](const Stroke& stroke) { return stroke.rows.first_row; });
-  for (const Stroke& stroke : strokes_) {
-    if (occupied_.empty() || stroke.rows.first_row > occupied_.back().last_row + 1) {
-      occupied_.push_back(stroke.rows);
+  std::ranges::sort(parts_, {}, [](const OutlinePart& part) { return part.rows.first_row; });
+  for (const OutlinePart& part : parts_) {
+    if (occupied_.empty() || part.rows.first_row > occupied_.back().last_row + 1) {
+      occupied_.push_back(part.rows);
     }
-    occupied_.back().last_row = std::max(occupied_.back().last_row, stroke.rows.last_row);
+    occupied_.back().last_row = std::max(occupied_.back().last_row, part.rows.last_row);
   }
 }
 
-void RowScanner::add_stroke(const Box& bounds, const Outline& outline, std::size_t edge) {
+void RowScanner::add_part(const Box& bounds, const Outline& outline, std::size_t edge) {
   const RowBand rows{first_from(bounds.min.y - safe_distance, cell_.height),
                      first_from(bounds.max.y + safe_distance, cell_.height) - 1};
   if (rows.first_row > rows.last_row) return;
-  strokes_.push_back({rows, &outline, edge});
+  parts_.push_back({rows, &outline, edge});
   most_runs_ += 2 * static_cast<double>(rows.last_row - rows.first_row + 1);
 }
 
 /// A curve, and an edge with its tolerance, are convex: each holds one stretch of a row, if any.
-void RowScanner::add_breaks(const Stroke& stroke, double y) {
+void RowScanner::add_breaks(const OutlinePart& part, double y) {
   const auto add_stretch = [&](double left, double within, double right, auto holds_point) {
     const std::int64_t low = first_from(left - safe_distance, cell_.width);
     const std::int64_t high = first_from(right + safe_distance, cell_.width);
@@ -64,13 +64,13 @@ void RowScanner::add_breaks(const Stroke& stroke, double y) {
     breaks_.push_back(first_passing(low, middle, held));
     breaks_.push_back(first_passing(middle, high, [&](std::int64_t column) { return !held(column); }));
   };
-  if (const auto& curve = stroke.outline->curve()) {
+  if (const auto& curve = part.outline->curve()) {
     const Edge bottom_to_top{curve->farthest({0, -1}), curve->farthest({0, 1})};
-    add_stretch(stroke.outline->bounds().min.x, bottom_to_top.x_at(y), stroke.outline->bounds().max.x,
+    add_stretch(part.outline->bounds().min.x, bottom_to_top.x_at(y), part.outline->bounds().max.x,
                 [&](Vec2 point) { return curve->holds(point); });
     return;
   }
-  const Edge edge = stroke.outline->edge(stroke.edge);
+  const Edge edge = part.outline->edge(part.edge);
   const double below = edge.x_at(y - safe_distance);
   const double above = edge.from.y == edge.to.y ? edge.to.x : edge.x_at(y + safe_distance);
   add_stretch(std::min(below, above), edge.x_at(y), std::max(below, above),
@@ -78,25 +78,25 @@ void RowScanner::add_breaks(const Stroke& stroke, double y) {
 }
 
 /// Away from its ends, an upright edge breaks every row at the same columns.
-std::int64_t RowScanner::last_alike(const Stroke& stroke, std::int64_t row) const {
-  if (stroke.outline->curve()) return row;
-  const Box box = stroke.outline->edge(stroke.edge).bounds();
+std::int64_t RowScanner::last_alike(const OutlinePart& part, std::int64_t row) const {
+  if (part.outline->curve()) return row;
+  const Box box = part.outline->edge(part.edge).bounds();
   if (box.min.x != box.max.x || centre(row, cell_.height) < box.min.y + safe_distance) return row;
   return std::max(row, first_from(box.max.y - safe_distance, cell_.height) - 1);
 }
 
 std::int64_t RowScanner::scan(std::int64_t row, std::vector<AreaRun>& runs) {
-  for (; next_ < strokes_.size() && strokes_[next_].rows.first_row <= row; ++next_) {
-    active_.push_back(strokes_[next_]);
+  for (; next_ < parts_.size() && parts_[next_].rows.first_row <= row; ++next_) {
+    active_.push_back(parts_[next_]);
   }
-  std::erase_if(active_, [&](const Stroke& stroke) { return stroke.rows.last_row < row; });
+  std::erase_if(active_, [&](const OutlinePart& part) { return part.rows.last_row < row; });
 
   const double y = centre(row, cell_.height);
-  std::int64_t last = next_ < strokes_.size() ? strokes_[next_].rows.first_row - 1 : INT64_MAX;
+  std::int64_t last = next_ < parts_.size() ? parts_[next_].rows.first_row - 1 : INT64_MAX;
   breaks_.clear();
-  for (const Stroke& stroke : active_) {
-    add_breaks(stroke, y);
-    if (last > row) last = std::min(last, last_alike(stroke, row));
+  for (const OutlinePart& part : active_) {
+    add_breaks(part, y);
+    if (last > row) last = std::min(last, last_alike(part, row));
   }
   std::ranges::sort(breaks_);
 

@@ -22,23 +22,23 @@ class RowScanner {
 
  private:
   /// An edge or a curve, and the rows that it reaches.
-  struct Stroke {
+  struct OutlinePart {
     RowBand rows;
     const Outline* outline;
     std::size_t edge;
   };
 
-  void add_stroke(const Box& bounds, const Outline& outline, std::size_t edge);
-  void add_breaks(const Stroke& stroke, double y);
-  std::int64_t last_alike(const Stroke& stroke, std::int64_t row) const;
+  void add_part(const Box& bounds, const Outline& outline, std::size_t edge);
+  void add_breaks(const OutlinePart& part, double y);
+  std::int64_t last_alike(const OutlinePart& part, std::int64_t row) const;
 
   const MapState& map_;
   CellSize cell_;
-  std::vector<Stroke> strokes_;  ///< By first row.
+  std::vector<OutlinePart> parts_;  ///< By first row.
   std::vector<RowBand> occupied_;
   double most_runs_ = 0;
   std::size_t next_ = 0;
-  std::vector<Stroke> active_;
+  std::vector<OutlinePart> active_;
   std::vector<std::int64_t> breaks_;
 };
 

@@ -44,7 +44,7 @@ void TileIndex::collect(Vec2 point, std::vector<Rank>& ranks) const {
   for (; cover != 0; cover = covers_[cover].next) ranks.push_back(covers_[cover].rank);
 }
 
-TileIndex::Survey TileIndex::survey(Vec2 point) const {
+TileIndex::Surroundings TileIndex::surroundings(Vec2 point) const {
   const Tile tile = find(point);
   const Vec2 place = (point - origin_) * scale_;
   if (tile.shift < 0)
@@ -74,7 +74,7 @@ TileIndex::Survey TileIndex::survey(Vec2 point) const {
     held = 2 * held + (inside ? 1 : 0);
   }
   const double clearance = std::sqrt(squared) - safe_distance;
-  if (clearance <= 0 || pieces > 32) return {Survey::unknown, std::max(clearance, 0.0)};
+  if (clearance <= 0 || pieces > 32) return {Surroundings::unknown, std::max(clearance, 0.0)};
   return {held == 0 ? words[0] : held << 32 | tile.node, clearance};
 }
 

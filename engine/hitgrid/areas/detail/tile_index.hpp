@@ -44,7 +44,7 @@ class TileIndex {
   /// Appends every area at the point, in no order.
   void collect(Vec2 point, std::vector<Rank>& ranks) const;
 
-  struct Survey {
+  struct Surroundings {
     static constexpr std::uint64_t unknown = ~std::uint64_t{0};
 
     /// Two points with the same one, other than `unknown`, are in the same areas.
@@ -52,7 +52,7 @@ class TileIndex {
     /// How far the point can move, at least, before it enters or leaves an area.
     double clearance = 0;
   };
-  Survey survey(Vec2 point) const;
+  Surroundings surroundings(Vec2 point) const;
 
   std::size_t memory_bytes() const;
 

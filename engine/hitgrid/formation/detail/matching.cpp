@@ -20,7 +20,7 @@ class Matcher {
         path_cost_(matches.size()),
         reached_from_(matches.size()),
         order_(matches.size()) {
-    // Moving all slots alike changes no answer, and a long march would drown the differences in rounding.
+    // Shifting all slots changes no answer, and large offsets would lose the differences to rounding.
     for (const Match& match : matches) march_ = march_ + (match.to - match.from);
     march_ = march_ * (1 / static_cast<double>(matches.size()));
     for (std::size_t member = 0; member < matches.size(); ++member) seat(member);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint32_t no_crossing = 0xFFFF'FFFF;
 
-/// One end of an agent's way from one block to another.
+/// The block that an agent leaves, or the one that it enters.
 struct Crossing {
   Slot slot = 0;
   BlockId here = no_block;

@@ -63,7 +63,7 @@ class CircleViews final : public Views {
     }
     for (const Slot slot : slots) {
       if (margin_ > 0) end_lingering(slot, events.left);
-      // Those whom a jumper leaves behind are near its old place only, and only in the old index.
+      // An agent that moved far loses those near its old place, whom only the old index can find.
       if (jumps(slot)) settle_pairs(slot, whole_view(motions_[slot].was), Look::for_leavers, events);
     }
     update_index(slots);
@@ -113,7 +113,7 @@ class CircleViews final : public Views {
                               .present = present_.data()});
   }
 
-  /// Neighbours in turn search the same memory. A counting sort over a coarse grid is order enough.
+  /// Sorts the movers by a coarse grid, so that consecutive searches read the same memory.
   std::span<const Slot> by_place(std::span<const Slot> slots) {
     constexpr std::size_t side = 64;
     if (slots.size() < side * side) return slots;

@@ -45,12 +45,14 @@ Scene named_scene(const Call& call) {
 io::Encounter opening_step(const sandbox::World& world) {
   const sandbox::Frame& frame = world.frame();
   if (!frame.problem.empty()) throw InputError(frame.problem);
-  io::Encounter encounter{.agents = frame.agents};
+  const Scene& scene = world.scene();
+  io::Encounter encounter{.agents = frame.agents, .maps = frame.maps, .walls = scene.walls.set};
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) encounter.ids.push_back({slot});
-  for (const Cast& cast : frame.all_casts()) encounter.casts.push_back({{encounter.casts.size()}, cast});
-  for (std::size_t place = 0; place < frame.casts.size(); ++place) {
-    encounter.casts[place].skill = world.scene().casts[frame.casts[place].index].name;
-  }
+  const auto add = [&](const Cast& cast, io::MapName map, const std::string& skill) {
+    encounter.casts.push_back({.id = {encounter.casts.size()}, .cast = cast, .skill = skill, .map = scene.wall_map(map)});
+  };
+  for (const sandbox::LiveCast& live : frame.casts) add(live.cast, live.map, scene.casts[live.index].name);
+  for (const Cast& cast : frame.load) add(cast, frame.map_of(cast.caster), "");
   return encounter;
 }
 
@@ -64,7 +66,11 @@ SceneInput read_scene_input(const Call& call, const sandbox::Routines& routines)
   }
   const auto scene = std::make_shared<const Scene>(named_scene(call));
   const auto is_timed = [](const sandbox::SceneCast& cast) { return cast.time.has_value(); };
-  if (scene->is_log() && std::ranges::any_of(scene->casts, is_timed)) return {scene, encounter_of(*scene)};
+  if (scene->is_log() && std::ranges::any_of(scene->casts, is_timed)) {
+    io::Encounter log = encounter_of(*scene);
+    log.walls = scene->walls.set;
+    return {scene, std::move(log)};
+  }
 
   // With a scan as A or B, a step would run only as many of the crowd's casts as a window can wait for.
   auto played = std::make_shared<Scene>(*scene);

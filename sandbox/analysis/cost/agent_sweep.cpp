@@ -80,7 +80,7 @@ void AgentSweep::step() {
     const bool due = name == scene_->a || name == scene_->b || (round_ + place) % rounds_between_others == 0;
     if (!due || failed_[place]) continue;
     try {
-      timers_[place].time_tick({arrays_of(agents_), casts_});
+      timers_[place].time_tick({arrays_from(agents_), casts_});
     } catch (const InputError&) {
       timers_[place].forget();
       failed_[place] = true;

@@ -14,7 +14,8 @@ struct SweepPoint {
 };
 
 /// Times every algorithm, and A and B, on ever larger crowds. These are spread evenly at the scene's density,
-/// and cast the shapes of the current step: as many as the scene has, and the same share of the crowd.
+/// and cast the shapes of the current step: as many as the scene has, and the same share of the crowd. They
+/// have no walls.
 class AgentSweep {
  public:
   /// The world must have a cast in this step. Without a clock, it uses that of `clock_for`.

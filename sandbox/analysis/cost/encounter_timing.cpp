@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/answers/log_sweep.hpp"
+#include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -14,7 +15,7 @@ class EncounterTimer {
  public:
   EncounterTimer(const io::Encounter& encounter, std::span<const TimedMethod> methods, std::size_t groups,
                  const TimingPlan& plan)
-      : encounter_(encounter), plan_(plan), by_moment_(!encounter.tracks.empty() || !encounter.maps.empty()) {
+      : encounter_(encounter), plan_(plan), by_moment_(!encounter.tracks.empty() || encounter.has_maps()) {
     std::vector<Routine> routines(methods.size());
     std::ranges::transform(methods, routines.begin(), &TimedMethod::routine);
     if (!plan_.clock) plan_.clock = clock_for(routines);
@@ -23,7 +24,7 @@ class EncounterTimer {
     budget_ns_ = ns_each * static_cast<double>(methods.size());
     const double batch_ns = std::clamp(ns_each / static_cast<double>(4 * plan.least_rounds), 1e4, 1e5);
     for (const TimedMethod& method : methods) {
-      timers_.emplace_back(method.routine, TimerOptions{method.grid, plan_.clock, batch_ns});
+      timers_.emplace_back(with_line(method.routine, encounter.lines), TimerOptions{method.grid, plan_.clock, batch_ns});
     }
   }
 
@@ -33,10 +34,14 @@ class EncounterTimer {
     std::vector<Cast> casts(group.casts.size());
     std::ranges::transform(group.casts, casts.begin(),
                            [&](std::size_t cast) { return encounter_.casts[cast].cast; });
-    return time_rounds({arrays_of(encounter_.agents), casts}, 0);
+    return time_rounds(tick_of(encounter_.agents, casts, {}), 0);
   }
 
  private:
+  TickWork tick_of(std::span<const Agent> agents, std::span<const Cast> casts, io::MapName map) const {
+    return {.agents = arrays_from(agents), .casts = casts, .walls = encounter_.walls_on(map)};
+  }
+
   /// With `rounds` 0, as many as the budget allows.
   Readings time_rounds(const TickWork& work, std::size_t rounds) {
     const double end = plan_.clock() + budget_ns_;
@@ -73,7 +78,7 @@ class EncounterTimer {
     Moment moment;
     for (const std::size_t cast : drawn) {
       moment.fill(encounter_, std::ranges::equal_range(order, moment_of(cast), {}, moment_of), everyone);
-      const Readings readings = time_rounds({arrays_of(moment.agents), moment.casts}, sums[0].size());
+      const Readings readings = time_rounds(tick_of(moment.agents, moment.casts, moment.map), sums[0].size());
       for (std::size_t method = 0; method < sums.size(); ++method) {
         sums[method].resize(readings[method].size());
         for (std::size_t round = 0; round < sums[method].size(); ++round) {

@@ -66,6 +66,7 @@ void TickTimer::restart(const TickWork& work) {
 }
 
 void TickTimer::time_tick(const TickWork& work) {
+  walls_ = work.walls;
   // Where a solver's memory happens to lie can cost it several percent, so it is moved now and then.
   const bool due = ticks_since_restart_ >= ticks_between_restarts && ns_since_restart_ > 2 * restart_ns_;
   if (!solver_ || due) restart(work);
@@ -90,6 +91,7 @@ void TickTimer::time_tick(const TickWork& work) {
 }
 
 void TickTimer::time_casts(const TickWork& work) {
+  walls_ = work.walls;
   choose_casts(work);
   const auto timed = static_cast<double>(casts_.size());
   const double warm_ns = ns_of([&] { query(); }, options_.batch_ns);

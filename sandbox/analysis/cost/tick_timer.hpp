@@ -4,7 +4,7 @@
 
 #include "solvers/routine.hpp"
 
-/// The one way in which the programs time a routine. docs/performance.md gives the reasons.
+/// The one way in which the programs time a routine. docs/cost.md gives the reasons.
 namespace hitgrid::sandbox {
 
 /// What a server does in one tick: its index takes in all agents, and then answers the casts.
@@ -12,6 +12,7 @@ struct TickWork {
   AgentArrays agents;
   std::span<const Cast> casts;  ///< Not empty.
   std::size_t cast_count = 0;   ///< More than `casts` holds, if those stand for a larger number.
+  const Walls* walls = nullptr;
 };
 
 /// One reading, on one thread, with hits unsorted.
@@ -67,12 +68,13 @@ class TickTimer {
   double ns_of(const Action& action, double expected_ns) const;
   void restart(const TickWork& work);
   void choose_casts(const TickWork& work);
-  void query() { solver_->query(casts_, {}, nullptr); }
+  void query() { solver_->query(casts_, {.walls = walls_}, nullptr); }
 
   Routine routine_;
   TimerOptions options_;
   std::unique_ptr<Solver> solver_;
   std::vector<Cast> casts_;
+  const Walls* walls_ = nullptr;  ///< Of the work in hand.
   double ns_per_cast_ = 0;  ///< These two are the latest, and size the next batches.
   double tick_ns_ = 0;
   double restart_ns_ = 0;

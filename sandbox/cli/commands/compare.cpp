@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "cli/scene_input.hpp"
+#include "solvers/among_walls.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -41,7 +42,7 @@ struct Comparison {
   std::shared_ptr<const sandbox::Scene> scene;
 };
 
-Comparison comparison_of(Call& call, const sandbox::Routines& routines, std::vector<const Routine*> chosen) {
+Comparison comparison_of(Call& call, const sandbox::Routines& routines, const std::vector<const Routine*>& chosen) {
   Comparison comparison;
   BakeOptions grid = call.bake_options();
   if (call.has("--scene")) {
@@ -51,13 +52,16 @@ Comparison comparison_of(Call& call, const sandbox::Routines& routines, std::vec
     grid = input.scene->grid;
     const Routine* a = routines.find(input.scene->a);
     const Routine* b = routines.find(call.has("--plugin") ? "plugin" : input.scene->b);
-    if (!call.has("--algorithms") && a != nullptr && b != nullptr) chosen = {a, b};
+    if (!call.has("--algorithms") && a != nullptr && b != nullptr) {
+      comparison.methods = {{with_line(*a, input.scene->walls.lines_a), grid},
+                            {with_line(*b, input.scene->walls.lines_b), grid}};
+      return comparison;
+    }
   } else {
     comparison.encounter = read_encounter(call);
   }
   for (const Routine* routine : chosen) {
-    const bool by_default = !call.has("--algorithms") && chosen.size() > 2;
-    if (by_default && routine->name == "exact") comparison.baseline = comparison.methods.size();
+    if (!call.has("--algorithms") && routine->name == "exact") comparison.baseline = comparison.methods.size();
     comparison.methods.push_back({*routine, grid});
   }
   return comparison;

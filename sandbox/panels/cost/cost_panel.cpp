@@ -34,7 +34,7 @@ void draw_tick_bars(std::span<const TickBar> bars) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + static_cast<float>(names));
   const auto tick_words = [](double ns) { return ns > 0 ? duration_text(ns) : "0"; };
   const Plot plot("ticks", {std::max(1.0, room.x - names), height},
-                  {.most = round_up(most), .words = tick_words}, {.most = rows});
+                  {.most = 1.06 * most, .words = tick_words}, {.most = rows});
   for (std::size_t row = 0; row < bars.size(); ++row) {
     const Cost cost = bars[row].routine->cost();
     const double top = rows - static_cast<double>(row) - 0.15;

@@ -11,7 +11,23 @@
 namespace hitgrid::sandbox {
 namespace {
 
-Colour line_colour(std::size_t routine) { return palette::series.at(routine % palette::series.size()); }
+Colour line_colour(std::size_t routine) {
+  // The series' grey is too faint for the stencil, which comes seventh.
+  constexpr std::array<std::size_t, 8> order{0, 4, 5, 1, 7, 3, 2, 6};
+  return palette::series.at(order.at(routine % order.size()));
+}
+
+/// Ends the line where it first rises past `most`.
+void cut_at_top(std::vector<Vec2>& line, double most) {
+  auto past = std::ranges::find_if(line, [&](Vec2 point) { return point.y > most; });
+  if (past != line.begin() && past != line.end()) {
+    const Vec2 before = past[-1];
+    const double share = std::log(most / before.y) / std::log(past->y / before.y);
+    *past = {before.x * std::pow(past->x / before.x, share), most};
+    ++past;
+  }
+  line.erase(past, line.end());
+}
 
 /// Each point is a number of agents and a tick.
 std::vector<Vec2> line_of(const AgentSweep& sweep, std::size_t routine) {
@@ -45,10 +61,17 @@ void draw_sweep(const AgentSweep& sweep, const Scene& scene) {
   };
   std::vector<std::vector<Vec2>> lines;
   Box range;
+  double dearest_side = 0;
   for (std::size_t routine = 0; routine < sweep.routines().size(); ++routine) {
     lines.push_back(line_of(sweep, routine));
-    for (const Vec2 point : lines.back()) range.include(point);
+    for (const Vec2 point : lines.back()) {
+      range.include(point);
+      if (is_side(sweep.routines()[routine])) dearest_side = std::max(dearest_side, point.y);
+    }
   }
+  // Scans soon cost a thousand times more, and would squeeze A and B into one line.
+  if (dearest_side > 0) range.max.y = std::min(range.max.y, 2 * dearest_side);
+  for (std::vector<Vec2>& line : lines) cut_at_top(line, 1.5 * range.max.y);
   if (range.empty()) range = {{0, 1e3}, {0, 1e6}};
   const Axis agents{0.9 * static_cast<double>(sweep.sizes().front()),
                     1.1 * static_cast<double>(sweep.sizes().back()), true,

@@ -60,7 +60,7 @@ io::Answers plain_answers(const io::Encounter& log, const Routine& routine, cons
       agents.push_back(agent.value_or(Agent{}));
       present.push_back(agent ? 1 : 0);
     }
-    AgentArrays arrays = arrays_of(agents);
+    AgentArrays arrays = arrays_from(agents);
     arrays.present = present.data();
     solver->assign(arrays, nullptr);
     solver->query({&log.casts[cast].cast, 1}, {.sorted = true}, nullptr);

@@ -71,7 +71,7 @@ TEST(KnownWrong, KeepEveryFilter) {
       {{.shape = Shape::circle(50), .position = {100, 100}, .caster = 0, .mask = 1, .limit = 2},
        {.shape = Shape::target(50), .position = {100, 100}, .target = 4},
        {.shape = Shape::circle(50), .aim = Vec2{100, 100}, .range = 100}}};
-  AgentArrays arrays = arrays_of(agents);
+  AgentArrays arrays = arrays_from(agents);
   arrays.present = present.data();
   const Routines routines;
   for (const Routine& routine : routines.all()) {

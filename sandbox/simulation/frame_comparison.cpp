@@ -57,11 +57,10 @@ void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
 void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& frame, Profiler& profiler) {
   if (frame.casts.empty() && frame.load.empty()) {
     restart();  // Nothing asks, so no index is kept up.
-    frame.cost_a = frame.cost_b = {};
     return;
   }
   // If one side fails, as on a stencil past the limit, the other still answers.
-  const auto attempt = [&](Side& side, std::string_view zone_name, double& ms, const auto& action) {
+  const auto attempt = [&](Side& side, std::string_view zone_name, const auto& action) {
     const Profiler::Zone zone(profiler, zone_name);
     try {
       action();
@@ -69,21 +68,17 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
       frame.problem = side.name + " gives no answer: " + error.what();
       side.solver = nullptr;
     }
-    ms = zone.ms();
   };
-  if (scene.b_off) {
-    b_ = {};
-    frame.cost_b = {};
-  }
+  if (scene.b_off) b_ = {};
   const auto index = [&](Side& side, const std::string& name, const std::vector<Agent>& agents) {
     side.choose(name, scene, routines);
     if (side.solver) side.solver->assign(frame.arrays(agents), nullptr);
   };
   {
     const Profiler::Zone zone(profiler, "index");
-    attempt(a_, "index of A", frame.cost_a.index_ms, [&] { index(a_, scene.a, frame.agents_of_a()); });
+    attempt(a_, "index of A", [&] { index(a_, scene.a, frame.agents_of_a()); });
     if (!scene.b_off)
-      attempt(b_, "index of B", frame.cost_b.index_ms, [&] { index(b_, scene.b, frame.agents_of_b()); });
+      attempt(b_, "index of B", [&] { index(b_, scene.b, frame.agents_of_b()); });
   }
 
   const Profiler::Zone zone(profiler, "casts");
@@ -100,8 +95,8 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
     options.lines = lines;
     if (side.solver) side.hits.query(*side.solver, casts, walls, options);
   };
-  attempt(a_, "casts of A", frame.cost_a.casts_ms, [&] { query(a_, scene.walls.lines_a); });
-  if (!scene.b_off) attempt(b_, "casts of B", frame.cost_b.casts_ms, [&] { query(b_, scene.walls.lines_b); });
+  attempt(a_, "casts of A", [&] { query(a_, scene.walls.lines_a); });
+  if (!scene.b_off) attempt(b_, "casts of B", [&] { query(b_, scene.walls.lines_b); });
 
   const Profiler::Zone comparing(profiler, "compare");
   for (std::size_t number = 0; number < frame.casts.size(); ++number) {

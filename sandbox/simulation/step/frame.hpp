@@ -39,12 +39,6 @@ struct LiveCast {
   friend bool operator==(const LiveCast&, const LiveCast&) = default;
 };
 
-/// What one routine's share of a step cost.
-struct SideCost {
-  double index_ms = 0;
-  double casts_ms = 0;
-};
-
 /// All that is true of one step.
 struct Frame {
   std::int64_t step = 0;
@@ -70,8 +64,6 @@ struct Frame {
   std::vector<Cast> load;
   std::size_t load_wanted = 0;
 
-  SideCost cost_a;
-  SideCost cost_b;
   /// Why some answer is missing, such as a stencil past the limit.
   std::string problem;
   /// A system sets this to ask for a pause.

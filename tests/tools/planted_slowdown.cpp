@@ -11,7 +11,7 @@ namespace {
 using namespace hitgrid;
 using namespace hitgrid::sandbox;
 
-/// Spins after each call, for a fifth of the time that the call took.
+/// Spins after each call, for a fifth of the processor time that the call took.
 class SlowedSolver final : public Solver {
  public:
   explicit SlowedSolver(const BakeOptions& grid) : inner_(routine_of(Algorithm::exact).start(grid)) {}
@@ -27,10 +27,11 @@ class SlowedSolver final : public Solver {
  private:
   template <class Call>
   static void slowed(const Call& call) {
-    const Stopwatch watch;
+    static const Clock clock = clock_for({});
+    const double start = clock();
     call();
-    const double end = 1.2 * watch.ms();
-    while (watch.ms() < end) {
+    const double end = start + 1.2 * (clock() - start);
+    while (clock() < end) {
     }
   }
 

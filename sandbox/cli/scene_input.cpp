@@ -49,7 +49,8 @@ io::Encounter opening_step(const sandbox::World& world) {
   io::Encounter encounter{.agents = frame.agents, .maps = frame.maps, .walls = scene.walls.set};
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) encounter.ids.push_back({slot});
   const auto add = [&](const Cast& cast, io::MapName map, const std::string& skill) {
-    encounter.casts.push_back({.id = {encounter.casts.size()}, .cast = cast, .skill = skill, .map = scene.wall_map(map)});
+    encounter.casts.push_back(
+        {.id = {encounter.casts.size()}, .cast = cast, .skill = skill, .map = scene.wall_map(map)});
   };
   for (const sandbox::LiveCast& live : frame.casts) add(live.cast, live.map, scene.casts[live.index].name);
   for (const Cast& cast : frame.load) add(cast, frame.map_of(cast.caster), "");

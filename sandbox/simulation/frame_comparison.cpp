@@ -77,8 +77,7 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   {
     const Profiler::Zone zone(profiler, "index");
     attempt(a_, "index of A", [&] { index(a_, scene.a, frame.agents_of_a()); });
-    if (!scene.b_off)
-      attempt(b_, "index of B", [&] { index(b_, scene.b, frame.agents_of_b()); });
+    if (!scene.b_off) attempt(b_, "index of B", [&] { index(b_, scene.b, frame.agents_of_b()); });
   }
 
   const Profiler::Zone zone(profiler, "casts");

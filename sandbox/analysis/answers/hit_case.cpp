@@ -24,7 +24,7 @@ HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const
 }
 
 std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Accept& accept) {
-  solver.assign(arrays_from(hit_case.agents), nullptr);
+  solver.assign(arrays_of(hit_case.agents), nullptr);
   solver.query({&hit_case.cast, 1}, {.accept = accept, .sorted = true}, nullptr);
   return solver.hits(0);
 }

@@ -24,7 +24,8 @@ class EncounterTimer {
     budget_ns_ = ns_each * static_cast<double>(methods.size());
     const double batch_ns = std::clamp(ns_each / static_cast<double>(4 * plan.least_rounds), 1e4, 1e5);
     for (const TimedMethod& method : methods) {
-      timers_.emplace_back(with_line(method.routine, encounter.lines), TimerOptions{method.grid, plan_.clock, batch_ns});
+      timers_.emplace_back(with_line(method.routine, encounter.lines),
+                           TimerOptions{method.grid, plan_.clock, batch_ns});
     }
   }
 

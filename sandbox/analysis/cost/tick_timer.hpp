@@ -75,7 +75,7 @@ class TickTimer {
   std::unique_ptr<Solver> solver_;
   std::vector<Cast> casts_;
   const Walls* walls_ = nullptr;  ///< Of the work in hand.
-  double ns_per_cast_ = 0;  ///< These two are the latest, and size the next batches.
+  double ns_per_cast_ = 0;        ///< These two are the latest, and size the next batches.
   double tick_ns_ = 0;
   double restart_ns_ = 0;
   double ns_since_restart_ = 0;

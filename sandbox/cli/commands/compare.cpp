@@ -42,7 +42,8 @@ struct Comparison {
   std::shared_ptr<const sandbox::Scene> scene;
 };
 
-Comparison comparison_of(Call& call, const sandbox::Routines& routines, const std::vector<const Routine*>& chosen) {
+Comparison comparison_of(Call& call, const sandbox::Routines& routines,
+                         const std::vector<const Routine*>& chosen) {
   Comparison comparison;
   BakeOptions grid = call.bake_options();
   if (call.has("--scene")) {
@@ -61,7 +62,8 @@ Comparison comparison_of(Call& call, const sandbox::Routines& routines, const st
     comparison.encounter = read_encounter(call);
   }
   for (const Routine* routine : chosen) {
-    if (!call.has("--algorithms") && routine->name == "exact") comparison.baseline = comparison.methods.size();
+    if (!call.has("--algorithms") && routine->name == "exact")
+      comparison.baseline = comparison.methods.size();
     comparison.methods.push_back({*routine, grid});
   }
   return comparison;

@@ -36,8 +36,9 @@ TEST(CompareTick, KeepsMapsApart) {
   const Folder folder;
   folder.write("agents.csv", "id,x,y,map\n1,1,0,town\n2,2,0,cave\n");
   folder.write("casts.csv", "id,shape,x,y,radius,map\n1,circle,0,0,5,town\n");
-  EXPECT_EQ(column_of(folder.run("compare --agents agents.csv --casts casts.csv --algorithms exact,dot --tick"), 2),
-            "hits 1 1 ");
+  EXPECT_EQ(
+      column_of(folder.run("compare --agents agents.csv --casts casts.csv --algorithms exact,dot --tick"), 2),
+      "hits 1 1 ");
 }
 
 TEST(CompareScene, AddsTheTickAndTheVerdictOnRequest) {

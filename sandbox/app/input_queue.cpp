@@ -107,6 +107,7 @@ void InputQueue::feed(Keys& keys) {
   // A button or a key has a frame to itself: widgets must see the mouse arrive before they see it press.
   // Keys that only type a letter into a field need none, or typing would lag behind slow frames.
   const auto needs_own_frame = [&](const Event& event) {
+    if (event.kind == Event::Kind::key && event.code == GLFW_KEY_F12) return false;
     const bool plain = (event.modifiers & ~GLFW_MOD_SHIFT) == 0 && event.code <= GLFW_KEY_GRAVE_ACCENT;
     return event.kind == Event::Kind::button || (event.kind == Event::Kind::key && !(typing && plain));
   };

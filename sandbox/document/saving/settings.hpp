@@ -16,8 +16,8 @@ struct Settings {
   std::map<std::string, bool, std::less<>> layers;  ///< Those that the user has switched.
   bool list_open = true;
   bool inspector_open = true;
-  double list_width = 200;  ///< These three are in points.
-  double inspector_width = 284;
+  double list_width = 188;  ///< These three are in points.
+  double inspector_width = 276;
   double drawer_height = 0;  ///< 0 follows the window.
   bool all_digits = false;
   std::vector<std::string> recent_files;  ///< The newest first.

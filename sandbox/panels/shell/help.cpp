@@ -41,10 +41,11 @@ std::vector<Line> lines_of(const std::vector<Action>& actions) {
 
 void help_dialog(bool& open, const std::vector<Action>& actions) {
   constexpr int columns = 4;
-  if (!begin_dialog("Keys", open, 1100)) return;
+  if (!begin_dialog("Keys", open, 1180)) return;
   const std::vector<Line> lines = lines_of(actions);
   if (ImGui::BeginTable("keys", columns, ImGuiTableFlags_SizingStretchSame)) {
     const WithFont font(Font::small);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
     std::size_t in_column = 0;
     ImGui::TableNextColumn();
     for (auto line = lines.begin(); line != lines.end(); ++line, ++in_column) {
@@ -52,7 +53,7 @@ void help_dialog(bool& open, const std::vector<Action>& actions) {
         const float start = ImGui::GetCursorPosX();
         text(line->keys, palette::accent);
         ImGui::SameLine();
-        ImGui::SetCursorPosX(start + pt(82));
+        ImGui::SetCursorPosX(start + pt(88));
         paragraph(line->what);
         continue;
       }
@@ -66,6 +67,7 @@ void help_dialog(bool& open, const std::vector<Action>& actions) {
       const WithFont heading(Font::strong);
       text(line->what);
     }
+    ImGui::PopStyleVar();
     ImGui::EndTable();
   }
   ImGui::Spacing();

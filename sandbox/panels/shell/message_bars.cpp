@@ -9,7 +9,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr Vec2 bar_padding{12, 7};
+constexpr Vec2 bar_padding{12, 4};
 constexpr double notice_ms = 9000;
 
 double height_for(const std::string& words, double width, const Box& room) {
@@ -24,6 +24,7 @@ void caption_bar(Ui& ui, Box& room) {
   gallery_bar(ui, room);
   const std::string caption = without_flags(ui.scene().caption);
   if (caption.empty()) return;
+  const WithFont font(Font::small);
   Box bar = room;
   room.min.y = bar.max.y = room.min.y + height_for(caption, room.size().x - pt(2 * bar_padding.x), room);
   report::fact("caption", caption.substr(caption.rfind('\n') + 1));

@@ -9,7 +9,7 @@ namespace hitgrid::sandbox {
 namespace {
 
 // In points.
-constexpr double bar_height = 36;
+constexpr double bar_height = 34;
 constexpr double splitter_width = 5;
 constexpr double least_panel_width = 160;
 constexpr double least_drawer_height = 100;

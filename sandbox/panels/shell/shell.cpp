@@ -146,10 +146,10 @@ Box Shell::show_panels() {
     (workspace.*contents)(ui_);
     ImGui::End();
   };
-  begin_pane("top bar", layout.top_bar, palette::bar, {10, 6}, fixed);
+  begin_pane("top bar", layout.top_bar, palette::bar, {10, 5}, fixed);
   top_bar(ui_, workspaces_, workspace, actions_, refusals_);
   ImGui::End();
-  begin_pane("time strip", layout.time_strip, palette::bar, {10, 6}, fixed);
+  begin_pane("time strip", layout.time_strip, palette::bar, {10, 5}, fixed);
   time_strip(ui_, drawer_shown_);
   ImGui::End();
 

@@ -99,7 +99,7 @@ TEST(DebuggerWindow, APluginJoinsThePanelsAndIsReloadedWhenRebuilt) {
 
 TEST(ProfileWindow, OpensAFramePinsABaselineAndExports) {
   const Screen screen;
-  SandboxWindow window(screen, "--agents 5000 --workspace profile");
+  SandboxWindow window(screen, "--agents 5000 --workspace profile", 1);
   ASSERT_TRUE(window.eventually([&] { return window.number("step") > 10; }));
   window.click("Pin these figures");
   window.press("1");

@@ -16,10 +16,11 @@ Vec2 canvas_size(const SandboxWindow& window) {
 TEST(RoomToWork, TheCanvasStartsWithHalfOfTheWindow) {
   const Screen screen;
   screen.shell("rm -r config");
-  for (const char* start :
-       {"crowd --agents 100", "lattice", "areas --agents 0", "sync --agents 10", "far-coordinates"}) {
-    const SandboxWindow window(screen, start);
-    EXPECT_GE(canvas_size(window).x * canvas_size(window).y, 1280 * 720 / 2) << start;
+  std::istringstream names(screen.shell("hitgrid-sandbox --list").out);
+  SandboxWindow window(screen, "--agents 100");
+  for (std::string name; std::getline(names, name); window.press("Next")) {
+    if (!window.shows("world")) continue;  // A page in place of the canvas.
+    EXPECT_GE(canvas_size(window).x * canvas_size(window).y, 1280 * 720 / 2) << name;
   }
 }
 

@@ -52,12 +52,13 @@ Ran Screen::here(const std::string& line) const {
                line);
 }
 
-SandboxWindow::SandboxWindow(const Screen& screen, const std::string& arguments) : screen_(screen) {
-  screen.here(
+SandboxWindow::SandboxWindow(const Screen& screen, const std::string& arguments, int draw_every)
+    : screen_(screen) {
+  screen.here(fmt::format(
       "rm -f .report .status .pid; xdotool mousemove 640 700\n(HITGRID_UI_REPORT=.report "
-      "HITGRID_DRAW_EVERY=16 hitgrid-sandbox " +
-      std::string(arguments.find("--size") == std::string::npos ? "--size 1280x720 " : "") + arguments +
-      " & echo $! >.pid; wait $!; echo $? >.status) >.log 2>&1 &");
+      "HITGRID_DRAW_EVERY={} "
+      "hitgrid-sandbox {} {} & echo $! >.pid; wait $!; echo $? >.status) >.log 2>&1 &",
+      draw_every, arguments.find("--size") == std::string::npos ? "--size 1280x720" : "", arguments));
   require("the first frames", [&] { return !fact("frame").empty() && number("frame") >= 3; });
 }
 

@@ -26,8 +26,8 @@ class Screen : public Folder {
 /// Widgets are found by the names under which panels/kit/report.hpp lists them; a missing one throws.
 class SandboxWindow {
  public:
-  /// `arguments` go through the shell.
-  explicit SandboxWindow(const Screen& screen, const std::string& arguments = "");
+  /// `arguments` go through the shell. To save time, only one frame in `draw_every` is drawn.
+  explicit SandboxWindow(const Screen& screen, const std::string& arguments = "", int draw_every = 64);
   SandboxWindow(const SandboxWindow&) = delete;
   SandboxWindow& operator=(const SandboxWindow&) = delete;
   /// Kills it, as a crash would.

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "sandbox/app/sandbox_window.hpp"
 
 namespace hitgrid::test {
@@ -54,8 +56,14 @@ TEST(StencilsWindow, BadStencilsAreNamedWithTheirLinesAndHideNoOthers) {
   window.press("space");
   EXPECT_EQ(window.fact("stencil"), "AREA_A");
   EXPECT_TRUE(window.eventually([&] { return holds(window.fact("value Fairness"), "unfair"); }));
-  window.command("Export this stencil as rows");
-  EXPECT_TRUE(holds(window.fact("error"), "cannot hold")) << window.fact("error");
+  window.click("Scene");
+  window.click("Scene/Stencils");
+  const std::vector<std::string> refused = window.facts("refused");
+  EXPECT_EQ(std::ranges::count(refused, "Export this stencil as rows of digits…"), 1);
+  EXPECT_EQ(std::ranges::count(refused, "Export this stencil as JSON…"), 0);
+  window.click("Export this stencil as rows of digits…");
+  window.press("Escape");
+  EXPECT_EQ(window.fact("error"), "") << "it cannot be chosen";
   window.click("RAGGED");
   EXPECT_TRUE(holds(window.fact("stencil fault"), "line 3")) << window.fact("stencil fault");
   window.press("ctrl+o");

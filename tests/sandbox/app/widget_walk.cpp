@@ -10,9 +10,10 @@
 namespace hitgrid::test {
 namespace {
 
-// Rows that differ only in a number or after a colon are one widget, as are the rows of a folder.
+// Rows that differ only in a number or after a colon are one widget. The file dialog is one whatever its
+// title, but for the button that opens or saves.
 std::string control_key(const std::string& place, std::string name, bool is_command) {
-  if (place.find("/files") != std::string::npos) return place;
+  if (place.find("/files") != std::string::npos) return "file dialog > row";
   name = name.substr(0, name.find(':'));
   if (!is_command && !place.starts_with("popup"))
     std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
@@ -49,7 +50,9 @@ std::map<std::string, WidgetWalk::Control> WidgetWalk::controls() const {
       if (Vec2 at; fields >> at.x >> at.y) control.at = at;
       // A menu's items are used as commands.
       if (control.at && !window_->fact("menu").empty() && control.place.starts_with("popup")) continue;
-      found.emplace(control_key(control.place, control.name, !control.at), control);
+      const bool shared =
+          window_->shows("file name") && (control.name == "file name" || control.name == "Cancel");
+      found.emplace(control_key(shared ? "file dialog" : control.place, control.name, !control.at), control);
     }
   }
   return found;
@@ -102,13 +105,17 @@ bool WidgetWalk::discover(const Route& route) {
 
 void WidgetWalk::check_keys(bool undo) {
   if (window_->fact("dialog") == "Save your changes?") window_->click("Discard");
-  for (int level = 0; level < 4 && (window_->fact("popup") == "yes" || window_->fact("typing") == "yes");
-       ++level)
-    window_->press("Escape");
   if (!window_->shows("View")) window_->press("Tab");
   const std::string before = window_->fact("y down");
-  window_->press(
-      fmt::format("{}{}y", undo ? "ctrl+z " : "", window_->fact("playing") == "yes" ? "space " : ""));
+  const std::string keys =
+      fmt::format("{}{}y", undo ? "ctrl+z " : "", window_->fact("playing") == "yes" ? "space " : "");
+  const auto keys_are_taken = [&] {
+    return window_->fact("popup") == "yes" || window_->fact("typing") == "yes";
+  };
+  int tries = 3;  // A list within a dialog needs two Escapes.
+  do {
+    window_->press((keys_are_taken() ? "Escape " : "") + keys);
+  } while (window_->fact("y down") == before && keys_are_taken() && --tries > 0);
   if (window_->fact("y down") == before) throw std::runtime_error("the keys are dead");
 }
 
@@ -138,10 +145,6 @@ std::set<std::string> WidgetWalk::run(const std::function<bool(const std::string
         if (!follow(route)) throw std::runtime_error("it is not there after a fresh start");
       }
       used.insert(route.back());
-      if (std::getenv("WALK"))
-        fmt::print("{:.2f} {}\n",
-                   std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(),
-                   route.back());
       // Other tabs and scenes have their own walks.
       const bool left = window_->fact("workspace") != tab_ || window_->fact("scene") != scene_;
       const bool led_on = !left && discover(route);

@@ -113,6 +113,10 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
   return list;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::size_t choice_among(std::string_view typed, std::span<const std::string_view> choices) {
   const auto found = std::ranges::find(choices, name_key(typed), name_key);
   if (found == choices.end()) refuse_choice(typed, choices);

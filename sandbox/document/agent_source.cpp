@@ -15,6 +15,7 @@ class TableSource : public AgentSource {
     const Slot slot = recorded_.slot_of(id);
     return slot != no_slot ? std::optional(slot) : std::nullopt;
   }
+  io::Labels labels_of(Slot slot) const final { return recorded_.labels_of(slot); }
   bool has_maps() const override { return !recorded_.maps.empty(); }
   void place(const AgentPlacement& into) const override {
     if (into.kept) return;

@@ -35,6 +35,7 @@ class AgentSource {
   virtual std::size_t size() const = 0;
   virtual io::Id id_of(Slot slot) const = 0;
   virtual std::optional<Slot> slot_of(io::Id id) const = 0;
+  virtual io::Labels labels_of(Slot /*slot*/) const { return {}; }
   /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with
   /// slots.
   virtual bool grows() const { return false; }

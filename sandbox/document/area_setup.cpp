@@ -47,6 +47,7 @@ void validate_backdrop(const Backdrop& backdrop) {
 
 void describe_area(Archive& archive, Area& area, io::Id& id) {
   archive.field("id", id);
+  if (!id.is_number()) archive.fail("id", "must be an unsigned 64-bit number");
   area.id = id.value;
   archive.field("name", area.name);
   archive.field_unless_default("map", area.map);

@@ -40,8 +40,17 @@ std::size_t listed_count(const Scene& scene) { return scene.source ? scene.sourc
 // The agents of a crowd, and all that follow those of a source, count on from this id.
 std::uint64_t last_listed_id(const Scene& scene) {
   const auto listed = static_cast<Slot>(listed_count(scene));
-  std::uint64_t last = listed > 0 ? scene.source->id_of(listed - 1).value : 0;
-  if (listed == 0 || !scene.source->grows()) return last;
+  if (listed == 0) return 0;
+  if (!scene.source->grows()) {
+    // Numbers come before texts.
+    Slot numbers = 0;
+    for (Slot end = listed; numbers < end;) {
+      const Slot middle = numbers + (end - numbers) / 2;
+      scene.source->id_of(middle).is_number() ? numbers = middle + 1 : end = middle;
+    }
+    return numbers > 0 ? scene.source->id_of(numbers - 1).value : 0;
+  }
+  std::uint64_t last = 0;
   for (Slot slot = 0; slot < listed; ++slot) last = std::max(last, scene.source->id_of(slot).value);
   return last;
 }

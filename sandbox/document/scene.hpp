@@ -54,6 +54,8 @@ struct SceneCast {
   std::vector<Slot> answers;
   io::MapName map;
   std::optional<std::uint32_t> colour;  ///< 0xRRGGBB, for its outline.
+  io::CastTiming timing{};
+  std::vector<Slot> spared{};  ///< Whom the server left out for a reason of its own, sorted.
 };
 
 /// The name of the routine that gives each cast's `answers`.
@@ -117,7 +119,7 @@ struct Scene {
 
   /// The time at which a timed cast meets the agents.
   std::optional<double> moment_of(const SceneCast& cast) const {
-    return cast.time ? std::optional(*cast.time - rewind) : std::nullopt;
+    return cast.time ? std::optional(cast.timing.time_met(*cast.time, rewind)) : std::nullopt;
   }
 
   /// The map whose walls something on `map` meets. A made crowd and its casts are on the areas' current map.

@@ -5,6 +5,21 @@
 #include "document/stencil_design.hpp"
 
 namespace hitgrid::sandbox {
+namespace {
+
+/// Ties under a `limit` go to the lower id, which in a source that grows need not be the lower slot.
+void rank_ids(const Scene& scene, Frame& frame) {
+  frame.tie_keys.clear();
+  if (!scene.source || !scene.source->grows()) return;
+  std::vector<std::pair<io::Id, Slot>> order(frame.agents.size());
+  for (Slot slot = 0; slot < order.size(); ++slot) order[slot] = {scene.id_of(slot), slot};
+  if (std::ranges::is_sorted(order)) return;
+  std::ranges::sort(order);
+  frame.tie_keys.resize(order.size());
+  for (std::size_t rank = 0; rank < order.size(); ++rank) frame.tie_keys[order[rank].second] = rank;
+}
+
+}  // namespace
 
 void FrameComparison::Side::choose(const std::string& routine, const Scene& scene, const Routines& routines) {
   if (solver && routine == name && scene.grid == grid) return;
@@ -82,9 +97,7 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
 
   const Profiler::Zone zone(profiler, "casts");
   const std::vector<Cast> casts = frame.all_casts();
-  frame.tie_keys.clear();
-  for (Slot slot = 0; scene.source && scene.source->grows() && slot < frame.agents.size(); ++slot)
-    frame.tie_keys.push_back(scene.id_of(slot).value);
+  rank_ids(scene, frame);
   std::vector<const Walls*> walls;
   walls.reserve(casts.size());
   for (const LiveCast& live : frame.casts) walls.push_back(scene.walls_on(live.map));

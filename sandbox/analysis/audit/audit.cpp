@@ -37,15 +37,22 @@ class FaultFinder {
   FaultFinder(const io::Encounter& encounter, const AuditOptions& options)
       : encounter_(encounter), forgiven_(options.tolerance), rules_{.cell = options.cell} {}
 
-  void compare(std::uint32_t cast, std::span<const Slot> truth, std::span<const Slot> theirs) {
+  void compare(std::uint32_t cast, std::span<const Slot> truth, std::span<const Slot> theirs,
+               std::span<const Slot> spared) {
     audit_.true_hits += truth.size();
     std::vector<Slot> wrong;
     std::ranges::set_symmetric_difference(truth, theirs, std::back_inserter(wrong));
     const io::CastRecord& record = encounter_.casts[cast];
+    std::erase_if(wrong, [&](Slot slot) { return holds(spared, slot); });
+    if (record.cast.limit > 0 && !wrong.empty() && !spared.empty()) {
+      // The server may or may not give the place of one that it spared to the next.
+      const std::vector<Slot> without = hits_given_their_border(record, theirs, spared);
+      std::erase_if(wrong, [&](Slot slot) { return holds(without, slot) && holds(theirs, slot); });
+    }
     const std::size_t count = wrong.size();
     std::erase_if(wrong, [&](Slot slot) { return on_border(record, slot); });
     if (record.cast.limit > 0 && !wrong.empty() && wrong.size() < count) {
-      const std::vector<Slot> fair = hits_given_their_border(record, theirs);
+      const std::vector<Slot> fair = hits_given_their_border(record, theirs, {});
       std::erase_if(wrong, [&](Slot slot) { return holds(fair, slot) == holds(theirs, slot); });
     }
     audit_.forgiven += count - wrong.size();
@@ -89,13 +96,13 @@ class FaultFinder {
 
   /// A forgiven answer frees or takes a place under the limit. These are the right hits once the server has
   /// had its way with each agent on the border.
-  std::vector<Slot> hits_given_their_border(const io::CastRecord& record,
-                                            std::span<const Slot> theirs) const {
+  std::vector<Slot> hits_given_their_border(const io::CastRecord& record, std::span<const Slot> theirs,
+                                            std::span<const Slot> left_out) const {
     const Vec2 origin = landing_of(record.cast).origin;
     std::vector<std::pair<double, Slot>> ranked;
     for (Slot slot = 0; slot < encounter_.ids.size(); ++slot) {
       const std::optional<Agent> agent = encounter_.agent_met(record, slot);
-      if (!agent) continue;
+      if (!agent || holds(left_out, slot)) continue;
       const bool hit =
           on_border(record, slot) ? holds(theirs, slot) : ruling(record.cast, slot, *agent, rules_).hit();
       if (hit) ranked.emplace_back(dot(agent->position - origin, agent->position - origin), slot);
@@ -150,10 +157,6 @@ class FaultFinder {
   double widest_borderline_ = 0;
 };
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
 Audit audit(const io::Encounter& encounter, const io::Answers& answers, const AuditOptions& options,
@@ -161,37 +164,14 @@ Audit audit(const io::Encounter& encounter, const io::Answers& answers, const Au
   check_size("tolerance", options.tolerance);
   FaultFinder finder(encounter, options);
   const io::Answers truth = true_answers(encounter, {options.cell}, executor);
-  for (std::uint32_t cast = 0; cast < truth.size(); ++cast) finder.compare(cast, truth[cast], answers[cast]);
+  for (std::uint32_t cast = 0; cast < truth.size(); ++cast)
+    finder.compare(cast, truth[cast], answers[cast], answers.spared(cast));
   Audit found = finder.finish();
-  if (found.faults.empty()) return found;
+  if (found.faults.empty() || !options.diagnose) return found;
   const std::vector<Cause> causes =
       diagnose(AuditSample(encounter, truth, answers, found.faults, options), options);
   found.causes.insert(found.causes.begin(), causes.begin(), causes.end());
   return found;
-}
-
-std::vector<std::string> summary_of(const Audit& audit, const io::Encounter& encounter) {
-  constexpr std::size_t most_groups = 10;
-  std::vector<std::string> lines{fmt::format("{} in {} with {}", counted(audit.faults.size(), "fault"),
-                                             counted(encounter.casts.size(), "cast"),
-                                             counted(audit.true_hits, "true hit"))};
-  if (audit.forgiven > 0) lines[0] += fmt::format("; the tolerance forgives {} more", audit.forgiven);
-  for (const FaultGroup& group : std::span(audit.groups).first(std::min(audit.groups.size(), most_groups))) {
-    const Fault& worst = audit.faults[group.worst];
-    lines.push_back(fmt::format("{:>7}  {} (cast {}, agent {}{})", group.count, group.label,
-                                io::to_text(encounter.casts[worst.cast].id),
-                                io::to_text(encounter.ids[worst.agent]),
-                                worst.gap ? ", gap " + readable(*worst.gap) : ""));
-  }
-  if (audit.groups.size() > most_groups) {
-    lines.push_back(
-        fmt::format("{:>7}  and {}", "", counted(audit.groups.size() - most_groups, "smaller group")));
-  }
-  for (const Cause& cause : audit.causes) lines.push_back(cause.sentence);
-  if (!audit.faults.empty() && audit.causes.empty()) {
-    lines.emplace_back("no known-wrong routine and no other convention explains these faults");
-  }
-  return lines;
 }
 
 }  // namespace hitgrid::sandbox

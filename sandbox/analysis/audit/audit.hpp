@@ -53,13 +53,35 @@ struct AuditOptions {
   /// Optional: what the encounter was read from, and how. With them, other conventions are tried.
   std::optional<io::EncounterFiles> files;
   io::Conventions conventions;
+  bool diagnose = true;  ///< False leaves out the search for causes, which takes most of the time.
 };
 
 /// Holds a server's answers against the hit rule.
 Audit audit(const io::Encounter& encounter, const io::Answers& answers, const AuditOptions& options,
             Executor* executor = nullptr);
 
-/// The count, the largest groups and the causes, a line each.
+/// The totals of one audit, or of each part of a stream in turn.
+struct AuditSummary {
+  struct Group {
+    std::string label;
+    std::size_t count = 0;
+    io::Id cast, agent;  ///< Of the fault that is farthest from the border.
+    std::optional<double> gap;
+  };
+  std::size_t faults = 0;
+  std::size_t casts = 0;
+  std::size_t true_hits = 0;
+  std::size_t forgiven = 0;
+  std::vector<Group> groups;  ///< The largest first.
+  std::vector<Cause> causes;
+
+  /// All but its causes.
+  void add(const Audit& audit, const io::Encounter& encounter);
+  /// The count, the largest groups and the causes, a line each.
+  std::vector<std::string> lines() const;
+};
+
+/// Those lines for one audit.
 std::vector<std::string> summary_of(const Audit& audit, const io::Encounter& encounter);
 
 }  // namespace hitgrid::sandbox

@@ -27,6 +27,8 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
     if (!record.skill.empty()) cast.name = record.skill + " " + io::to_text(record.id);
     cast.cast.stencil = nullptr;
     if (timed) cast.time = record.time;
+    cast.timing = record.timing;
+    if (answers != nullptr) cast.spared.assign(answers->spared(index).begin(), answers->spared(index).end());
     if (answers != nullptr) cast.answers.assign((*answers)[index].begin(), (*answers)[index].end());
     keep_stencil(scene, record.stencil_name, record.stencil);
     scene.casts.push_back(std::move(cast));
@@ -56,6 +58,8 @@ std::shared_ptr<const AgentSource> snapshot_of(const Scene& scene, const Frame& 
     table.ids.push_back(scene.id_of(slot));
     table.agents.push_back(frame.agents[slot]);
     table.maps.push_back(frame.map_of(slot));
+    table.labels.push_back(scene.source && slot < scene.base_count() ? scene.source->labels_of(slot)
+                                                                     : io::Labels());
   }
   return make_source(std::move(table));
 }
@@ -68,7 +72,11 @@ Cast cast_among(const AgentSource& agents, const Scene& scene, Cast cast) {
 }
 
 io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
-  io::CastRecord record{.id = entry.id, .cast = entry.cast, .time = entry.time.value_or(0), .map = entry.map};
+  io::CastRecord record{.id = entry.id,
+                        .cast = entry.cast,
+                        .time = entry.time.value_or(0),
+                        .map = entry.map,
+                        .timing = entry.timing};
   if (entry.cast.shape.kind == ShapeKind::stencil) {
     record.stencil_name = entry.stencil;
     record.stencil = scene.stencils.find(entry.stencil);
@@ -89,6 +97,7 @@ io::Encounter encounter_of(const Scene& scene) {
     if (slot < encounter.agents.size()) encounter.agents[slot].layers = 0;
     if (slot >= encounter.tracks.size()) continue;
     for (io::TrackSample& sample : encounter.tracks[slot].samples) sample.agent.layers = 0;
+    for (io::TrackSample& sample : encounter.tracks[slot].replaced) sample.agent.layers = 0;
   }
   for (const SceneCast& entry : scene.casts) encounter.casts.push_back(record_of(scene, entry));
   io::Notices ignored;
@@ -102,6 +111,7 @@ io::Answers answers_of(const Scene& scene) {
     const std::vector<Slot>& slots = scene.casts[cast].answers;
     answers.set(cast,
                 std::span(slots.begin(), std::lower_bound(slots.begin(), slots.end(), scene.base_count())));
+    answers.set_spared(cast, scene.casts[cast].spared);
   }
   return answers;
 }
@@ -135,10 +145,13 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   cast.anchor = Anchor::ground;
   cast.spin = 0;
   cast.time.reset();
-  for (const Slot answer : std::exchange(cast.answers, {})) {
-    if (const std::optional<Slot> slot = slot_there(answer)) cast.answers.push_back(*slot);
+  cast.timing = {};
+  for (std::vector<Slot>* answers : {&cast.answers, &cast.spared}) {
+    for (const Slot answer : std::exchange(*answers, {})) {
+      if (const std::optional<Slot> slot = slot_there(answer)) answers->push_back(*slot);
+    }
+    std::ranges::sort(*answers);
   }
-  std::ranges::sort(cast.answers);
   if (live.cast.stencil != nullptr) keep_stencil(result, cast.stencil, scene.stencils.find(cast.stencil));
   result.casts.push_back(std::move(cast));
   return result;

@@ -32,7 +32,7 @@ std::vector<Point> read_points(Call& call, AreaInput& input) {
     points.push_back({table.id(id), table.point(x, y), static_cast<std::uint32_t>(input.map_of(table, map)),
                       static_cast<std::uint32_t>(table.line()), input.elevation_of(table, elevation)});
   }
-  const auto key = [](const Point& point) { return std::pair(point.id.value, point.map); };
+  const auto key = [](const Point& point) { return std::pair(point.id, point.map); };
   std::ranges::sort(points, {}, [&](const Point& point) { return std::pair(key(point), point.line); });
   if (const auto twin = std::ranges::adjacent_find(points, {}, key); twin != points.end()) {
     io::fail({file.path, twin[1].line, table.place(id).column},

@@ -150,6 +150,13 @@ class SceneFields {
     if (cast.anchor == Anchor::agent) agent_id("rider", cast.rider);
     archive_.field_unless_default("spin", cast.spin);
     archive_.field("time", cast.time);
+    archive_.field_since(2, "rewind", cast.timing.rewind);
+    archive_.field_since(2, "lands_after", cast.timing.lands_after);
+    archive_.field_since(2, "order", cast.timing.order);
+    check_size("rewind", cast.timing.rewind.value_or(0));
+    check_size("lands_after", cast.timing.lands_after);
+    if (!cast.spared.empty()) archive_.require_format(2);
+    if (archive_.reading() || !cast.spared.empty()) agent_ids("spared", cast.spared);
     describe_map(archive_, cast.map);
     colour(cast.colour);
     if (archive_.reading() || scene_.has_answers) agent_ids("answers", cast.answers);

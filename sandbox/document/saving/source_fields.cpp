@@ -43,26 +43,84 @@ void describe_maps(Archive& archive, std::vector<io::MapName>& maps, std::size_t
   for (const std::string& name : names) maps.emplace_back(name);
 }
 
-void describe_track(Archive& archive, io::Track& track) {
-  archive.field("id", track.id);
+/// The rows, counted from 0, of the samples that have a mark.
+void describe_marks(Archive& archive, std::string_view name, bool io::TrackSample::* mark,
+                    std::vector<io::TrackSample>& samples) {
+  std::vector<io::Id> rows;
+  for (std::size_t row = 0; row < samples.size(); ++row) {
+    if (samples[row].*mark) rows.push_back({row});
+  }
+  archive.field_since(2, name, rows);
+  for (const io::Id row : rows) {
+    if (!row.is_number() || row.value >= samples.size())
+      archive.fail(name, "must list rows of samples, counted from 0");
+    samples[row.value].*mark = true;
+  }
+}
+
+void describe_orders(Archive& archive, std::vector<io::TrackSample>& samples) {
+  std::vector<io::Id> orders;
+  if (std::ranges::any_of(samples, &io::TrackSample::order)) {
+    for (const io::TrackSample& sample : samples) orders.push_back({sample.order});
+  }
+  archive.field_since(2, "orders", orders);
+  if (!orders.empty() &&
+      (orders.size() != samples.size() || !std::ranges::is_sorted(orders, {}, &io::Id::value)))
+    archive.fail("orders", "must rise, with one for each sample");
+  for (std::size_t row = 0; row < orders.size(); ++row) samples[row].order = orders[row].value;
+}
+
+void describe_label(Archive& archive, std::string_view name, io::InternedText& label) {
+  std::string text = label.text();
+  archive.field_since(2, name, text);
+  label = io::checked_name(text);
+}
+
+void describe_labels(Archive& archive, std::string_view name, io::InternedText io::Labels::* label,
+                     io::Encounter& table) {
+  std::vector<std::string> texts;
+  if (!std::ranges::all_of(table.labels, &io::InternedText::blank, label)) {
+    for (const io::Labels& labels : table.labels) texts.push_back((labels.*label).text());
+  }
+  archive.field_since(2, name, texts);
+  if (texts.empty()) return;
+  if (texts.size() != table.ids.size()) archive.fail(name, "must have a text for each of the ids");
+  table.labels.resize(texts.size());
+  for (std::size_t row = 0; row < texts.size(); ++row)
+    table.labels[row].*label = io::checked_name(texts[row]);
+}
+
+/// Only a recording's replaced lines may share a time.
+void describe_samples(Archive& archive, std::vector<io::TrackSample>& samples, bool replaced) {
   Archive::Rows rows;
   std::vector<io::MapName> maps;
-  for (const io::TrackSample& sample : track.samples) {
+  for (const io::TrackSample& sample : samples) {
     maps.push_back(sample.map);
     rows.push_back(row_of(archive, sample.agent));
     rows.back().insert(rows.back().begin(), sample.time);
   }
   archive.field("samples", rows);
   describe_maps(archive, maps, rows.size());
-  if (!archive.reading()) return;
   if (rows.empty()) archive.fail("samples", "must have a row");
-  for (const std::vector<double>& row : rows) {
-    if (row.empty() || (!track.samples.empty() && row[0] <= track.samples.back().time)) {
+  for (const std::vector<double>& row : std::span(rows).first(archive.reading() ? rows.size() : 0)) {
+    if (row.empty() || (!replaced && !samples.empty() && row[0] <= samples.back().time)) {
       archive.fail("samples", "must begin each row with a time, later than the one before");
     }
-    track.samples.push_back({row[0], agent_from(archive, "samples", std::span(row).subspan(1))});
+    samples.push_back({row[0], agent_from(archive, "samples", std::span(row).subspan(1))});
   }
-  for (std::size_t row = 0; row < maps.size(); ++row) track.samples[row].map = maps[row];
+  for (std::size_t row = 0; row < maps.size(); ++row) samples[row].map = maps[row];
+  describe_marks(archive, "jumps", &io::TrackSample::jump, samples);
+  describe_marks(archive, "gone", &io::TrackSample::gone, samples);
+  describe_orders(archive, samples);
+}
+
+void describe_track(Archive& archive, io::Track& track) {
+  archive.field("id", track.id);
+  describe_label(archive, "name", track.labels.name);
+  describe_label(archive, "team", track.labels.team);
+  describe_samples(archive, track.samples, false);
+  if (archive.reading() || !track.replaced.empty())
+    archive.table("replaced", [&] { describe_samples(archive, track.replaced, true); });
 }
 
 void describe_table(Archive& archive, io::Encounter& table) {
@@ -71,6 +129,8 @@ void describe_table(Archive& archive, io::Encounter& table) {
   for (const Agent& agent : table.agents) rows.push_back(row_of(archive, agent));
   archive.field("rows", rows);
   describe_maps(archive, table.maps, rows.size());
+  describe_labels(archive, "names", &io::Labels::name, table);
+  describe_labels(archive, "teams", &io::Labels::team, table);
   if (!archive.reading()) return;
   if (rows.size() != table.ids.size()) archive.fail("rows", "must have one row for each of the ids");
   for (const std::vector<double>& row : rows) table.agents.push_back(agent_from(archive, "rows", row));

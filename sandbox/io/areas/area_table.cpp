@@ -26,6 +26,9 @@ class AreaRows {
 
   void add_row() {
     const Id id = table_.id(area_);
+    if (!id.is_number())
+      table_.fail(area_, in_quotes(id.text.text()) +
+                             " is not an id: an area's id is a whole number of up to 64 bits");
     if (id.value == 0) table_.fail(area_, "an area's id must be 1 or more");
     if (continues(id) || resume(id)) {
       extend(file_.areas[current_]);

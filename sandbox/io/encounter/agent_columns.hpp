@@ -2,6 +2,7 @@
 
 #include <hitgrid/hits/cast.hpp>
 
+#include "io/encounter/labels.hpp"
 #include "io/tables/heights.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/table_reader.hpp"
@@ -25,6 +26,8 @@ struct AgentColumns {
         body(table.column("body")),
         layers(table.column("layers")),
         map(table.column("map")),
+        name(table.column("name")),
+        team(table.column("team")),
         elevation(table.column("elevation")),
         height(table.column("height")) {}
 
@@ -37,7 +40,13 @@ struct AgentColumns {
     return agent;
   }
 
-  Column id, x, y, body, layers, map, elevation, height;
+  /// A blank keeps what `labels` had.
+  void read_labels(const TableReader& table, Labels& labels) const {
+    if (name && !table.blank(name)) labels.name = table.label(name);
+    if (team && !table.blank(team)) labels.team = table.label(team);
+  }
+
+  Column id, x, y, body, layers, map, name, team, elevation, height;
 };
 
 /// Writes `id,x,y,body,layers`, and those further columns that some agent needs.

@@ -8,7 +8,9 @@
 namespace hitgrid::io {
 namespace {
 
-TableLayout agent_layout(Heights heights) { return {{"id", "x", "y"}, AgentColumns::names(heights)}; }
+TableLayout agent_layout(Heights heights) {
+  return {{"id", "x", "y"}, AgentColumns::names(heights), {"name", "team"}};
+}
 
 /// Reads the file again to find both lines, so that no agent has to carry its own.
 [[noreturn]] void refuse_duplicate(const TextFile& file, const Conventions& conventions, Id id) {
@@ -25,7 +27,7 @@ TableLayout agent_layout(Heights heights) { return {{"id", "x", "y"}, AgentColum
 }
 
 template <class Value>
-void reorder(std::vector<Value>& values, const std::vector<std::pair<std::uint64_t, Slot>>& order) {
+void reorder(std::vector<Value>& values, const std::vector<std::pair<Id, Slot>>& order) {
   std::vector<Value> sorted;
   sorted.reserve(values.size());
   for (const auto& [id, row] : order) sorted.push_back(values[row]);
@@ -33,12 +35,13 @@ void reorder(std::vector<Value>& values, const std::vector<std::pair<std::uint64
 }
 
 void sort_by_id(AgentTable& table) {
-  std::vector<std::pair<std::uint64_t, Slot>> order(table.ids.size());
-  for (Slot row = 0; row < order.size(); ++row) order[row] = {table.ids[row].value, row};
+  std::vector<std::pair<Id, Slot>> order(table.ids.size());
+  for (Slot row = 0; row < order.size(); ++row) order[row] = {table.ids[row], row};
   std::ranges::sort(order, {}, [](const auto& entry) { return entry.first; });
   reorder(table.ids, order);
   reorder(table.agents, order);
   if (!table.maps.empty()) reorder(table.maps, order);
+  if (!table.labels.empty()) reorder(table.labels, order);
 }
 
 }  // namespace
@@ -55,6 +58,7 @@ AgentTable read_agents(const TextFile& file, const Conventions& conventions, Not
     result.ids.push_back(table.id(columns.id));
     result.agents.push_back(columns.read(table));
     if (columns.map) result.maps.push_back(table.map(columns.map));
+    if (columns.name || columns.team) columns.read_labels(table, result.labels.emplace_back());
   }
   if (std::ranges::all_of(result.maps, &MapName::blank)) result.maps.clear();
   if (!std::ranges::is_sorted(result.ids)) sort_by_id(result);

@@ -3,6 +3,7 @@
 #include <hitgrid/hits/cast.hpp>
 #include <span>
 
+#include "io/encounter/labels.hpp"
 #include "io/tables/conventions.hpp"
 #include "io/tables/heights.hpp"
 #include "io/text/id.hpp"
@@ -15,7 +16,8 @@ namespace hitgrid::io {
 struct AgentTable {
   std::vector<Id> ids;
   std::vector<Agent> agents;
-  std::vector<MapName> maps;  ///< Empty if no agent has one.
+  std::vector<MapName> maps;   ///< Empty if no agent has one.
+  std::vector<Labels> labels;  ///< The same.
 };
 
 AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices,

@@ -9,8 +9,10 @@
 namespace hitgrid::io {
 namespace {
 
-/// Pairs of a cast's position and a slot.
-std::vector<std::pair<std::uint32_t, Slot>> read_pairs(TableReader& table, const Encounter& encounter) {
+/// Pairs of a cast's position and a slot. The spared go into `spared`, by cast.
+std::vector<std::pair<std::uint32_t, Slot>> read_pairs(TableReader& table, const Encounter& encounter,
+                                                       std::map<std::size_t, std::vector<Slot>>& spared) {
+  const Column spared_column = table.column("spared");
   const Column cast_column = table.column("cast");
   const Column agent_column = table.column("agent");
   std::vector<std::pair<std::uint32_t, Slot>> pairs;
@@ -23,15 +25,22 @@ std::vector<std::pair<std::uint32_t, Slot>> read_pairs(TableReader& table, const
     if (table.blank(agent_column)) continue;
     const Id agent_id = table.id(agent_column);
     const Slot slot = encounter.slot_of(agent_id);
+    if (slot == no_slot && is_placeholder(agent_id)) continue;
     if (slot == no_slot) {
       table.fail(agent_column, fmt::format("there is no agent {} among the agents", to_text(agent_id)));
     }
-    pairs.emplace_back(static_cast<std::uint32_t>(cast - encounter.casts.begin()), slot);
+    const auto number = static_cast<std::uint32_t>(cast - encounter.casts.begin());
+    if (table.blank(spared_column)) {
+      pairs.emplace_back(number, slot);
+    } else {
+      spared[number].push_back(slot);
+    }
   }
   return pairs;
 }
 
-/// Ids need no quotes, so these rows bypass TableWriter, which would take most of the time of `hitgrid hits`.
+/// Numbers need no quotes, so these rows bypass TableWriter, which would take most of the time of `hitgrid
+/// hits`.
 void write_csv_rows(const Answers& answers, const Encounter& encounter, const TextSink& sink) {
   constexpr std::ptrdiff_t piece_size = 1 << 16;
   std::vector<char> buffer(piece_size + 2 * (max_id_size + 1));
@@ -59,6 +68,17 @@ void Answers::set(std::size_t cast, std::span<const Slot> slots) {
   slots_.insert(slots_.end(), slots.begin(), slots.end());
 }
 
+void Answers::set_spared(std::size_t cast, std::vector<Slot> slots) {
+  if (!slots.empty()) spared_[cast] = std::move(slots);
+}
+
+std::span<const Slot> Answers::spared(std::size_t cast) const {
+  const auto found = spared_.find(cast);
+  return found != spared_.end() ? std::span<const Slot>(found->second) : std::span<const Slot>();
+}
+
+TableLayout answer_layout() { return {{"cast", "agent"}, {}, {"spared"}}; }
+
 bool operator==(const Answers& a, const Answers& b) {
   if (a.size() != b.size()) return false;
   for (std::size_t cast = 0; cast < a.size(); ++cast) {
@@ -69,8 +89,9 @@ bool operator==(const Answers& a, const Answers& b) {
 
 Answers read_answers(const TextFile& file, const Encounter& encounter, const Conventions& conventions,
                      Notices& notices) {
-  TableReader table(file, {{"cast", "agent"}, {}}, conventions, notices);
-  std::vector<std::pair<std::uint32_t, Slot>> pairs = read_pairs(table, encounter);
+  TableReader table(file, answer_layout(), conventions, notices);
+  std::map<std::size_t, std::vector<Slot>> spared;
+  std::vector<std::pair<std::uint32_t, Slot>> pairs = read_pairs(table, encounter, spared);
   std::ranges::sort(pairs);
   const auto repeats = std::ranges::unique(pairs);
   if (!repeats.empty()) {
@@ -84,20 +105,25 @@ Answers read_answers(const TextFile& file, const Encounter& encounter, const Con
     for (slots.clear(); pair != repeats.begin() && pair->first == cast; ++pair) slots.push_back(pair->second);
     answers.set(cast, slots);
   }
+  for (auto& [cast, left_out] : spared) {
+    std::ranges::sort(left_out);
+    answers.set_spared(cast, std::move(left_out));
+  }
   return answers;
 }
 
 void write_answers(const Answers& answers, const Encounter& encounter, TableFormat format,
                    const TextSink& sink) {
   TableWriter table({"cast", "agent"}, format);
-  if (format == TableFormat::csv) {
+  if (format == TableFormat::csv && std::ranges::all_of(encounter.ids, &Id::is_number) &&
+      std::ranges::all_of(encounter.casts, &Id::is_number, &CastRecord::id)) {
     sink(table.finish());
     write_csv_rows(answers, encounter, sink);
     return;
   }
   for (std::size_t cast = 0; cast < answers.size(); ++cast) {
     for (const Slot slot : answers[cast]) table.id(encounter.casts[cast].id).id(encounter.ids[slot]);
-    sink(table.take());
+    if (cast % 256 == 0 || answers[cast].size() > 256) sink(table.take());
   }
   sink(table.finish());
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "io/encounter/encounter.hpp"
+#include "io/tables/table_reader.hpp"
 #include "io/tables/table_writer.hpp"
 
 namespace hitgrid::io {
@@ -14,6 +16,9 @@ class Answers {
 
   /// Once for each cast that hits, in any order of casts. The slots must rise.
   void set(std::size_t cast, std::span<const Slot> slots);
+  /// Those whom the server left out for a reason of its own. The slots must rise.
+  void set_spared(std::size_t cast, std::vector<Slot> slots);
+  std::span<const Slot> spared(std::size_t cast) const;
   void reserve(std::size_t hits) { slots_.reserve(hits); }
 
   std::size_t size() const { return lists_.size(); }
@@ -31,10 +36,13 @@ class Answers {
   };
   std::vector<List> lists_;
   std::vector<Slot> slots_;
+  std::map<std::size_t, std::vector<Slot>> spared_;
 };
 
-/// A table `cast,agent`, in any row order. A blank agent means no hit. An id that the encounter lacks is
-/// refused.
+TableLayout answer_layout();
+
+/// A table `cast,agent[,spared]`, in any row order. A blank agent means no hit. An id that the encounter
+/// lacks is refused.
 Answers read_answers(const TextFile& file, const Encounter& encounter, const Conventions& conventions,
                      Notices& notices);
 

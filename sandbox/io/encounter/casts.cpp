@@ -10,23 +10,10 @@
 namespace hitgrid::io {
 namespace {
 
-TableLayout cast_layout(bool timed) {
-  TableLayout layout{{"id", "x", "y"}, SkillColumns::names(), SkillColumns::occasional_names()};
-  layout.optional.insert(layout.optional.end(),
-                         {"shape", "skill", "facing", "aim_x", "aim_y", "caster", "map"});
-  layout.occasional.emplace_back("elevation");
-  if (timed) layout.required.emplace_back("time");
-  return layout;
-}
-
 class CastReader {
  public:
-  CastReader(const TextFile& file, const CastContext& context, const Conventions& conventions,
-             Notices& notices)
-      : table_(file, cast_layout(context.timed), conventions, notices),
-        context_(context),
-        conventions_(conventions),
-        notices_(notices) {}
+  CastReader(TableReader& table, const CastContext& context, const Conventions& conventions, Notices& notices)
+      : table_(table), context_(context), conventions_(conventions), notices_(notices) {}
 
   std::vector<CastRecord> read_all() {
     if (!table_.column("shape") && !skill_) {
@@ -39,13 +26,14 @@ class CastReader {
     return casts;
   }
 
- private:
   CastRecord read_row() {
     CastRecord record{
         .id = table_.id(id_), .skill = std::string(trimmed(table_.text(skill_))), .line = table_.line()};
     SkillFields fields = fields_.read(table_, conventions_);
     const Skill* skill = record.skill.empty() ? nullptr : find_skill(record.skill, fields);
+    drop_placeholder(fields.target);
     if (skill != nullptr) fields.fill_from(skill->fields);
+    drop_placeholder(fields.target);
     try {
       record.cast = fields.to_cast();
     } catch (const InputError& error) {
@@ -62,6 +50,9 @@ class CastReader {
     if (time_) record.time = table_.number(time_);
     record.map = table_.map(map_);
     if (!table_.blank(caster_)) record.caster_id = table_.id(caster_);
+    drop_placeholder(record.caster_id);
+    if (context_.timed) record.timing.lands_after = fields.lands_after.value_or(0);
+    if (!table_.blank(rewind_)) record.timing.rewind = table_.size(rewind_);
     if (fields.kind == ShapeKind::target) {
       if (!fields.target) table_.fail({}, "the shape target needs an agent's id in the column target");
       record.target_id = fields.target;
@@ -73,6 +64,11 @@ class CastReader {
       record.cast.stencil = record.stencil.get();
     }
     return record;
+  }
+
+ private:
+  void drop_placeholder(std::optional<Id>& id) const {
+    if (id && is_placeholder(*id) && !(context_.has_agent && context_.has_agent(*id))) id.reset();
   }
 
   /// Null without a table of skills, which a cast that states its own shape can do without.
@@ -114,7 +110,7 @@ class CastReader {
     }
   }
 
-  TableReader table_;
+  TableReader& table_;
   const CastContext& context_;
   const Conventions& conventions_;
   Notices& notices_;
@@ -128,12 +124,28 @@ class CastReader {
   Column aim_x_ = table_.column("aim_x");
   Column aim_y_ = table_.column("aim_y");
   Column caster_ = table_.column("caster");
+  Column rewind_ = table_.column("rewind");
   Column map_ = table_.column("map");
   Column elevation_ = table_.column("elevation");
   bool warned_of_skills_ = false;
 };
 
 }  // namespace
+
+TableLayout cast_layout(bool timed) {
+  TableLayout layout{{"id", "x", "y"}, SkillColumns::names(), SkillColumns::occasional_names()};
+  layout.optional.insert(layout.optional.end(),
+                         {"shape", "skill", "facing", "aim_x", "aim_y", "caster", "map"});
+  layout.occasional.emplace_back("elevation");
+  if (timed) layout.required.emplace_back("time");
+  if (timed) layout.occasional.emplace_back("rewind");
+  return layout;
+}
+
+std::function<CastRecord()> cast_row_reader(TableReader& table, const CastContext& context,
+                                            const Conventions& conventions, Notices& notices) {
+  return [reader = CastReader(table, context, conventions, notices)]() mutable { return reader.read_row(); };
+}
 
 bool needs_heights(const Cast& cast) {
   return cast.above != unbounded || cast.below != unbounded || info_of(cast.shape.kind).name == "sphere";
@@ -150,9 +162,10 @@ std::shared_ptr<const Stencil> find_stencil(std::string_view name, const Stencil
 
 std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,
                                    const Conventions& conventions, Notices& notices) {
-  std::vector<CastRecord> casts = CastReader(file, context, conventions, notices).read_all();
+  TableReader table(file, cast_layout(context.timed), conventions, notices);
+  std::vector<CastRecord> casts = CastReader(table, context, conventions, notices).read_all();
   if (!std::ranges::is_sorted(casts, {}, &CastRecord::id)) {
-    std::ranges::sort(casts, {}, [](const CastRecord& cast) { return std::pair(cast.id.value, cast.line); });
+    std::ranges::sort(casts, {}, [](const CastRecord& cast) { return std::pair(cast.id, cast.line); });
   }
   const auto twin = std::ranges::adjacent_find(casts, {}, &CastRecord::id);
   if (twin != casts.end()) {

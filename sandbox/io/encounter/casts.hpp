@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "io/encounter/encounter.hpp"
@@ -14,7 +15,12 @@ struct CastContext {
   bool timed = false;                        ///< Each cast must have a `time`; otherwise times are ignored.
   /// Set if there are walls: that of the casts that leave `sight` blank.
   std::optional<Sight> sight;
+  /// Asked only about a caster or a target of `-1` or `NULL`. Without it there are no agents.
+  std::function<bool(Id)> has_agent{};
 };
+
+/// What those files and their flags give. `skills` are theirs, if they have any.
+CastContext cast_context(const EncounterFiles& files, const SkillTable& skills);
 
 /// Whether its hits depend on its own elevation and on the agents' heights.
 bool needs_heights(const Cast& cast);
@@ -22,6 +28,11 @@ bool needs_heights(const Cast& cast);
 /// Sorted by id. Casters and targets are left as ids, for `link_casts`.
 std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,
                                    const Conventions& conventions, Notices& notices);
+
+TableLayout cast_layout(bool timed);
+/// What reads a cast from the table's current row. The arguments must outlive it.
+std::function<CastRecord()> cast_row_reader(TableReader& table, const CastContext& context,
+                                            const Conventions& conventions, Notices& notices);
 
 /// The stencil of that name in `library`, which may be null, or else the preset. Throws an InputError that
 /// lists the known names.

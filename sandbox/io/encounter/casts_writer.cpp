@@ -52,6 +52,9 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
        [](Record r) {
          return when(r.cast.sight != Sight::centre, sight_names()[static_cast<std::size_t>(r.cast.sight)]);
        }},
+      {"rewind", [timed](Record r) { return timed && r.timing.rewind ? *r.timing.rewind : Field(); }},
+      {"lands_after",
+       [timed](Record r) { return when(timed && r.timing.lands_after != 0, r.timing.lands_after); }},
       {"map", [](Record r) { return when(!r.map.blank(), std::string_view(r.map.text())); }},
   };
   auto place = std::ranges::find(columns, "target", &CastColumn::name);

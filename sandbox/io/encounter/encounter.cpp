@@ -4,6 +4,7 @@
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/sync/policy.hpp>
 #include <set>
+#include <utility>
 
 #include "io/encounter/agents.hpp"
 #include "io/encounter/casts.hpp"
@@ -71,19 +72,6 @@ void note_walls_without_casts(const Encounter& encounter, Notices& notices) {
                                 named.contains(MapName()) ? "; a cast without a map meets them all" : ""));
 }
 
-void read_casts_into(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
-                     Notices& notices) {
-  if (files.casts == nullptr) throw InputError("a file of casts is needed");
-  const SkillTable skills =
-      files.skills != nullptr ? read_skills(*files.skills, conventions, notices) : SkillTable();
-  const CastContext context{.skills = files.skills != nullptr ? &skills : nullptr,
-                            .stencils = files.stencils,
-                            .timed = files.tracks != nullptr || !encounter.tracks.empty(),
-                            .sight = encounter.walls ? std::optional(files.sight) : std::nullopt};
-  encounter.casts = read_casts(*files.casts, context, conventions, notices);
-  encounter.casts_file = files.casts->path;
-}
-
 Heights heights_for(const Encounter& encounter) {
   return std::ranges::any_of(encounter.casts, needs_heights, &CastRecord::cast) ? Heights::read
                                                                                 : Heights::ignored;
@@ -97,6 +85,7 @@ void read_agents_into(Encounter& encounter, const EncounterFiles& files, const C
     encounter.ids = std::move(table.ids);
     encounter.agents = std::move(table.agents);
     encounter.maps = std::move(table.maps);
+    encounter.labels = std::move(table.labels);
   }
   if (files.tracks != nullptr) {
     encounter.tracks = read_tracks(*files.tracks, conventions, notices, encounter.heights);
@@ -105,20 +94,66 @@ void read_agents_into(Encounter& encounter, const EncounterFiles& files, const C
   }
 }
 
+void read_casts_into(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
+                     Notices& notices) {
+  if (files.casts == nullptr) throw InputError("a file of casts is needed");
+  const SkillTable skills =
+      files.skills != nullptr ? read_skills(*files.skills, conventions, notices) : SkillTable();
+  CastContext context = cast_context(files, skills);
+  context.timed = files.tracks != nullptr || !encounter.tracks.empty();
+  context.has_agent = [&, asked = false](Id id) mutable {
+    if (!std::exchange(asked, true) && encounter.ids.empty())
+      read_agents_into(encounter, files, conventions, notices);
+    return encounter.slot_of(id) != no_slot;
+  };
+  std::vector<CastRecord> casts = read_casts(*files.casts, context, conventions, notices);
+  // No table says where a cast stood in a recording.
+  for (std::size_t number = 0; casts.size() == encounter.casts.size() && number < casts.size(); ++number) {
+    casts[number].timing.order = encounter.casts[number].timing.order;
+    casts[number].open_doors = encounter.casts[number].open_doors;
+  }
+  encounter.casts = std::move(casts);
+  encounter.casts_file = files.casts->path;
+}
+
 }  // namespace
+
+CastContext cast_context(const EncounterFiles& files, const SkillTable& skills) {
+  return {.skills = files.skills != nullptr ? &skills : nullptr,
+          .stencils = files.stencils,
+          .sight = files.walls ? std::optional(files.sight) : std::nullopt};
+}
+
+void note_mismatches(const Encounter& encounter, Notices& notices) {
+  note_casts_outside_log(encounter, notices);
+  note_maps_without_agents(encounter, notices);
+  note_walls_without_casts(encounter, notices);
+}
 
 Slot Encounter::slot_of(Id id) const {
   const auto found = std::ranges::lower_bound(ids, id);
   return found != ids.end() && *found == id ? static_cast<Slot>(found - ids.begin()) : no_slot;
 }
 
+Labels Encounter::labels_of(Slot slot) const {
+  return slot < tracks.size() ? tracks[slot].labels : slot < labels.size() ? labels[slot] : Labels();
+}
+
 MapName Encounter::map_met(const CastRecord& cast, Slot slot) const {
+  if (slot < tracks.size() && meets_by_order(cast)) {
+    const TrackSample* const seen = tracks[slot].as_left_before(*cast.timing.order);
+    return seen != nullptr ? seen->map : MapName();
+  }
   if (slot < tracks.size()) return tracks[slot].map_at(time_met(cast));
   return slot < maps.size() ? maps[slot] : MapName();
 }
 
 std::optional<Agent> Encounter::agent_met(const CastRecord& cast, Slot slot) const {
   if (!cast.map.blank() && on_other_map(cast, slot)) return std::nullopt;
+  if (slot < tracks.size() && meets_by_order(cast)) {
+    const TrackSample* const seen = tracks[slot].as_left_before(*cast.timing.order);
+    return seen != nullptr ? std::optional(seen->agent) : std::nullopt;
+  }
   if (slot < tracks.size()) return tracks[slot].at(time_met(cast));
   if (slot < agents.size()) return agents[slot];
   return std::nullopt;
@@ -148,7 +183,8 @@ void link_casts(Encounter& encounter, Notices& notices) {
 void replace_casts(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
                    Notices& notices) {
   read_casts_into(encounter, files, conventions, notices);
-  if (encounter.heights < heights_for(encounter)) read_agents_into(encounter, files, conventions, notices);
+  if (encounter.ids.empty() || encounter.heights < heights_for(encounter))
+    read_agents_into(encounter, files, conventions, notices);
   if (files.agents != nullptr || files.tracks != nullptr || !encounter.ids.empty())
     link_casts(encounter, notices);
 }
@@ -157,12 +193,8 @@ Encounter read_encounter(const EncounterFiles& files, const Conventions& convent
   if (files.agents != nullptr && files.tracks != nullptr) throw InputError("give agents or tracks, not both");
   check_finite("the rewind", files.rewind);
   Encounter encounter{.rewind = files.rewind, .walls = files.walls, .lines = files.lines};
-  read_casts_into(encounter, files, conventions, notices);
-  read_agents_into(encounter, files, conventions, notices);
-  if (files.agents != nullptr || files.tracks != nullptr) link_casts(encounter, notices);
-  note_casts_outside_log(encounter, notices);
-  note_maps_without_agents(encounter, notices);
-  note_walls_without_casts(encounter, notices);
+  replace_casts(encounter, files, conventions, notices);
+  note_mismatches(encounter, notices);
   return encounter;
 }
 

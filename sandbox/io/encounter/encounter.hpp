@@ -11,6 +11,29 @@
 
 namespace hitgrid::io {
 
+/// When a cast of a log meets the agents.
+struct CastTiming {
+  std::optional<double> rewind{};  ///< Its own, which replaces that of the log.
+  double lands_after = 0;
+  /// In a recording, how many lines of agents came before the cast.
+  std::optional<std::size_t> order{};
+
+  double time_met(double cast_at, double usual_rewind) const {
+    return cast_at + lands_after - rewind.value_or(usual_rewind);
+  }
+
+  friend bool operator==(const CastTiming&, const CastTiming&) = default;
+};
+
+/// The walls of an id, on a map or on any.
+using Door = std::pair<Id, MapName>;
+
+/// The walls while some of a recording's doors are open.
+struct OpenDoors {
+  std::vector<Door> doors;
+  MapWalls walls;
+};
+
 /// A cast as a file gave it, in our conventions, with its skill's fields filled in.
 struct CastRecord {
   Id id;
@@ -25,6 +48,8 @@ struct CastRecord {
   std::optional<Id> caster_id;
   std::optional<Id> target_id;
   MapName map;
+  CastTiming timing{};
+  std::shared_ptr<const OpenDoors> open_doors{};  ///< Null if none is.
 };
 
 /// Casts, and the agents that they meet: standing still, or moving along tracks.
@@ -40,19 +65,32 @@ struct Encounter {
   std::shared_ptr<const MapWalls> walls;  ///< May be null.
   TileLine lines = TileLine::exact;
   Heights heights = Heights::read;  ///< `ignored` if the agents were read for casts that need none.
+  std::vector<Labels> labels;       ///< Of `agents`, by slot; may be empty. A track has its own.
 
   /// `no_slot` if there is no such agent.
   Slot slot_of(Id id) const;
   /// Those that casts on that map meet; null if there are none.
   const Walls* walls_on(MapName map) const { return walls ? walls->on(map) : nullptr; }
+  /// Those that the cast meets, with the doors as they then stood. May be null.
+  const MapWalls* walls_for(const CastRecord& cast) const {
+    return cast.open_doors ? &cast.open_doors->walls : walls.get();
+  }
+  const Walls* walls_met(const CastRecord& cast) const {
+    return walls ? walls_for(cast)->on(cast.map) : nullptr;
+  }
   /// For the `ruling` on one of the casts.
   RuleOptions rule_options(const CastRecord& cast, CellSize cell) const {
-    return {cell, walls_on(cast.map), lines};
+    return {cell, walls_met(cast), lines};
   }
   /// Whether casts must be answered map by map.
   bool has_maps() const { return !maps.empty() || (walls && !walls->named_maps().empty()); }
   /// The time of the log at which the cast meets the agents.
-  double time_met(const CastRecord& cast) const { return cast.time - rewind; }
+  double time_met(const CastRecord& cast) const { return cast.timing.time_met(cast.time, rewind); }
+  /// True for a recording's cast that takes no time. It meets each agent as its latest earlier line left it.
+  bool meets_by_order(const CastRecord& cast) const {
+    return cast.timing.order && cast.timing.lands_after == 0 && cast.timing.rewind.value_or(rewind) == 0;
+  }
+  Labels labels_of(Slot slot) const;
   /// The agent's map at that time.
   MapName map_met(const CastRecord& cast, Slot slot) const;
   /// True if the agent exists at that time, but on a map that the cast does not reach.
@@ -80,6 +118,9 @@ struct EncounterFiles {
 };
 
 Encounter read_encounter(const EncounterFiles& files, const Conventions& conventions, Notices& notices);
+
+/// Warns of casts, agents and walls that seem not to belong together.
+void note_mismatches(const Encounter& encounter, Notices& notices);
 
 /// Replaces the casts of an encounter and keeps its agents. They are read again only if the new casts are the
 /// first to need their heights.

@@ -38,8 +38,8 @@ double read_opening(const TableReader& table, Column column, const Conventions& 
 
 std::uint32_t read_limit(const TableReader& table, Column column) {
   const std::int64_t limit = table.integer(column);
-  if (limit < 1)
-    table.fail(column, fmt::format("limit is {}, but must be 1 or more; blank keeps all", limit));
+  if (limit < 0)
+    table.fail(column, fmt::format("limit is {}, but must be 1 or more; 0 or blank keeps all", limit));
   return static_cast<std::uint32_t>(std::min<std::int64_t>(limit, max_count));
 }
 
@@ -101,6 +101,7 @@ void SkillFields::fill_from(const SkillFields& skill) {
   fill(mask, skill.mask);
   fill(limit, skill.limit);
   fill(target, skill.target);
+  fill(lands_after, skill.lands_after);
   if (stencil.empty()) stencil = skill.stencil;
   if (points.empty()) points = skill.points;
   fill(above, skill.above);
@@ -144,6 +145,7 @@ SkillColumns::SkillColumns(const TableReader& table)
       target_(table.column("target")),
       stencil_(table.column("stencil")),
       points_(table.column("points")),
+      lands_after_(table.column("lands_after")),
       above_(table.column("above")),
       below_(table.column("below")),
       sight_(table.column("sight")) {
@@ -162,7 +164,8 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
     fields.sizes[index] = opening ? read_opening(table, column, conventions) : table.size(column);
   }
   if (!table.blank(range_)) fields.range = table.size(range_);
-  if (!table.blank(mask_)) fields.mask = table.bits(mask_);
+  if (!table.blank(mask_)) fields.mask = table.integer(mask_) == -1 ? all_layers : table.bits(mask_);
+  if (!table.blank(lands_after_)) fields.lands_after = table.size(lands_after_);
   if (!table.blank(limit_)) fields.limit = read_limit(table, limit_);
   if (!table.blank(target_)) fields.target = table.id(target_);
   if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));

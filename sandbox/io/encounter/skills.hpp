@@ -19,6 +19,7 @@ struct SkillFields {
   std::optional<Id> target;
   std::string stencil;
   std::string points;  ///< Read as numbers only for a polygon; in other rows it may be anything.
+  std::optional<double> lands_after;
   std::optional<double> above;
   std::optional<double> below;
   std::string sight;  ///< Without walls it may be anything.
@@ -38,13 +39,13 @@ class SkillColumns {
  public:
   /// For a layout: its optional columns, but for `shape`, and its occasional ones.
   static std::vector<std::string_view> names();
-  static std::vector<std::string_view> occasional_names() { return {"points", "sight"}; }
+  static std::vector<std::string_view> occasional_names() { return {"points", "sight", "lands_after"}; }
 
   explicit SkillColumns(const TableReader& table);
   SkillFields read(const TableReader& table, const Conventions& conventions) const;
 
  private:
-  Column shape_, range_, mask_, limit_, target_, stencil_, points_, above_, below_, sight_;
+  Column shape_, range_, mask_, limit_, target_, stencil_, points_, lands_after_, above_, below_, sight_;
   std::array<Column, shape_sizes.size()> sizes_;
 };
 

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <hitgrid/sync/policy.hpp>
 #include <unordered_map>
+#include <utility>
 
-#include "io/encounter/agent_columns.hpp"
+#include "io/encounter/sample_columns.hpp"
 #include "io/encounter/tracks.hpp"
 
 namespace hitgrid::io {
 namespace {
-
-TableLayout track_layout(Heights heights) { return {{"time", "id", "x", "y"}, AgentColumns::names(heights)}; }
 
 /// Reads the file again to find both lines, so that no sample has to carry its own.
 [[noreturn]] void refuse_clash(const TextFile& file, const Conventions& conventions, Id id, double time) {
@@ -38,7 +37,11 @@ void check_agent_count(const TextFile& file, const Conventions& conventions) {
   const Column id = table.column("id");
   std::vector<std::uint64_t> ids;
   ids.reserve(table.rows_at_most());
-  while (table.next()) ids.push_back(table.id(id).value);
+  while (table.next()) {
+    // Two names whose hashes agree count once, which can only let a file through.
+    const std::optional<Id> number = clean_id(table.text(id));
+    ids.push_back(number ? number->value : std::hash<std::string_view>()(table.text(id)));
+  }
   if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
   if (ids.size() - std::ranges::unique(ids).size() > max_count) {
     fail({file.path}, "there are more agents than the limit of 16 million");
@@ -63,14 +66,40 @@ bool repeats_sample(const TrackSample& a, const TrackSample& b) {
 
 }  // namespace
 
+TableLayout track_layout(Heights heights) {
+  return {{"time", "id", "x", "y"}, AgentColumns::names(heights), {"name", "team", "mark"}};
+}
+
+TrackSample SampleColumns::read(const TableReader& table, Notices& notices) {
+  TrackSample sample{table.number(time), agent.read(table), table.map(agent.map), steps};
+  if (!mark || table.blank(mark)) return sample;
+  const std::string word = name_key(table.text(mark));
+  sample.jump = steps || word == "jump";
+  sample.gone = word == "gone";
+  if (word != "jump" && word != "gone" && !std::exchange(warned_of_mark, true)) {
+    notices.push_back(fmt::format("{}: the mark {} counts as blank; the marks are jump and gone",
+                                  to_text(table.place(mark)), in_quotes(table.text(mark))));
+  }
+  return sample;
+}
+
 const TrackSample* Track::latest(double time) const {
   auto after = std::ranges::upper_bound(samples, time, {}, &TrackSample::time);
   if (after != samples.begin() && after[-1].time == time) return &after[-1];
   after = std::partition_point(after, samples.end(),
                                [&](const TrackSample& sample) { return same_moment(sample.time, time); });
-  if (after == samples.begin() || (after == samples.end() && !same_moment(after[-1].time, time)))
-    return nullptr;
+  if (after == samples.begin()) return nullptr;
+  if ((after == samples.end() || after[-1].gone) && !same_moment(after[-1].time, time)) return nullptr;
   return &after[-1];
+}
+
+const TrackSample* Track::as_left_before(std::size_t order) const {
+  const TrackSample* last = nullptr;
+  for (const std::vector<TrackSample>* lines : {&samples, &replaced}) {
+    const auto after = std::ranges::lower_bound(*lines, order, {}, &TrackSample::order);
+    if (after != lines->begin() && (last == nullptr || after[-1].order > last->order)) last = &after[-1];
+  }
+  return last != nullptr && !last->gone ? last : nullptr;
 }
 
 MapName Track::map_at(double time) const {
@@ -83,7 +112,7 @@ std::optional<Agent> Track::at(double time) const {
   if (found == nullptr) return std::nullopt;
   const TrackSample& before = *found;
   const TrackSample* const after = found + 1;
-  if (same_moment(before.time, time) || after->map != before.map) return before.agent;
+  if (same_moment(before.time, time) || after->jump || after->map != before.map) return before.agent;
   // Halving is exact, and keeps the difference of any two finite times finite.
   const double share = (time / 2 - before.time / 2) / (after->time / 2 - before.time / 2);
   if (!(share > 0)) return before.agent;
@@ -98,17 +127,16 @@ std::optional<Agent> Track::at(double time) const {
 std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventions, Notices& notices,
                                Heights heights) {
   TableReader table(file, track_layout(heights), conventions, notices);
-  const AgentColumns columns(table);
-  const Column time = table.column("time");
+  SampleColumns columns(table, conventions);
   if (table.rows_at_most() > max_count) check_agent_count(file, conventions);
   std::vector<Track> tracks;
-  std::unordered_map<std::uint64_t, std::size_t> track_of;
+  std::unordered_map<Id, std::size_t> track_of;
   while (table.next()) {
-    const Id id = table.id(columns.id);
-    const auto [entry, added] = track_of.try_emplace(id.value, tracks.size());
+    const Id id = table.id(columns.agent.id);
+    const auto [entry, added] = track_of.try_emplace(id, tracks.size());
     if (added) tracks.push_back({id});
-    tracks[entry->second].samples.push_back(
-        {table.number(time), columns.read(table), table.map(columns.map)});
+    tracks[entry->second].samples.push_back(columns.read(table, notices));
+    columns.agent.read_labels(table, tracks[entry->second].labels);
   }
   std::ranges::sort(tracks, {}, &Track::id);
   std::size_t repeats = 0;
@@ -133,14 +161,19 @@ std::string write_tracks(std::span<const Track> tracks, const Conventions& conve
   for (const Track& track : tracks) {
     for (const TrackSample& sample : track.samples) rows.emplace_back(&sample, track.id);
   }
-  std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first->time, row.second.value); });
+  std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(row.first->time, row.second); });
   AgentRowWriter writer;
   for (const auto& [sample, id] : rows) writer.include(sample->agent, sample->map);
   std::vector<std::string> names = writer.names(conventions);
   names.insert(names.begin(), their_column("time", conventions));
+  const bool marked =
+      std::ranges::any_of(rows, [](const auto& row) { return row.first->jump || row.first->gone; });
+  if (marked) names.push_back(their_column("mark", conventions));
   TableWriter table(std::move(names));
-  for (const auto& [sample, id] : rows)
+  for (const auto& [sample, id] : rows) {
     writer.write(table.number(sample->time), id, sample->agent, sample->map);
+    if (marked) table.text(sample->gone ? "gone" : sample->jump ? "jump" : "");
+  }
   return table.finish();
 }
 

@@ -17,11 +17,12 @@ using std::numbers::pi;
 
 /// The columns of all our tables.
 constexpr auto our_columns = std::to_array<std::string_view>(
-    {"id",       "x",     "y",      "z",      "body",      "layers", "time",   "shape", "skill", "facing",
-     "aim_x",    "aim_y", "aim_z",  "radius", "inner",     "angle",  "length", "width", "back",  "target",
-     "stencil",  "range", "caster", "mask",   "limit",     "cast",   "agent",  "area",  "name",  "map",
-     "priority", "dx",    "dy",     "points", "elevation", "height", "above",  "below", "sight", "min_z",
-     "max_z",    "x1",    "y1",     "z1",     "x2",        "y2",     "z2",     "blocks"});
+    {"id",     "x",      "y",           "z",         "body",   "layers", "time",   "shape",  "skill",
+     "facing", "aim_x",  "aim_y",       "aim_z",     "radius", "inner",  "angle",  "length", "width",
+     "back",   "target", "stencil",     "range",     "caster", "mask",   "limit",  "cast",   "agent",
+     "area",   "name",   "map",         "priority",  "dx",     "dy",     "points", "team",   "spared",
+     "mark",   "rewind", "lands_after", "elevation", "height", "above",  "below",  "sight",  "min_z",
+     "max_z",  "x1",     "y1",          "z1",        "x2",     "y2",     "z2",     "blocks"});
 
 constexpr std::array<std::string_view, 4> axis_names{"x", "y", "-x", "-y"};
 
@@ -62,6 +63,8 @@ constexpr auto flags = std::to_array<ConventionFlag>({
      [](Conventions& to, const std::string& value) {
        to.mirror_diagonals = is_second(value, "turn", "mirror");
      }},
+    {"--motion", "straight|steps", "Between samples agents walk, or stay and then jump (default straight)",
+     [](Conventions& to, const std::string& value) { to.steps = is_second(value, "straight", "steps"); }},
     {"--columns", "OURS=THEIRS", "Your names for columns, as in id=guid,x=pos_x", add_columns, true},
     {"--encoding", "NAME", "The encoding of files that are not Unicode: GBK, CP932, CP949...", set_encoding},
 });

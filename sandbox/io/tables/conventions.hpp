@@ -29,6 +29,8 @@ struct Conventions {
   bool y_down = false;
   /// A diagonal matrix gives its other three facings by mirroring, and not by turning.
   bool mirror_diagonals = false;
+  /// Every sample of a track is a jump.
+  bool steps = false;
 
   /// Whether their facings are already ours.
   bool has_our_facings() const { return !radians && zero == Axis::x && !clockwise; }

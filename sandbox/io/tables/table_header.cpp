@@ -164,6 +164,27 @@ std::string_view lookalike(const TableHeader& header, std::string_view ours, con
                           theirs.empty() ? "NAME" : theirs));
 }
 
+/// Refuses a column that is there twice or is ambiguous, and warns of one that looks misspelt.
+void settle_columns(TableHeader& header, const TableLayout& layout, const Conventions& conventions,
+                    const Place& place, Notices& notices) {
+  for (const std::string_view name : known_columns(layout)) {
+    if (std::ranges::count(header.ours, name) < 2) continue;
+    const std::string twice = fmt::format("the column {} is there twice; rename or remove one", name);
+    if (std::ranges::count(layout.occasional, name) == 0) fail(place, twice);
+    notices.push_back(fmt::format("{}: {}, or both are ignored", to_text(place), twice));
+    std::ranges::replace(header.ours, std::string(name), std::string());
+  }
+  const bool lacks_elevation =
+      std::ranges::count(known_columns(layout), "elevation") > 0 && !header.column("elevation");
+  choose_plane(header, conventions.plane, lacks_elevation ? "elevation" : "", place);
+  for (const std::string_view name : layout.optional) {
+    const std::string_view theirs = header.column(name) ? "" : lookalike(header, name, conventions);
+    if (theirs.empty()) continue;
+    notices.push_back(fmt::format("{}: the column {} is ignored; if it means {}, rename it or use --columns",
+                                  to_text(place), in_quotes(theirs), name));
+  }
+}
+
 }  // namespace
 
 Column TableHeader::column(std::string_view name) const {
@@ -181,8 +202,9 @@ bool TableHeader::is_filler(const CsvRows& row) const {
 }
 
 NumberStyle TableHeader::number_style() const {
-  constexpr auto not_numbers = std::to_array<std::string_view>(
-      {"", "name", "map", "skill", "shape", "stencil", "points", "sight", "blocks"});
+  constexpr auto not_numbers =
+      std::to_array<std::string_view>({"", "name", "team", "spared", "mark", "map", "skill", "shape",
+                                       "stencil", "points", "sight", "blocks"});
   NumberStyle style(delimiter);
   for (CsvRows rows(body, delimiter, body_line); rows.next();) {
     if (is_filler(rows)) continue;
@@ -201,23 +223,20 @@ TableHeader find_header(const TextFile& file, const TableLayout& layout, const C
   if (matches(header) == 0 || !missing_columns(header, layout).empty()) {
     refuse_missing(header, layout, conventions, place);
   }
-  for (const std::string_view name : known_columns(layout)) {
-    if (std::ranges::count(header.ours, name) < 2) continue;
-    const std::string twice = fmt::format("the column {} is there twice; rename or remove one", name);
-    if (std::ranges::count(layout.occasional, name) == 0) fail(place, twice);
-    notices.push_back(fmt::format("{}: {}, or both are ignored", to_text(place), twice));
-    std::ranges::replace(header.ours, std::string(name), std::string());
-  }
-  const bool lacks_elevation =
-      std::ranges::count(known_columns(layout), "elevation") > 0 && !header.column("elevation");
-  choose_plane(header, conventions.plane, lacks_elevation ? "elevation" : "", place);
-  for (const std::string_view name : layout.optional) {
-    const std::string_view theirs = header.column(name) ? "" : lookalike(header, name, conventions);
-    if (theirs.empty()) continue;
-    notices.push_back(fmt::format("{}: the column {} is ignored; if it means {}, rename it or use --columns",
-                                  to_text(place), in_quotes(theirs), name));
-  }
+  settle_columns(header, layout, conventions, place, notices);
   return header;
+}
+
+TableHeader header_of(std::vector<std::string> names, const TableLayout& layout,
+                      const Conventions& conventions, const Place& place, Notices& notices) {
+  TableHeader header{.line = place.line, .names = std::move(names)};
+  header.ours = match_columns(header.names, known_columns(layout), conventions);
+  settle_columns(header, layout, conventions, place, notices);
+  return header;
+}
+
+bool is_column_of(const std::string& name, const TableLayout& layout, const Conventions& conventions) {
+  return !match_columns({name}, known_columns(layout), conventions).front().empty();
 }
 
 std::string their_column(std::string_view ours, const Conventions& conventions) {

@@ -28,6 +28,12 @@ struct TableHeader {
 TableHeader find_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                         Notices& notices);
 
+/// The same for names that are already known, as the keys of JSON are. Any column may be missing.
+TableHeader header_of(std::vector<std::string> names, const TableLayout& layout,
+                      const Conventions& conventions, const Place& place, Notices& notices);
+/// Whether a column of that name would be read.
+bool is_column_of(const std::string& name, const TableLayout& layout, const Conventions& conventions);
+
 /// What to call one of our columns in a file that is read under these conventions.
 std::string their_column(std::string_view ours, const Conventions& conventions);
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <hitgrid/geometry/checks.hpp>
 
 #include "base/words.hpp"
@@ -14,11 +15,25 @@ namespace {
 
 bool holds_angles(std::string_view ours) { return ours == "facing" || ours == "angle"; }
 
+bool is_spreadsheet_error(std::string_view text) {
+  constexpr auto errors =
+      std::to_array<std::string_view>({"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"});
+  return std::ranges::count(errors, text) > 0;
+}
+
+bool names_totals(std::string_view text) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"total", "totals", "grandtotal", "subtotal", "sum",   "average", "mean",
+       "summe", "gesamt", "ergebnis",   "Итого",    "Всего", "合计",    "总计",
+       "汇总",  "合計",   "總計",       "集計",     "합계",  "총계",    "요약"});
+  return std::ranges::count(words, name_key(text.substr(0, text.find(':')))) > 0;
+}
+
 }  // namespace
 
 struct TableReader::State {
-  State(const TextFile& file, TableHeader found, bool in_radians)
-      : path(file.path),
+  State(std::string file, TableHeader found, bool in_radians)
+      : path(std::move(file)),
         header(std::move(found)),
         rows(header.body, header.delimiter, header.body_line),
         radians(in_radians),
@@ -26,6 +41,7 @@ struct TableReader::State {
 
   std::string_view field(Column column) const {
     const auto index = static_cast<std::size_t>(column.index);
+    if (given) return index < given->size() ? (*given)[index] : std::string_view();
     return index < rows.fields().size() ? rows.fields()[index].text : std::string_view();
   }
 
@@ -49,15 +65,26 @@ struct TableReader::State {
   bool radians;
   bool commas_in_fields;
   bool started = false;
+  bool has_text_ids = false;
   std::optional<NumberStyle> known_style;
+  std::optional<std::span<const std::string_view>> given;  ///< The row, if it is not one of `rows`.
+  std::size_t given_line = 0;
 };
 
 TableReader::TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                          Notices& notices)
-    : state_(std::make_unique<State>(file, find_header(file, layout, conventions, notices),
+    : state_(std::make_unique<State>(file.path, find_header(file, layout, conventions, notices),
                                      conventions.radians)) {}
 
+TableReader::TableReader(const std::string& path, TableHeader header, const Conventions& conventions)
+    : state_(std::make_unique<State>(path, std::move(header), conventions.radians)) {}
+
 TableReader::~TableReader() = default;
+
+void TableReader::set_row(std::span<const std::string_view> fields, std::size_t line) {
+  state_->given = fields;
+  state_->given_line = line;
+}
 
 Column TableReader::column(std::string_view name) const { return state_->header.column(name); }
 
@@ -104,7 +131,7 @@ std::size_t TableReader::expect_rows(std::string_view things) const {
 bool TableReader::blank(Column column) const { return trimmed(state_->field(column)).empty(); }
 
 std::string_view TableReader::text(Column column) const {
-  return without_formula_guard(state_->field(column));
+  return state_->given ? state_->field(column) : without_formula_guard(state_->field(column));
 }
 
 double TableReader::number(Column column) const {
@@ -130,8 +157,22 @@ std::int64_t TableReader::integer(Column column) const {
 
 Id TableReader::id(Column column) const {
   const std::string_view field = state_->field(column);
-  const std::optional<Id> id = clean_id(field);
-  return id ? *id : state_->parse(*this, column, field, parse_id);
+  if (const std::optional<Id> number = clean_id(field)) return *number;
+  const Id id = state_->parse(*this, column, text(column), parse_id);
+  if (id.is_number() || state_->given) return id;
+  if (is_spreadsheet_error(field)) fail(column, in_quotes(field) + " is a spreadsheet's error, not an id");
+  // Among names, an agent may well be called Sum, unless it comes last.
+  const auto is_last = [&] {
+    return state_->rows.rest().find_first_not_of(",;|\t\r\n \"") == std::string_view::npos;
+  };
+  if (column.index == this->column("id").index && (!state_->has_text_ids || is_last()) && names_totals(field))
+    fail(column, in_quotes(field) + " is not an id: remove the row of totals");
+  state_->has_text_ids = true;
+  return id;
+}
+
+InternedText TableReader::label(Column column) const {
+  return at_column(column, [&] { return checked_name(trimmed(text(column))); });
 }
 
 double TableReader::coordinate(Column column) const {
@@ -169,7 +210,10 @@ std::uint32_t TableReader::bits(Column column) const {
   return static_cast<std::uint32_t>(value);
 }
 
-std::size_t TableReader::line() const { return state_->started ? state_->rows.line() : state_->header.line; }
+std::size_t TableReader::line() const {
+  if (state_->given) return state_->given_line;
+  return state_->started ? state_->rows.line() : state_->header.line;
+}
 
 Place TableReader::place(Column column) const {
   return {state_->path, line(), column ? state_->header.names[column.index] : ""};

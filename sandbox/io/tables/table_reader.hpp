@@ -3,6 +3,7 @@
 #include <hitgrid/geometry/vec2.hpp>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "io/tables/conventions.hpp"
 #include "io/text/id.hpp"
@@ -27,6 +28,8 @@ struct Column {
   explicit operator bool() const { return index >= 0; }
 };
 
+struct TableHeader;
+
 /// The one reader behind every table, however a spreadsheet or a log saved it.
 /// Each fault throws an InputError with the file, line and column.
 class TableReader {
@@ -34,6 +37,8 @@ class TableReader {
   /// Finds the header. `file` must outlive the reader.
   TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
               Notices& notices);
+  /// For rows that come from elsewhere, through `set_row`, as the events of a recording do.
+  TableReader(const std::string& path, TableHeader header, const Conventions& conventions);
   ~TableReader();
 
   /// By our name, after `--columns` and `--plane`.
@@ -41,6 +46,8 @@ class TableReader {
 
   /// Moves to the next row that is not empty; false at the end.
   bool next();
+  /// Takes the place of `next`. The fields are in the order of the header, and must outlive their reading.
+  void set_row(std::span<const std::string_view> fields, std::size_t line);
 
   /// No fewer than the rows still to come.
   std::size_t rows_at_most() const;
@@ -53,7 +60,10 @@ class TableReader {
   /// Finite. This and the rest refuse a blank.
   double number(Column column) const;
   std::int64_t integer(Column column) const;
+  /// Any text, but for a spreadsheet's error or the label of its row of totals.
   Id id(Column column) const;
+  /// A name to show. This one may be blank.
+  InternedText label(Column column) const;
   /// Within the limit for coordinates.
   double coordinate(Column column) const;
   Vec2 point(Column x, Column y) const { return {coordinate(x), coordinate(y)}; }

@@ -65,6 +65,7 @@ TableWriter& TableWriter::rounded(double value, int decimals) {
 TableWriter& TableWriter::integer(std::int64_t value) { return plain(std::to_string(value)); }
 
 TableWriter& TableWriter::id(Id value) {
+  if (!value.is_number()) return their_field(value.text.text());
   return format_ == TableFormat::json ? text(to_text(value)) : plain(to_text(value));
 }
 

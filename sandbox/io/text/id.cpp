@@ -1,13 +1,33 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 
 #include "io/text/id.hpp"
+#include "io/text/numbers.hpp"
+#include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
 
+InternedText checked_name(std::string_view text) {
+  if (text.size() <= max_id_size) return InternedText(text);
+  throw InputError(fmt::format("{} is longer than the limit of 1,024 bytes", in_quotes(text)));
+}
+
+Id typed_id(std::string_view text) {
+  const std::optional<Id> number = clean_id(text);
+  return number ? *number : Id{.text = InternedText(text)};
+}
+
+bool is_placeholder(Id id) {
+  const std::string& text = id.text.text();
+  return text == "-1" || text == "-1.0" || text == "NULL" || text == "null";
+}
+
 char* write_text(char* buffer, Id id) {
+  if (!id.is_number()) return std::ranges::copy(id.text.text(), buffer).out;
   if (id.hex_digits == 0) {
     // Most ids are small, and 32-bit division is quicker.
     const auto small = static_cast<std::uint32_t>(id.value);

@@ -77,8 +77,16 @@ std::optional<Whole> read_whole(std::string_view text, int base = 10) {
 
 constexpr std::string_view too_large = "is past the limit of 64 bits";
 
+constexpr std::string_view lost_digits =
+    "has lost digits, as long numbers do in a spreadsheet; format the column as text";
+
+struct WholeNumber {
+  std::optional<std::uint64_t> value;
+  std::string_view fault = "is not a whole number";
+};
+
 /// Moves the decimal point among the digits, so that no double rounds them.
-std::uint64_t decimal_value(std::string_view plain, std::string_view field) {
+WholeNumber decimal_value(std::string_view plain, std::string_view field) {
   const std::size_t e = plain.find_first_of("eE");
   std::string_view power = e == npos ? "0" : plain.substr(e + 1);
   if (power.starts_with('+')) power.remove_prefix(1);
@@ -89,22 +97,23 @@ std::uint64_t decimal_value(std::string_view plain, std::string_view field) {
     digits.erase(point, 1);
     zeros -= static_cast<std::int64_t>(digits.size() - point);
   }
-  if (!exponent || digits.empty() || !only_digits(digits)) refuse(field, "is not a whole number");
-  if (digits.find_first_not_of('0') == npos) return 0;
+  if (!exponent || digits.empty() || !only_digits(digits)) return {};
+  if (digits.find_first_not_of('0') == npos) return {0};
   for (; zeros < 0 && digits.back() == '0'; ++zeros) digits.pop_back();
-  if (zeros < 0) refuse(field, "is not a whole number");
+  if (zeros < 0) return {};
   const auto value = read_whole<std::uint64_t>(digits.append(zeros, '0'));
-  if (!value) refuse(field, too_large);
   // Spreadsheets cut numbers of twelve digits or more down to this form.
-  if (zeros > 0 && *value >= 100'000'000'000) {
-    refuse(field, "has lost digits, as long numbers do in a spreadsheet; format the column as text");
-  }
-  return *value;
+  if (value && zeros > 0 && *value >= 100'000'000'000) refuse(field, lost_digits);
+  return {value, too_large};
 }
 
 Id unsigned_value(std::string_view plain, std::string_view field) {
   if (const std::optional<Id> id = clean_id(plain)) return *id;
-  if (!plain.starts_with("0x") && !plain.starts_with("0X")) return {decimal_value(plain, field)};
+  if (!plain.starts_with("0x") && !plain.starts_with("0X")) {
+    const WholeNumber whole = decimal_value(plain, field);
+    if (!whole.value) refuse(field, whole.fault);
+    return {*whole.value};
+  }
   const bool hex = plain.size() > 2 && plain.find_first_not_of("0123456789abcdefABCDEF", 2) == npos;
   refuse(field, hex ? too_large : "is not a hex number");
 }
@@ -203,12 +212,30 @@ std::int64_t parse_integer(std::string_view text, const NumberStyle& style) {
   return static_cast<std::int64_t>(magnitude) * (negative ? -1 : 1);
 }
 
-Id parse_id(std::string_view text, const NumberStyle& style) {
+std::optional<Id> numeric_id(std::string_view text, const NumberStyle& style) {
+  const std::string written = bare(text);
+  const std::size_t sign = written.starts_with('-') ? 1 : 0;
+  if (written.size() == sign || !is_digit(written[sign])) return std::nullopt;
+  // Digits with two kinds of marks, as in "1,234" and "1.234", may be ambiguous; then this throws.
   const std::string plain = style.plain(text);
-  if (plain.empty() || !only_digits(plain.substr(0, 1))) {
-    refuse(text, "is not an id: ids are unsigned 64-bit numbers, decimal or 0x hex");
-  }
-  return unsigned_value(plain, text);
+  if (const std::optional<Id> id = clean_id(plain)) return id;
+  const std::optional<double> value = clean_number(plain);
+  if (!value) return std::nullopt;
+  const std::size_t e = plain.find_first_of("eE");
+  const bool is_long = sign == 1 || *value >= 0x1p64;
+  if (is_long && e != npos && std::abs(*value) >= 1e11 && plain.find_first_of(".+") != npos)
+    refuse(text, lost_digits);
+  const std::optional<std::uint64_t> whole = sign == 1 ? std::nullopt : decimal_value(plain, text).value;
+  return whole ? std::optional(Id{*whole}) : std::nullopt;
+}
+
+Id parse_id(std::string_view text, const NumberStyle& style) {
+  if (const std::optional<Id> id = numeric_id(text, style)) return *id;
+  // A spreadsheet keeps a long or negative number as text in this form.
+  const bool wrapped = text.size() > 3 && text.starts_with("=\"") && text.ends_with('"');
+  const std::string_view name = trimmed(wrapped ? text.substr(2, text.size() - 3) : text);
+  if (name.empty()) throw InputError("an id must not be blank");
+  return {.text = checked_name(name)};
 }
 
 }  // namespace hitgrid::io

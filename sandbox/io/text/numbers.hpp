@@ -49,8 +49,11 @@ std::string_view without_degree_sign(std::string_view text);
 
 /// Finite.
 double parse_number(std::string_view text, const NumberStyle& style = NumberStyle());
-/// These two also take hex, `12.0` and `1e3`, and never pass through a double.
+/// These three also take hex, `12.0` and `1e3`, and never pass through a double.
 std::int64_t parse_integer(std::string_view text, const NumberStyle& style = NumberStyle());
+/// Nothing unless the text is a whole number of 0 to 64 bits. One that has lost digits is refused.
+std::optional<Id> numeric_id(std::string_view text, const NumberStyle& style = NumberStyle());
+/// That number, or else the text.
 Id parse_id(std::string_view text, const NumberStyle& style = NumberStyle());
 
 }  // namespace hitgrid::io

@@ -33,6 +33,7 @@ void Archive::field(std::string_view name, std::vector<Vec2>& points) {
 void Archive::field(std::string_view name, std::uint64_t& value) {
   io::Id id{value};
   field(name, id);
+  if (!id.is_number()) fail(name, "must be an unsigned 64-bit number");
   value = id.value;
 }
 

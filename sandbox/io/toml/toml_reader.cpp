@@ -98,12 +98,9 @@ class Reader final : public Archive {
   void convert(const toml::node& node, std::string_view name, io::Id& id) const {
     const std::string text =
         node.is_integer() ? std::to_string(node.as_integer()->get()) : node.value_or(std::string());
-    const bool hex = text.starts_with("0x");
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data() + (hex ? 2 : 0), last, id.value, hex ? 16 : 10);
-    if (error != std::errc() || end != last) fail_at(node, name, "must be an unsigned 64-bit number");
-    id.hex_digits = hex ? static_cast<std::uint8_t>(std::min<std::size_t>(text.size() - 2, 64)) : 0;
-    id.upper_case = text.find_first_of("ABCDEF") != std::string::npos;
+    if (text.empty() || text.size() > io::max_id_size)
+      fail_at(node, name, "must be a whole number, or a text of 1 to 1,024 bytes");
+    id = io::typed_id(text);
   }
 
   template <class Item>

@@ -40,7 +40,7 @@ std::string toml_of(const std::string& value) {
 
 // TOML's integers are signed and forget their base.
 std::string toml_of(io::Id id) {
-  const bool plain = id.hex_digits == 0 && std::in_range<std::int64_t>(id.value);
+  const bool plain = id.is_number() && id.hex_digits == 0 && std::in_range<std::int64_t>(id.value);
   return plain ? io::to_text(id) : toml_of(io::to_text(id));
 }
 
@@ -87,8 +87,14 @@ class Writer final : public Archive {
   void field(std::string_view name, std::vector<double>& values) override { put(name, toml_of(values)); }
   void field(std::string_view name, Rows& rows) override { put(name, toml_of(rows)); }
   void field(std::string_view name, std::vector<std::string>& values) override { put(name, toml_of(values)); }
-  void field(std::string_view name, io::Id& value) override { put(name, toml_of(value)); }
-  void field(std::string_view name, std::vector<io::Id>& values) override { put(name, toml_of(values)); }
+  void field(std::string_view name, io::Id& value) override {
+    if (!value.is_number()) require_format(2);
+    put(name, toml_of(value));
+  }
+  void field(std::string_view name, std::vector<io::Id>& values) override {
+    if (!std::ranges::all_of(values, &io::Id::is_number)) require_format(2);
+    put(name, toml_of(values));
+  }
 
   void table(std::string_view name, const std::function<void()>& fields) override {
     nest(name, false, fields);

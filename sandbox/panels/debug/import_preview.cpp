@@ -53,7 +53,7 @@ void ImportPreview::choose(std::size_t cast) {
   cast_ = cast;
   if (cast >= scene.casts.size()) return;
   world_.change(world_.shared_scene(), cast);
-  if (scene.casts[cast].time) world_.seek(world_.timeline().step_of(*scene.casts[cast].time - scene.rewind));
+  if (scene.casts[cast].time) world_.seek(world_.timeline().step_of(*scene.moment_of(scene.casts[cast])));
 }
 
 void ImportPreview::show(Vec2 size) {

@@ -31,9 +31,7 @@ void count_row(Ui& ui, const std::vector<Slot>& slots, Mark mark, Colour colour,
 bool agent_field(Ui& ui, const char* label, Slot& slot) {
   std::string id = slot == no_slot ? "" : io::to_text(ui.scene().id_of(slot));
   if (!text_field(label, id, "an agent's id")) return false;
-  char* end = nullptr;
-  const io::Id wanted{std::strtoull(id.c_str(), &end, id.starts_with("0x") ? 16 : 10)};
-  const std::optional<Slot> found = *end == '\0' ? ui.scene().slot_of(wanted) : std::nullopt;
+  const std::optional<Slot> found = ui.scene().slot_of(io::typed_id(id));
   if (!id.empty() && !(found && *found < ui.frame().agents.size())) {
     ui.complain(fmt::format("{}: there is no agent \"{}\".", label, id));
     return false;

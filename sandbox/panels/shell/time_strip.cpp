@@ -66,7 +66,7 @@ void scrubber(Ui& ui, double width) {
   for (const SceneCast& cast : ui.scene().casts) {
     if (!cast.time) continue;
     const double x =
-        std::clamp(x_of(world.timeline().step_of(*cast.time - ui.scene().rewind)) - left, 0.0, track);
+        std::clamp(x_of(world.timeline().step_of(*ui.scene().moment_of(cast))) - left, 0.0, track);
     if (ticked[static_cast<std::size_t>(x)]) continue;
     ticked[static_cast<std::size_t>(x)] = true;
     fill_box(list, {{left + std::floor(x), middle + pt(4)}, {left + std::floor(x) + 1, middle + pt(9)}},

@@ -52,7 +52,7 @@ struct Frame {
   std::vector<std::uint8_t> present;
   /// Those past its end are on no map in particular, so it is empty in most scenes.
   std::vector<io::MapName> maps;
-  /// The agents' ids, where their order is not that of the slots; else empty.
+  /// The ranks of the agents' ids, where their order is not that of the slots; else empty.
   std::vector<std::uint64_t> tie_keys;
   /// The agents where a server believes them to be. A system may fill it, and have either side use it.
   std::vector<Agent> believed;

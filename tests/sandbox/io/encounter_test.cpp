@@ -66,7 +66,7 @@ TEST_F(Reading, RefusesABadCast) {
       {"1,,ring,0,0,5,,6", "inner is 6"},
       {"1,,circle,0,0,5,,,90,1,1", "both a facing and an aim point"},
       {"1,,circle,0,0,5,,,,1,", "needs both aim_x and aim_y"},
-      {"1,,circle,0,0,5,,,,,,0", "limit is 0"},
+      {"1,,circle,0,0,5,,,,,,-2", "limit is -2"},
       {"1,,target,0,0,5", "column target"},
       {"1,,stencil,0,0", "column stencil"},
       {"1,,stencil,0,0,,,,,,,,moon", "unknown stencil \"moon\"; name its file with --stencils"},

@@ -142,15 +142,13 @@ TEST(Ids, NeverPassThroughADouble) {
   }
   EXPECT_EQ(parse_id("9007199254740993.0").value, 9007199254740993U);
   EXPECT_EQ(parse_id("1.2e3").value, 1200U);
-  const Pairs faults{{"18446744073709551616", "64 bits"},
-                     {"0x10000000000000000", "64 bits"},
-                     {"1e30000", "64 bits"},
-                     {"9.22337E+18", "lost digits"},
-                     {"-1", "not an id"},
-                     {"1.5", "not a whole number"},
-                     {"0x", "not a hex number"},
-                     {"12ab", "not a whole number"}};
-  for (const auto& fault : faults) EXPECT_TRUE(refuses([&] { parse_id(fault.first); }, fault.second));
+  for (const char* text : {"18446744073709551616", "0x10000000000000000", "1e30000", "12e345", "-1", "1.5",
+                           "0x", "12ab", "10.0.0.1", "勇者"}) {
+    EXPECT_EQ(parse_id(text).text.text(), text);
+  }
+  for (const char* text : {"9.22337E+18", "-9.22337E+18", "1.84468E+19", "1E+12"})
+    EXPECT_TRUE(refuses([&] { parse_id(text); }, "lost digits"));
+  EXPECT_TRUE(refuses([&] { parse_id(std::string(1025, 'a')); }, "limit of 1,024 bytes"));
   EXPECT_EQ(parse_integer("-0x10"), -16);
 }
 

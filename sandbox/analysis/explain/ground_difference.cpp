@@ -1,6 +1,7 @@
 #include "analysis/explain/ground_difference.hpp"
 
 #include <algorithm>
+#include <hitgrid/hits/placed_cast.hpp>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -69,12 +70,14 @@ std::vector<std::uint8_t> GroundComparer::hits(const HitCase& hit_case) {
 }
 
 GroundDifference GroundComparer::compare(const Question& question) {
+  // Whom a chain hits depends on the other agents, so it covers no ground of its own.
+  if (question.cast.shape.kind == ShapeKind::chain) return {};
   HitCase probes{shape_alone(question.cast)};
   const std::optional<Pose> pose = pose_of(probes.cast);
   Box box = shared_part(question.view, Box{{}, {}}.grown(max_coordinate));
   if (pose && stay_near_ && probes.cast.stencil == nullptr) {
     // A stencil may face elsewhere, and snapping moves both the cast and the agent.
-    const Box bounds = PlacedShape(probes.cast.shape, {}).bounds();
+    const Box bounds = PlacedShape(shape_in_force(probes.cast, question.body), {}).bounds();
     const double reach =
         length({std::max(-bounds.min.x, bounds.max.x), std::max(-bounds.min.y, bounds.max.y)});
     const double slack = 2 * length({cell_.width, cell_.height}) + question.body;

@@ -36,6 +36,15 @@ TEST(GroundComparer, GivesEachBugItsShape) {
   EXPECT_NEAR(ground_of(against_the_rule("wrong-integer-half-angle", odd_fan).only_a), degree * 4e4, 30);
 }
 
+TEST(GroundComparer, FollowsTheGamesOwnRule) {
+  const GroundDifference plain =
+      against_the_rule("snapped", {.shape = Shape::circle(150), .position = {3, 4}});
+  const GroundDifference longer =
+      against_the_rule("snapped", {.shape = Shape::circle(10), .position = {3, 4}, .extra_reach = 140});
+  EXPECT_GT(ground_of(plain.only_a), 1000);
+  EXPECT_EQ(longer.only_a, plain.only_a);
+}
+
 TEST(GroundComparer, ShadesNothingBetweenRightRoutinesAndBothWaysForAStencil) {
   const Cast fan{.shape = Shape::fan(100, 90), .position = {3, 4}, .facing = 20};
   const GroundDifference none = against_the_rule("exact", fan, 2);

@@ -20,7 +20,7 @@ TileGrid city_map() {
   constexpr int block = 16;
   return map_where(24 * block, [](Cell tile) {
     Random random(static_cast<std::uint64_t>(tile.y / block * 1000 + tile.x / block));
-    if (random.chance(0.15)) return false;
+    if (random.chance(0.05)) return false;
     bool solid = false;
     for (int house = 0; house < 3; ++house) {
       const Cell corner{random.whole(2, 8), random.whole(2, 8)};

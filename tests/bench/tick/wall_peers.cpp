@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <hitgrid/hits/agent_index.hpp>
 
 #include "bench/tick/contender.hpp"
 

@@ -272,5 +272,21 @@ TEST(AgentIndex, AnswersStayRightWhenTheStencilCacheOverflows) {
   EXPECT_LT(index.memory_bytes(), full / 10);
 }
 
+TEST(AgentIndex, ChecksEveryNumberOfPackedFloatPairs) {
+  for_each_instruction_set([](const std::string& name) {
+    for (std::size_t place = 0; place < 42; ++place) {
+      std::vector<float> pairs(42, 1);
+      const AgentArrays arrays{21, {pairs.data(), 8}, {pairs.data() + 1, 8}};
+      AgentIndex index;
+      pairs[place] = std::nanf("");
+      EXPECT_THROW(index.assign(arrays), InputError) << name << " " << place;
+      pairs[place] = -500;
+      index.assign(arrays);
+      const Vec2 far = place % 2 == 0 ? Vec2{-500, 1} : Vec2{1, -500};
+      EXPECT_EQ(sorted_hits(index, {Shape::circle(1), far}), Slots{static_cast<Slot>(place / 2)}) << name;
+    }
+  });
+}
+
 }  // namespace
 }  // namespace hitgrid::testing

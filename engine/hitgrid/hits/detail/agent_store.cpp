@@ -87,8 +87,7 @@ Summary check_each(const AgentArrays& agents, Range range) {
 
 Summary check_block(const AgentArrays& agents, Range range) {
   if (agents.present) return check_each(agents, range);
-  const Extremes x = extremes_of(agents.x, range);
-  const Extremes y = extremes_of(agents.y, range);
+  const auto [x, y] = extremes_of(agents.x, agents.y, range);
   const auto extremes = [&](const Numbers& field) {
     return field ? extremes_of(field, range) : Extremes{0, 0};
   };

@@ -6,8 +6,7 @@
 namespace hitgrid::detail {
 namespace {
 
-void check(const Cast& cast, std::size_t number) {
-  if (is_obviously_valid(cast)) return;
+[[gnu::noinline]] void check(const Cast& cast, std::size_t number) {
   try {
     validate(cast);
   } catch (const InputError& error) {
@@ -54,10 +53,10 @@ class Tiling {
   std::uint64_t rows_ = 1;
 };
 
-[[gnu::always_inline]] inline void prefetch_cast(const Cast& cast) {
+[[gnu::always_inline]] inline void prefetch_cast(const Cast& cast, std::size_t used) {
   const char* const bytes = reinterpret_cast<const char*>(&cast);
-  for (std::size_t offset = 0; offset < sizeof cast; offset += 64) prefetch(bytes + offset);
-  prefetch(bytes + sizeof cast - 1);
+  for (std::size_t offset = 0; offset < used; offset += 64) prefetch(bytes + offset);
+  prefetch(bytes + used - 1);
 }
 
 }  // namespace
@@ -69,21 +68,23 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
   run_parts(executor, parts, [&](std::size_t part) {
     const Range range = part_of(casts.size(), part, parts);
     for (std::size_t number = range.begin; number < range.end; ++number) {
-      check(casts[number], number);
-      keys_[number] = tiling.key_of(casts[number]);
+      prefetch_cast(casts[std::min(number + 12, range.end - 1)], sizeof(Cast));
+      const Cast& cast = casts[number];
+      if (!is_obviously_valid(cast)) check(cast, number);
+      keys_[number] = {tiling.key_of(cast) & 0x3FFF'FFFF, is_plain(cast), has_height_bounds(cast)};
     }
   });
 
   size_for_overwrite(starts_, tiling.key_count());
   std::ranges::fill(starts_, 0);
-  for (const std::uint32_t key : keys_) ++starts_[key];
+  for (const QueuedCast key : keys_) ++starts_[key.number];
   std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
   order_.resize(casts.size());
   ranks_.resize(casts.size());
   for (std::uint32_t number = 0; number < casts.size(); ++number) {
-    const std::uint32_t rank = starts_[keys_[number]]++;
+    const std::uint32_t rank = starts_[keys_[number].number]++;
     ranks_[number] = rank;
-    order_[rank] = number;
+    order_[rank] = {number & 0x3FFF'FFFF, keys_[number].plain, keys_[number].height_bounds};
   }
 }
 
@@ -100,12 +101,13 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
     if (block) block->plan(casts, std::span(order_).subspan(ranks.begin, ranks.size()));
     for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
       // Sorted by tile, the casts are scattered in memory.
-      prefetch_cast(casts[order_[std::min(rank + casts_per_block + 4, range.end - 1)]]);
-      const std::size_t number = order_[rank];
+      prefetch_cast(casts[order_[std::min(rank + casts_per_block + 4, range.end - 1)].number],
+                    offsetof(Cast, limit));
+      const std::size_t number = order_[rank].number;
       const std::size_t first = hits.size();
       const CastQuery query{casts[number], number, options, hits, work};
       if (block && block->holds(rank - ranks.begin)) {
-        resolver.answer(query, *block, rank - ranks.begin);
+        resolver.answer(query, *block, rank - ranks.begin, order_[rank].height_bounds != 0);
       } else {
         resolver.answer(query);
       }

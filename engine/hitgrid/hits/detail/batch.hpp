@@ -36,9 +36,9 @@ class Batch {
 
   std::vector<List> lists_;  // By rank, so that each thread writes a stretch of its own.
   std::vector<Part> parts_;
-  std::vector<std::uint32_t> keys_;
+  std::vector<QueuedCast> keys_;  // By cast, with its key in place of its number.
   std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> order_;  // The cast of each rank.
+  std::vector<QueuedCast> order_;     // The cast of each rank.
   std::vector<std::uint32_t> ranks_;  // The rank of each cast.
   std::size_t total_hits_ = 0;
 };

@@ -12,13 +12,13 @@ std::uint32_t as_binary_angle(double degrees) {
 
 }  // namespace
 
-void CastBlock::plan(std::span<const Cast> casts, std::span<const std::uint32_t> numbers) {
+void CastBlock::plan(std::span<const Cast> casts, std::span<const QueuedCast> queue) {
   const GridLayout layout = *grid_.layout;
   casts_.kind.fill(CastColumns::left_out);
   bool any = false;
-  for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
-    const Cast& cast = casts[numbers[lane]];
-    if (!is_plain(cast) || !layout.bounds.contains(cast.position)) continue;
+  for (std::size_t lane = 0; lane < queue.size(); ++lane) {
+    const Cast& cast = casts[queue[lane].number];
+    if (queue[lane].plain == 0 || !layout.bounds.contains(cast.position)) continue;
     any = true;
     const Shape& shape = cast.shape;
     const ShapeKind kind = kernel_kind(shape);

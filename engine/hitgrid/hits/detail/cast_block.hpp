@@ -4,14 +4,22 @@
 
 namespace hitgrid::detail {
 
+/// A cast's number in its batch, and what the first pass over the casts found. A Cast fills four cache lines,
+/// and with these the second pass need not read the last.
+struct QueuedCast {
+  std::uint32_t number : 30;
+  std::uint32_t plain : 1;
+  std::uint32_t height_bounds : 1;
+};
+
 /// A few casts of a batch, planned together. Finding a small cast's rows takes as long as testing their
 /// agents, unless vector instructions share that work among casts.
 class CastBlock {
  public:
   explicit CastBlock(const SingleGrid& grid) : grid_(grid) {}
 
-  /// Takes up to `casts_per_block` valid casts, by their numbers.
-  void plan(std::span<const Cast> casts, std::span<const std::uint32_t> numbers);
+  /// Takes up to `casts_per_block` valid casts.
+  void plan(std::span<const Cast> casts, std::span<const QueuedCast> queue);
 
   /// The others must be answered one at a time.
   bool holds(std::size_t lane) const { return casts_.kind[lane] != CastColumns::left_out; }

@@ -9,10 +9,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// These are plain loops, which the compiler turns into vector code once for each instruction set.
+// Most are plain loops, which the compiler turns into vector code once for each instruction set.
 HWY_BEFORE_NAMESPACE();
 namespace hitgrid::detail::HWY_NAMESPACE {
 namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
 
 // Maps the bits of a float to an integer of the same order, and back. Compilers keep a float's minimum
 // scalar, for fear of NaN; here NaN simply lies beyond both infinities.
@@ -100,6 +102,36 @@ Extremes find_extremes(const Numbers& numbers, Range range) {
   return numbers.holds_doubles() ? scan_any<double>(numbers, range) : scan_any<float>(numbers, range);
 }
 
+// Even lanes see only x, and odd lanes only y. The last vector may overlap the one before it.
+std::array<Extremes, 2> find_pair_extremes(const Numbers& x, const Numbers& y, Range range) {
+  const hn::CappedTag<std::int32_t, max_lanes> ints;
+  const std::size_t lanes = hn::Lanes(ints);
+  const auto* const first = static_cast<const std::int32_t*>(x.first());
+  const bool packed = !x.holds_doubles() && !y.holds_doubles() && x.stride() == 8 && y.stride() == 8 &&
+                      y.first() == first + 1;
+  if (!packed || lanes < 2 || 2 * range.size() < lanes)
+    return {find_extremes(x, range), find_extremes(y, range)};
+  const auto magnitude = hn::Set(ints, std::numeric_limits<std::int32_t>::max());
+  auto least = magnitude;
+  auto greatest = hn::Not(magnitude);
+  for (std::size_t index = 2 * range.begin; index < 2 * range.end; index += lanes) {
+    const auto bits = hn::LoadU(ints, first + std::min(index, 2 * range.end - lanes));
+    const auto ordered = hn::Xor(bits, hn::And(hn::BroadcastSignBit(bits), magnitude));
+    least = hn::Min(least, ordered);
+    greatest = hn::Max(greatest, ordered);
+  }
+  std::array<std::int32_t, max_lanes> lows;
+  std::array<std::int32_t, max_lanes> highs;
+  hn::StoreU(least, ints, lows.data());
+  hn::StoreU(greatest, ints, highs.data());
+  for (std::size_t lane = 2; lane < lanes; ++lane) {
+    lows[lane % 2] = std::min(lows[lane % 2], lows[lane]);
+    highs[lane % 2] = std::max(highs[lane % 2], highs[lane]);
+  }
+  const auto value = [](std::int32_t ordered) { return std::bit_cast<float>(reorder(ordered)); };
+  return {{{value(lows[0]), value(highs[0])}, {value(lows[1]), value(highs[1])}}};
+}
+
 void copy_range(const Numbers& numbers, Range range, void* array) {
   if (numbers.holds_doubles()) return copy_any(numbers, range, static_cast<double*>(array));
   copy_any(numbers, range, static_cast<float*>(array));
@@ -113,11 +145,16 @@ HWY_AFTER_NAMESPACE();
 namespace hitgrid::detail {
 
 HWY_EXPORT(find_extremes);
+HWY_EXPORT(find_pair_extremes);
 HWY_EXPORT(copy_range);
 HWY_EXPORT(zip_range);
 
 Extremes extremes_of(const Numbers& numbers, Range range) {
   return HWY_DYNAMIC_DISPATCH(find_extremes)(numbers, range);
+}
+
+std::array<Extremes, 2> extremes_of(const Numbers& x, const Numbers& y, Range range) {
+  return HWY_DYNAMIC_DISPATCH(find_pair_extremes)(x, y, range);
 }
 
 void copy_numbers(const Numbers& numbers, Range range, void* array) {

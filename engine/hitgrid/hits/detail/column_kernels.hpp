@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <hitgrid/geometry/strided.hpp>
 #include <hitgrid/hits/detail/tasks.hpp>
@@ -14,6 +15,9 @@ struct Extremes {
 
 /// Of a range that is not empty. If a value is not a number, then one of the two is not.
 Extremes extremes_of(const Numbers& numbers, Range range);
+
+/// The same for two fields, in one pass if they are packed pairs of floats.
+std::array<Extremes, 2> extremes_of(const Numbers& x, const Numbers& y, Range range);
 
 /// Copies the range to the same places of an array of the same type of number.
 void copy_numbers(const Numbers& numbers, Range range, void* array);

@@ -187,7 +187,7 @@ void Resolver::answer(const CastQuery& query) const {
   const std::size_t first = query.hits.size();
   if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
     index_->collect(resolve_plain(cast), unlimited, agents_, query.hits, query.work);
-    if (filters(query)) filter(first, query);
+    if (has_height_bounds(cast) || filters_flat(query)) filter(first, query);
   } else if (cast.shape.kind == ShapeKind::shot) {
     answer_shot(query);
   } else if (cast.shape.kind == ShapeKind::chain) {

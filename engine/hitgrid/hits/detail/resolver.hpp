@@ -30,10 +30,10 @@ class Resolver {
   /// Adds the cast's hits to those that the buffer already holds.
   void answer(const CastQuery& query) const;
   /// The same, for a cast that a block holds.
-  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane) const {
+  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane, bool height_bounds) const {
     const std::size_t first = query.hits.size();
     block.collect(lane, query.cast, agents_, query.hits, query.work);
-    if (filters(query)) filter(first, query);
+    if (height_bounds || filters_flat(query)) filter(first, query);
     finish(first, query);
   }
   /// Adds all whose bodies come within `reach` of a line, and some more, under any algorithm.
@@ -59,9 +59,8 @@ class Resolver {
   void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
   bool snaps(const Cast& cast, const ResolvedCast& resolved) const;
   void narrow(const ResolvedCast& resolved, std::size_t first, const CastQuery& query) const;
-  bool filters(const CastQuery& query) const {
-    return query.options.accept || query.options.walls != nullptr || has_height_bounds(query.cast) ||
-           !agents_.all_pass(query.cast.mask);
+  bool filters_flat(const CastQuery& query) const {
+    return query.options.accept || query.options.walls != nullptr || !agents_.all_pass(query.cast.mask);
   }
   void filter(std::size_t first, const CastQuery& query) const;
   void filter_by_sight(std::size_t first, const CastQuery& query) const;

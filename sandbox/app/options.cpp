@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include "io/text/pairs.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -37,6 +38,30 @@ void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
     if (flag.repeats) option->take_all();
     option->description(std::string(flag.help))->each(take);
   }
+}
+
+void add_wall_flags(CLI::App& app, WallRequest& walls) {
+  const auto add = [&](const char* name, const char* value, const char* help,
+                       const std::function<void(const std::string&)>& take) {
+    const auto placed = [name, take](const std::string& text) { io::at_place({name}, [&] { take(text); }); };
+    return app.add_option(name)->type_name(value)->description(help)->each(placed);
+  };
+  add("--walls", "FILE[@MAP]", "Walls for the scene or the import; may be repeated",
+      [&](const std::string& text) { walls.files.push_back(text); })
+      ->take_all();
+  add("--walls-at", "X,Y", "Moves all walls",
+      [&](const std::string& text) { walls.options.at = io::parse_point(text); });
+  add("--tile", "W[xH]", "The size of a tile",
+      [&](const std::string& text) { walls.options.tile = io::parse_cell_size(text); });
+  add("--wall-layer", "NAME", "A Tiled layer of walls; may be repeated", [&](const std::string& text) {
+    walls.options.layers.push_back(text);
+  })->take_all();
+  add("--sight", "RULE", "For imported casts without their own: centre, caster, both, path or none",
+      [&](const std::string& text) { walls.sight = static_cast<Sight>(choice_among(text, sight_names())); });
+  add("--lines", "RULE", "How tile grids are tested: exact, centres, bresenham or floor",
+      [&](const std::string& text) {
+        walls.lines = static_cast<TileLine>(choice_among(text, tile_line_names()));
+      });
 }
 
 }  // namespace
@@ -79,6 +104,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   flag("--screenshot", "F.png", "Write the last frame here", into(options.screenshot));
   flag("--timings", "F.csv", "Write each frame's times here", into(options.timings));
   add_convention_flags(app, options.conventions);
+  add_wall_flags(app, options.walls);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

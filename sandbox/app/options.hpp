@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/wall_import.hpp"
 #include "scenes/scenes.hpp"
 
 namespace hitgrid::sandbox {
@@ -7,6 +8,7 @@ namespace hitgrid::sandbox {
 struct Options {
   std::vector<std::string> inputs;  ///< A scene's name, files, or both.
   io::Conventions conventions;
+  WallRequest walls;
   SceneOptions crowd;
   std::optional<Vec2> size;
   std::optional<double> scale;

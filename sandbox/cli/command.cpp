@@ -7,6 +7,7 @@
 
 #include "base/words.hpp"
 #include "io/text/numbers.hpp"
+#include "io/text/pairs.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -56,14 +57,7 @@ std::int64_t Call::integer(std::string_view flag, std::int64_t otherwise) const 
 
 Vec2 Call::point(std::string_view flag, Vec2 otherwise) const {
   if (!has(flag)) return otherwise;
-  const std::string given = text(flag);
-  return for_flag(flag, [&] {
-    const std::vector<std::string_view> parts = split(given, ',');
-    if (parts.size() != 2) throw InputError(in_quotes(given) + " is not of the form X,Y");
-    const Vec2 point{io::parse_number(parts[0]), io::parse_number(parts[1])};
-    check_point("a coordinate", point);
-    return point;
-  });
+  return for_flag(flag, [&] { return io::parse_point(text(flag)); });
 }
 
 std::size_t Call::choice(std::string_view flag, const std::vector<std::string_view>& choices) const {
@@ -72,18 +66,7 @@ std::size_t Call::choice(std::string_view flag, const std::vector<std::string_vi
 
 CellSize Call::cell(std::string_view flag) const {
   if (!has(flag)) return {};
-  const std::string given = text(flag);
-  return for_flag(flag, [&] {
-    const auto sides = split(given, given.find('X') != std::string::npos ? 'X' : 'x');
-    const auto width = io::clean_number(sides.front());
-    const auto height = io::clean_number(sides.back());
-    if (sides.size() > 2 || !width || !height) {
-      throw InputError(in_quotes(given) + " is not of the form W or WxH, as in 20 or 32x16");
-    }
-    const CellSize size{*width, *height};
-    validate(size);
-    return size;
-  });
+  return for_flag(flag, [&] { return io::parse_cell_size(text(flag)); });
 }
 
 BakeOptions Call::bake_options() const {

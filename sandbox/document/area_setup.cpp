@@ -27,6 +27,7 @@ void validate_list(const std::vector<Area>& areas) {
 void validate_walker(const Walker& walker) {
   check_point("the walker's start", walker.start);
   check_size("the walker's speed", walker.speed);
+  check_coordinate("the walker's elevation", walker.elevation);
   for (const Vec2 point : walker.patrol) check_point("the walker's patrol", point);
   std::int64_t step = -1;
   for (const WalkOrder& order : walker.orders) {
@@ -109,6 +110,7 @@ void describe_list(Archive& archive, AreaSetup& setup) {
 void describe_walker(Archive& archive, Walker& walker) {
   archive.field("start", walker.start);
   archive.field("speed", walker.speed);
+  archive.field_since(2, "elevation", walker.elevation);
   archive.field_unless_default("patrol", walker.patrol);
   archive.list("order", walker.orders, [&](WalkOrder& order) {
     archive.field("step", order.step);

@@ -29,6 +29,7 @@ struct Walker {
   double speed = 120;             ///< In units a second.
   std::vector<Vec2> patrol;       ///< Walked round and round until the first order or steering key.
   std::vector<WalkOrder> orders;  ///< By step, rising.
+  double elevation = 0;
 
   friend bool operator==(const Walker&, const Walker&) = default;
 };

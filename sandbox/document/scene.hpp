@@ -126,6 +126,13 @@ struct Scene {
   io::MapName wall_map(io::MapName map) const {
     return map.blank() && has_crowd() ? io::MapName(areas.current_map()) : map;
   }
+  /// The algorithm of side A or B, with its tile line unless that is exact.
+  std::string side_name(std::string Scene::* side) const {
+    return name_with_line(this->*side, lines_of(side));
+  }
+  TileLine lines_of(std::string Scene::* side) const {
+    return side == &Scene::a ? walls.lines_a : b == recorded_answers ? TileLine::exact : walls.lines_b;
+  }
   /// Null if there are none.
   const Walls* walls_on(io::MapName map) const {
     return walls.records().empty() ? nullptr : walls.set->on(wall_map(map));

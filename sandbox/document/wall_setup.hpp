@@ -2,10 +2,18 @@
 
 #include <memory>
 
-#include "document/map_picture.hpp"
+#include "io/tiled/picture.hpp"
 #include "io/walls/map_walls.hpp"
 
 namespace hitgrid::sandbox {
+
+class Archive;
+
+/// The tile layers of a Tiled map. A scene keeps the tiles, and only the paths of their images.
+struct MapPicture {
+  io::MapName map;
+  std::shared_ptr<const io::tiled::Picture> tiles;  ///< Never null in a scene.
+};
 
 /// The walls' part of a scene.
 struct WallSetup {
@@ -27,7 +35,9 @@ struct WallSetup {
   WallSetup around(io::MapName map, const Box& box) const;
 };
 
-void describe(Archive& archive, WallSetup& setup);
+/// "exact" under exact lines, else such as "exact with bresenham".
+std::string name_with_line(const std::string& routine, TileLine lines);
+
 /// The fields `min_z` and `max_z`, where they are bounds.
 void describe_z_range(Archive& archive, double& min_z, double& max_z);
 

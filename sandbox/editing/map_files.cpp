@@ -4,6 +4,7 @@
 
 #include "base/words.hpp"
 #include "editing/area_edits.hpp"
+#include "editing/wall_files.hpp"
 #include "io/tables/table_reader.hpp"
 
 namespace hitgrid::sandbox {
@@ -68,6 +69,9 @@ io::AreaFile file_of(const AreaSetup& setup) {
 // Maps come in any units, so the crowd and the cells take their sizes from the map's.
 void fit_to_map(Scene& scene) {
   Box ground = map_bounds(scene.areas);
+  if (const Box drawn = scene.walls.bounds({}); !drawn.empty()) {
+    for (const Vec2 corner : {drawn.min, drawn.max}) ground.include(corner);
+  }
   if (ground.empty()) ground = {{0, 0}, {1000, 1000}};
   const double extent = std::max(ground.size().x, ground.size().y);
   scene.crowd.count = std::clamp<std::int64_t>(20 * std::ssize(*scene.areas.list), 200, 10'000);
@@ -91,8 +95,10 @@ bool is_map_file(const std::string& path) {
   return is_tiled_text(file.text) || is_area_table(file);
 }
 
-Scene read_map_scene(const std::string& path, const io::Conventions& conventions, io::Notices& notices) {
-  io::AreaFile file = io::read_areas(io::read_text(path, conventions.encoding), conventions, notices, true);
+Scene read_map_scene(const std::string& path, const io::Conventions& conventions, io::Notices& notices,
+                     const std::vector<std::string>& wall_layers) {
+  const io::TextFile text = io::read_text(path, conventions.encoding);
+  io::AreaFile file = io::read_areas(text, conventions, notices, true);
   Scene scene;
   scene.name = base_name(path);
   scene.name.resize(std::min(scene.name.size(), scene.name.rfind('.')));
@@ -104,7 +110,10 @@ Scene read_map_scene(const std::string& path, const io::Conventions& conventions
   scene.areas.hex_ids = std::make_shared<const AreaSetup::HexIds>(std::move(file.hex_ids));
   scene.areas.other_columns = std::make_shared<const io::OtherColumns>(std::move(file.other_columns));
   scene.opening = {.workspace = "Areas", .y_down = file.from_tiled};
+  if (file.from_tiled)
+    scene.walls = read_tiled_walls(text, scene.wall_map({}), wall_layers, conventions, notices);
   fit_to_map(scene);
+  add_cast_among_walls(scene);
   return scene;
 }
 

@@ -34,6 +34,14 @@ std::optional<std::size_t> place_of_grid(const WallSetup& setup, const io::WallR
   return std::nullopt;
 }
 
+TileGrid new_grid(const WallSetup& setup, const io::WallRecord& style, CellSize cell) {
+  for (const io::WallRecord& record : setup.records()) {
+    if (record.wall.kind == WallKind::tiles && io::maps_match(record.map, style.map))
+      return {1, 1, record.wall.tiles.tile(), record.wall.tiles.origin()};
+  }
+  return {1, 1, {std::max(cell.width, min_tile_side), std::max(cell.height, min_tile_side)}};
+}
+
 // The same solid tiles, in a grid that also holds those from `low` to `high`. Returns how far their numbers
 // rose.
 Cell grow_grid(TileGrid& grid, Cell low, Cell high) {
@@ -124,14 +132,12 @@ std::vector<Vec2> pillar_corners(Vec2 centre, double radius, int sides) {
   return corners;
 }
 
-TileGrid grid_to_paint(const WallSetup& setup, const io::WallRecord& style, CellSize cell) {
-  if (const std::optional<std::size_t> place = place_of_grid(setup, style))
-    return setup.records()[*place].wall.tiles;
-  for (const io::WallRecord& record : setup.records()) {
-    if (record.wall.kind == WallKind::tiles && io::maps_match(record.map, style.map))
-      return {1, 1, record.wall.tiles.tile(), record.wall.tiles.origin()};
-  }
-  return {1, 1, cell};
+PaintedTile tile_to_paint(const WallSetup& setup, const io::WallRecord& style, CellSize cell, Vec2 point) {
+  const auto tile_of = [&](const TileGrid& grid) {
+    return PaintedTile{grid.box_of(grid.tile_at(point)), grid.solid(grid.tile_at(point))};
+  };
+  const std::optional<std::size_t> place = place_of_grid(setup, style);
+  return place ? tile_of(setup.records()[*place].wall.tiles) : tile_of(new_grid(setup, style, cell));
 }
 
 void paint_tiles(WallSetup& setup, const io::WallRecord& style, CellSize cell, Vec2 from, Vec2 to,
@@ -139,7 +145,7 @@ void paint_tiles(WallSetup& setup, const io::WallRecord& style, CellSize cell, V
   for (const Vec2 end : {from, to}) check_point("the brush", end);
   const std::optional<std::size_t> place = place_of_grid(setup, style);
   if (!place && !solid) return;
-  TileGrid grid = grid_to_paint(setup, style, cell);
+  TileGrid grid = place ? setup.records()[*place].wall.tiles : new_grid(setup, style, cell);
   if (!place) grid.move_to(grid.box_of(grid.tile_at(from)).min);
   Cell first = grid.tile_at(from);
   const Cell way = grid.tile_at(to) - first;

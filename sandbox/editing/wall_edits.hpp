@@ -19,9 +19,14 @@ void shift_wall(Wall& wall, Vec2 offset);
 /// A regular polygon with its flat sides `radius` from the centre, and one of them towards +x.
 std::vector<Vec2> pillar_corners(Vec2 centre, double radius, int sides);
 
-/// The grid that tiles like `style` go to: the first that blocks the same at the same heights, on its map.
-/// Without one it is a new grid of one open tile, lined up with any other grid or else with the cells.
-TileGrid grid_to_paint(const WallSetup& setup, const io::WallRecord& style, CellSize cell);
+struct PaintedTile {
+  Box box;
+  bool solid = false;
+};
+
+/// Tiles like `style` go to the first grid that blocks the same at the same heights, on its map. Without one
+/// they start a grid, lined up with any other grid or else with the cells.
+PaintedTile tile_to_paint(const WallSetup& setup, const io::WallRecord& style, CellSize cell, Vec2 point);
 /// Sets the tiles along a line. The grid grows to hold those that become solid.
 void paint_tiles(WallSetup& setup, const io::WallRecord& style, CellSize cell, Vec2 from, Vec2 to,
                  bool solid);

@@ -9,18 +9,6 @@
 namespace hitgrid::sandbox {
 namespace {
 
-void add_tile_layers(WallSetup& setup, const io::TextFile& file, io::MapName map,
-                     const io::tiled::Placement& placement, std::string_view encoding, io::Notices& notices) {
-  io::tiled::Picture picture = io::tiled::read_picture(file, placement, encoding, notices);
-  if (picture.layers.empty()) return;
-  // The scene may be saved anywhere.
-  for (io::tiled::Sprite& sprite : picture.sprites) {
-    if (!sprite.image.empty())
-      sprite.image = std::filesystem::absolute(sprite.image).lexically_normal().string();
-  }
-  setup.pictures.push_back({map, std::make_shared<const io::tiled::Picture>(std::move(picture))});
-}
-
 bool looks_like_tiles(std::string_view text) {
   const std::string_view head = text.substr(0, 1 << 14);
   const auto is_tile = [](char letter) {
@@ -73,37 +61,6 @@ bool is_wall_file(const std::string& path, const io::Conventions& conventions) {
   }
 }
 
-WallImport import_walls(std::span<const std::string> arguments, const io::WallOptions& options,
-                        const io::Conventions& conventions, io::Notices& notices) {
-  WallImport result;
-  result.walls.replace(io::read_wall_files(arguments, options, conventions, notices));
-  for (const std::string& argument : arguments) {
-    const auto [path, map] = io::split_wall_argument(argument);
-    const io::TextFile file = io::read_text(path, conventions.encoding);
-    const io::WallFormat format = io::wall_format_of(file, conventions);
-    result.y_down |= format != io::WallFormat::table;
-    io::Notices repeated;
-    if (format == io::WallFormat::tiled)
-      add_tile_layers(result.walls, file, map, {options.tile, options.at}, conventions.encoding, repeated);
-  }
-  return result;
-}
-
-WallSetup read_tiled_walls(const io::TextFile& file, io::MapName map, const io::WallOptions& options,
-                           const io::Conventions& conventions, io::Notices& notices) {
-  WallSetup setup;
-  io::Notices of_walls;
-  std::vector<io::WallRecord> records =
-      io::read_walls(file, {.layers = options.layers}, conventions, of_walls);
-  for (io::WallRecord& record : records) record.map = map;
-  // Most maps have no walls, and that is no fault here. Both readers note the same missing tilesets.
-  const bool has_walls = !records.empty();
-  if (has_walls) notices.insert(notices.end(), of_walls.begin(), of_walls.end());
-  setup.replace(std::move(records));
-  add_tile_layers(setup, file, map, {}, conventions.encoding, has_walls ? of_walls : notices);
-  return setup;
-}
-
 void merge_walls(WallSetup& setup, const WallSetup& added) {
   std::set<io::MapName> maps;
   for (const io::WallRecord& record : added.records()) maps.insert(record.map);
@@ -129,17 +86,17 @@ void add_cast_among_walls(Scene& scene) {
   const double radius = cell * std::clamp(std::round(length(ground.size()) / 7 / cell), 2.0, 60.0);
   scene.opening.cast =
       scene.add_cast({.name = "Blast", .cast = {.shape = Shape::circle(radius), .position = place}});
-  scene.b = scene.a;
   scene.b_off = grid == nullptr;
-  if (grid != nullptr) scene.walls.lines_b = TileLine::bresenham;
+  if (grid == nullptr) return;
+  scene.b = scene.a;
+  scene.walls.lines_b = TileLine::bresenham;
 }
 
-Scene read_wall_scene(std::span<const std::string> arguments, const io::WallOptions& options,
-                      const io::Conventions& conventions, io::Notices& notices) {
-  WallImport read = import_walls(arguments, options, conventions, notices);
+Scene read_wall_scene(const WallRequest& request, const io::Conventions& conventions, io::Notices& notices) {
+  const WallImport read = import_walls(request, {}, conventions, notices);
   Scene scene;
-  scene.name = std::filesystem::path(io::split_wall_argument(arguments.front()).first).stem().string();
-  scene.walls = std::move(read.walls);
+  scene.name = std::filesystem::path(io::split_wall_argument(request.files.front()).first).stem().string();
+  merge_walls(scene.walls, read.walls);
   scene.opening.y_down = read.y_down || conventions.y_down;
   // The crowd is on one map, and meets only its walls.
   if (const std::vector<io::MapName> maps = scene.walls.set->named_maps(); !maps.empty())
@@ -157,11 +114,13 @@ Scene read_wall_scene(std::span<const std::string> arguments, const io::WallOpti
   const Walls* walls = scene.walls_on({});
   const double open = walls != nullptr ? sample_open_ground(*walls, ground).first : 1;
   const double cells = open * ground.size().x * ground.size().y / (cell.width * cell.height);
-  scene.crowd = {.count = std::llround(std::clamp(cells / 3, 50.0, 15'000.0)),
+  scene.crowd = {.count = std::llround(std::clamp(cells / 3, 50.0, 8000.0)),
                  .speed = 1.25 * cell.width,
                  .body = std::min(cell.width, cell.height) / 5,
                  .ground = ground};
   add_cast_among_walls(scene);
+  for (SceneCast& cast : scene.casts) cast.cast.sight = request.sight;
+  if (request.lines != TileLine::exact) scene.walls.lines_b = request.lines;
   return scene;
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/cost/cost_meter.hpp"
 #include "document/document.hpp"
 #include "document/saving/settings.hpp"
+#include "document/wall_import.hpp"
 #include "panels/kit/file_dialog.hpp"
 #include "render/camera.hpp"
 #include "simulation/playback.hpp"
@@ -83,6 +84,7 @@ class Ui {
   CostMeter meter;
   Settings settings;
   io::Conventions conventions;  ///< Of the files that are opened from now on.
+  WallRequest wall_request;     ///< The same for walls. Its files are those of the import.
 
   Camera camera;
   std::string workspace;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitgrid/geometry/vec2.hpp>
+#include "render/floor_filter.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -10,6 +11,7 @@ struct Camera {
   Vec2 centre;
   double zoom = 1;  ///< Window units for one of the world's.
   bool y_down = false;
+  FloorFilter floor{};
 
   Vec2 to_screen(Vec2 world) const {
     const Vec2 offset = (world - centre) * zoom;

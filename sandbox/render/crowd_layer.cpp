@@ -58,15 +58,19 @@ void draw_density(Sketch& sketch, const Frame& frame) {
   sketch.legend({Mark::square, palette::agent, "Density of agents"});
 }
 
+Colour colour_on_floor(const Sketch& sketch, const Agent& agent, Colour colour) {
+  return dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour);
+}
+
 void draw_details(Sketch& sketch, const World& world, const std::vector<Slot>& in_view) {
   for (const Slot slot : in_view) {
     const Agent& agent = world.frame().agents[slot];
+    const Colour colour = colour_on_floor(sketch, agent, palette::agent);
     if (agent.body > sketch.span(largest_dot)) {
-      draw_circle(sketch, agent.position, agent.body, palette::agent, palette::agent.faded(0.25));
+      draw_circle(sketch, agent.position, agent.body, colour, colour.faded(0.25));
     }
     const Vec2 heading = world.heading(slot);
-    sketch.line(agent.position, agent.position + heading * (agent.body + sketch.span(6)), palette::agent,
-                1.2);
+    sketch.line(agent.position, agent.position + heading * (agent.body + sketch.span(6)), colour, 1.2);
   }
 }
 
@@ -99,10 +103,15 @@ void draw_crowd(Sketch& sketch, const World& world) {
     }
   }
   const bool sparse = in_view.size() <= few;
+  const bool over_picture = !world.scene().walls.pictures.empty();
   for (const Slot slot : in_view) {
     const Agent& agent = frame.agents[slot];
-    sketch.mark(agent.position, Mark::disc, sparse ? palette::dim : palette::agent,
-                std::max(mark_radius(sketch, agent), sparse ? 3.0 : 0.0));
+    const double radius = std::max(mark_radius(sketch, agent), sparse ? 3.0 : 0.0);
+    if (over_picture)
+      sketch.mark(agent.position, Mark::disc, colour_on_floor(sketch, agent, palette::canvas), radius + 1);
+    sketch.mark(agent.position, Mark::disc,
+                colour_on_floor(sketch, agent, sparse || over_picture ? palette::dim : palette::agent),
+                radius);
   }
 }
 

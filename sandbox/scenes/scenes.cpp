@@ -6,7 +6,8 @@ namespace hitgrid::sandbox {
 namespace {
 
 std::vector<SceneEntry> list_scenes() {
-  std::vector<SceneEntry> entries{{"crowd", crowd_scene}, {"lattice", lattice_scene}};
+  std::vector<SceneEntry> entries{
+      {"crowd", crowd_scene}, {"lattice", lattice_scene}, {"dungeon", dungeon_scene}};
   add_gallery_scenes(entries);
   add_stencil_scenes(entries);
   add_area_scenes(entries);

@@ -30,6 +30,7 @@ const SceneEntry* scene_named(std::string_view name);
 void apply(const SceneOptions& options, Scene& scene);
 
 Scene crowd_scene(const SceneOptions& options);
+Scene dungeon_scene(const SceneOptions& options);
 Scene lattice_scene(const SceneOptions& options);
 /// Nested districts around the origin, for any scene that wants them.
 std::vector<Area> town_areas();

@@ -195,6 +195,7 @@ Box World::bounds() const {
     if (const std::optional<Pose> pose = pose_of(live.cast))
       include(PlacedShape(live.cast.shape, *pose).bounds());
   }
+  if (const Box map = scene_->walls.bounds(scene_->wall_map({})); !map.empty()) include(map);
   if (box.empty()) {
     for (const Area& area : *scene_->areas.list) {
       for (const Vec2 point : outline_points(area)) box.include(point);

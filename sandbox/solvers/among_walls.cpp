@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include "document/wall_setup.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -51,11 +52,6 @@ void HitsAmongWalls::query(Solver& solver, std::span<const Cast> casts, std::spa
     for (std::size_t cast = 0; cast < batch.size(); ++cast)
       copies_[places[cast]].assign(solver.hits(cast).begin(), solver.hits(cast).end());
   }
-}
-
-std::string name_with_line(const std::string& routine, TileLine lines) {
-  if (lines == TileLine::exact) return routine;
-  return routine + " with " + std::string(tile_line_names()[static_cast<std::size_t>(lines)]);
 }
 
 Routine with_line(Routine routine, TileLine lines) {

@@ -20,10 +20,7 @@ class HitsAmongWalls {
   std::vector<std::vector<Slot>> copies_;
 };
 
-/// "exact" under exact lines, else such as "exact with bresenham".
-std::string name_with_line(const std::string& routine, TileLine lines);
-
-/// The routine under that name, with a tile line of its own whatever a query asks for.
+/// The routine under `name_with_line`, with a tile line of its own whatever a query asks for.
 Routine with_line(Routine routine, TileLine lines);
 
 }  // namespace hitgrid::sandbox

@@ -52,9 +52,10 @@ std::vector<std::uint8_t> sample_differences(const LookupDifferenceQuestion& que
   return differs;
 }
 
-PointAreas look_up(const AreaMap& map, const ScanlineTable* table, Vec2 point) {
-  PointAreas areas{.innermost = map.innermost(point)};
-  map.areas_at(point, areas.all);
+PointAreas look_up(const AreaMap& map, const ScanlineTable* table, Vec2 point,
+                   std::optional<double> elevation) {
+  PointAreas areas{.innermost = map.innermost(point, elevation)};
+  map.areas_at(point, elevation, areas.all);
   areas.by_table = table != nullptr ? table->innermost(point) : areas.innermost;
   return areas;
 }

@@ -81,6 +81,7 @@ struct PointAreas {
   AreaIndex by_table = no_area;
 };
 
-PointAreas look_up(const AreaMap& map, const ScanlineTable* table, Vec2 point);
+PointAreas look_up(const AreaMap& map, const ScanlineTable* table, Vec2 point,
+                   std::optional<double> elevation = {});
 
 }  // namespace hitgrid::sandbox

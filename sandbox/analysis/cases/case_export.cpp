@@ -62,6 +62,8 @@ std::string cast_lines(const Cast& cast) {
   if (elevation != 0) set("elevation", elevation);
   if (above != unbounded) set("above", above);
   if (below != unbounded) set("below", below);
+  if (sight != Sight::centre)
+    set("sight", fmt::format("hitgrid::Sight::{}", sight_names()[static_cast<std::size_t>(sight)]));
   if (bodies != Bodies::full)
     set("bodies", fmt::format("hitgrid::Bodies::{}", bodies_names()[static_cast<std::size_t>(bodies)]));
   if (extra_reach != 0) set("extra_reach", extra_reach);
@@ -70,7 +72,37 @@ std::string cast_lines(const Cast& cast) {
   return cast.shape.kind == ShapeKind::stencil ? text + stencil_lines(cast) : text;
 }
 
-std::string agent_lines(const HitCase& hit_case, CellSize cell) {
+std::string wall_lines(const Wall& wall) {
+  std::string text = "  {\n    hitgrid::Wall wall;\n";
+  const auto set = [&](std::string_view field, const auto& value) {
+    text += fmt::format("    wall.{} = {};\n", field, value);
+  };
+  if (wall.kind != WallKind::segments)
+    set("kind", wall.kind == WallKind::solid ? "hitgrid::WallKind::solid" : "hitgrid::WallKind::tiles");
+  for (const Vec2 point : wall.points)
+    text += fmt::format("    wall.points.push_back({});\n", point_text(point));
+  const TileGrid& grid = wall.tiles;
+  if (wall.kind == WallKind::tiles) {
+    set("tiles", fmt::format("hitgrid::TileGrid({}, {}, {}, {})", grid.columns(), grid.rows(),
+                             point_text({grid.tile().width, grid.tile().height}), point_text(grid.origin())));
+  }
+  for (std::int64_t y = 0; y < grid.rows(); ++y) {
+    std::string columns;
+    for (std::int64_t x = 0; x < grid.columns(); ++x) {
+      if (grid.solid({x, y})) columns += fmt::format("{}{}", columns.empty() ? "" : ", ", x);
+    }
+    if (!columns.empty())
+      text += fmt::format("    for (int x : {{{}}}) wall.tiles.set({{x, {}}}, true);\n", columns, y);
+  }
+  if (wall.blocks != Blocks::all)
+    set("blocks", fmt::format("hitgrid::Blocks::{}", blocks_names()[static_cast<std::size_t>(wall.blocks)]));
+  if (wall.min_z != -unbounded) set("min_z", wall.min_z);
+  if (wall.max_z != unbounded) set("max_z", wall.max_z);
+  if (wall.open) set("open", "true");
+  return text + "    walls.add(wall);\n  }\n";
+}
+
+std::string agent_lines(const HitCase& hit_case, CellSize cell, const Walls& walls) {
   std::string text = "  // {{x, y}, body, layers}\n  const std::vector<hitgrid::Agent> agents{\n";
   // Under a limit, each reason reads every agent.
   const bool commented = hit_case.agents.size() <= 1000;
@@ -80,6 +112,10 @@ std::string agent_lines(const HitCase& hit_case, CellSize cell) {
     const std::string heights = flat ? "" : fmt::format(", {}, {}", agent.elevation, agent.height);
     text += fmt::format("      {{{}, {}, {:#x}{}}},  // {}", point_text(agent.position), agent.body,
                         agent.layers, heights, slot);
+    if (ruling(hit_case.cast, slot, agent, {cell, &walls}).blocker.wall != no_wall) {
+      text += " missed: behind a wall\n";
+      continue;
+    }
     text += commented ? fmt::format(" {}\n", reason_for(hit_case.cast, slot, hit_case.agents, cell)) : "\n";
   }
   return text + "  };\n";
@@ -87,10 +123,20 @@ std::string agent_lines(const HitCase& hit_case, CellSize cell) {
 
 }  // namespace
 
-std::string googletest_case(std::string_view name, const HitCase& hit_case, CellSize cell) {
+std::string googletest_case(std::string_view name, const HitCase& hit_case, CellSize cell,
+                            std::span<const Wall> walls) {
+  Walls index;
+  std::string wall_text = walls.empty() ? "" : "  hitgrid::Walls walls;\n";
+  for (const Wall& wall : walls) {
+    index.add(wall);
+    wall_text += wall_lines(wall);
+  }
+  if (!walls.empty()) wall_text += "  options.walls = &walls;\n";
   const std::unique_ptr<Solver> reference = routine_of(Algorithm::reference).start({cell});
   std::string expected;
-  for (const Slot slot : answer(*reference, hit_case)) {
+  reference->assign(arrays_from(hit_case.agents), nullptr);
+  reference->query({&hit_case.cast, 1}, {.sorted = true, .walls = &index}, nullptr);
+  for (const Slot slot : reference->hits(0)) {
     expected += fmt::format("{}{}", expected.empty() ? "" : ", ", slot);
   }
   return fmt::format(R"(// A hitgrid test case, format 1. Link it with hitgrid::engine and GTest::gtest_main.
@@ -108,15 +154,15 @@ TEST(Hitgrid, {}) {{
   index.assign(agents);
   hitgrid::QueryOptions options;
   options.sorted = true;
-  std::vector<hitgrid::Slot> hits;
+{}  std::vector<hitgrid::Slot> hits;
   index.query(cast, hits, options);
 
   const std::vector<hitgrid::Slot> expected{{{}}};
   EXPECT_EQ(hits, expected);
 }}
 )",
-                     identifier_of(name), cast_lines(hit_case.cast), agent_lines(hit_case, cell),
-                     point_text({cell.width, cell.height}), expected);
+                     identifier_of(name), cast_lines(hit_case.cast), agent_lines(hit_case, cell, index),
+                     point_text({cell.width, cell.height}), wall_text, expected);
 }
 
 }  // namespace hitgrid::sandbox

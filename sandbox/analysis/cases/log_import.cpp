@@ -53,15 +53,21 @@ Import import_files(const ImportRequest& request) {
   io::StencilLibrary stencils;
   if (!request.stencils.empty())
     stencils = io::read_stencil_files(paths_in(request.stencils), conventions, result.notices);
+  const WallImport walls = import_walls(request.walls, request.cell, conventions, result.notices);
+  const std::size_t wall_count = walls.walls.records().size();
   const io::EncounterFiles files{.agents = request.tracks ? nullptr : &agents,
                                  .tracks = request.tracks ? &agents : nullptr,
                                  .casts = &casts,
                                  .skills = request.skills.empty() ? nullptr : &skills,
                                  .stencils = &stencils,
-                                 .rewind = request.tracks ? request.rewind : 0};
+                                 .rewind = request.tracks ? request.rewind : 0,
+                                 .walls = request.walls.files.empty() ? nullptr : walls.walls.set,
+                                 .sight = request.walls.sight,
+                                 .lines = request.walls.lines};
   io::Encounter encounter = io::read_encounter(files, conventions, result.notices);
   result.summary.push_back(
       fmt::format("Agents: {}. Casts: {}.", encounter.ids.size(), encounter.casts.size()));
+  if (files.walls) result.summary.back() += fmt::format(" Walls: {}.", wall_count);
 
   std::optional<io::Answers> answers;
   std::string caption;
@@ -79,6 +85,8 @@ Import import_files(const ImportRequest& request) {
   const std::string name = request.casts.substr(request.casts.find_last_of("/\\") + 1);
   result.scene.name = name.substr(0, name.rfind('.'));
   result.scene.caption = caption;
+  result.scene.walls.pictures = walls.walls.pictures;
+  result.scene.opening.y_down |= walls.y_down;
   result.scene.grid.cell = request.cell;
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/scene.hpp"
+#include "document/wall_import.hpp"
 #include "io/tables/conventions.hpp"
 
 namespace hitgrid::sandbox {
@@ -16,6 +17,7 @@ struct ImportRequest {
   io::Conventions conventions;
   double rewind = 0;
   CellSize cell;
+  WallRequest walls;
 
   friend bool operator==(const ImportRequest&, const ImportRequest&) = default;
 };

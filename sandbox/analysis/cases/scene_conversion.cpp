@@ -34,6 +34,8 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
     scene.casts.push_back(std::move(cast));
   }
   scene.rewind = encounter.rewind;
+  if (encounter.walls) scene.walls.set = encounter.walls;
+  scene.walls.lines_a = scene.walls.lines_b = encounter.lines;
   scene.source = make_source(std::move(encounter));
   scene.has_answers = answers != nullptr;
   if (scene.has_answers) scene.b = recorded_answers;
@@ -90,6 +92,8 @@ io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
 io::Encounter encounter_of(const Scene& scene) {
   io::Encounter encounter = scene.source->encounter();
   encounter.rewind = scene.rewind;
+  encounter.walls = scene.walls.records().empty() ? nullptr : scene.walls.set;
+  encounter.lines = scene.walls.lines_a;
   for (const auto& [slot, agent] : scene.pinned) {
     if (slot < encounter.agents.size()) encounter.agents[slot] = agent;
   }

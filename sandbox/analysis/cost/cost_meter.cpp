@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <utility>
+#include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -18,15 +19,20 @@ constexpr double slice_ms = 8;
 
 bool has_casts(const World& world) { return !world.frame().casts.empty() || !world.frame().load.empty(); }
 
-bool is_side(const RoutineCost& cost, const Scene& scene) {
-  return cost.name() == scene.a || cost.name() == scene.running_b();
+std::string name_of_a(const Scene& scene) { return scene.side_name(&Scene::a); }
+/// Empty while B is off.
+std::string name_of_b(const Scene& scene) { return scene.b_off ? "" : scene.side_name(&Scene::b); }
+
+bool is_side(const std::string& name, const Scene& scene) {
+  return name == name_of_a(scene) || name == name_of_b(scene);
 }
 
 /// Whether readings of one scene still serve for the other until new ones have replaced them.
 bool comparable(const Scene& one, const Scene& other) {
   return one.name == other.name && one.grid == other.grid && one.load == other.load &&
          one.b_off == other.b_off && one.base_count() == other.base_count() &&
-         one.casts.size() == other.casts.size() && std::minmax(one.a, one.b) == std::minmax(other.a, other.b);
+         one.casts.size() == other.casts.size() &&
+         std::minmax({name_of_a(one), name_of_b(one)}) == std::minmax({name_of_a(other), name_of_b(other)});
 }
 
 /// The frame's options, sorted, for the even sample of its casts that a timer takes.
@@ -62,9 +68,14 @@ void CostMeter::list_routines(const World& world) {
   }
   costs_.clear();
   for (const Routine& routine : world.routines().all()) {
-    const bool side = routine.name == scene.a || routine.name == scene.running_b();
-    if (routine.kind == RoutineKind::known_wrong && !side) continue;
-    costs_.push_back({TickTimer(routine, {scene.grid, side ? clock_for(sides) : clock_for({&routine, 1})})});
+    for (std::size_t rule = 0; rule < tile_line_names().size(); ++rule) {
+      const Routine timed = with_line(routine, static_cast<TileLine>(rule));
+      const bool side = is_side(timed.name, scene);
+      if (!side && (rule > 0 || routine.kind == RoutineKind::known_wrong)) continue;
+      costs_.push_back(
+          {.timer = TickTimer(timed, {scene.grid, side ? clock_for(sides) : clock_for({&routine, 1})}),
+           .algorithm = routine.name});
+    }
   }
   truth_ = AgentIndex({.grid = scene.grid});
 }
@@ -77,7 +88,7 @@ void CostMeter::follow(const World& world) {
   plugin_loads_ = world.routines().plugin_loads();
   const std::shared_ptr<const Scene> before = std::exchange(scene_, world.shared_scene());
   const bool kept = before && !reloaded && comparable(*before, scene);
-  if (kept && before->a != scene.a) return;  // Only a swap.
+  if (kept && name_of_a(*before) != name_of_a(scene)) return;  // Only a swap.
   fresh_rounds_ = fresh_others_ = 0;
   fresh_ms_ = 0;
   if (!kept) list_routines(world);
@@ -96,6 +107,7 @@ void CostMeter::read(RoutineCost& cost, const World& world, const TickWork& work
     Work done;
     QueryOptions options = options_for_sample(world.frame(), work.casts.size(), casts.size());
     options.work = &done;
+    options.walls = work.walls;
     cost.timer.solver().query(casts, options, nullptr);
     cost.tested_per_cast = static_cast<double>(done.agents_tested) / static_cast<double>(casts.size());
     const AgentIndex* truth = world.exact_index();
@@ -121,21 +133,23 @@ void CostMeter::measure_round(const World& world) {
   if (!has_casts(world)) return;
   const Frame& frame = world.frame();
   const std::vector<Cast> casts = frame.all_casts();
-  // The frame runs fewer of the crowd's casts than it should when all would stall the window.
-  const TickWork work{frame.arrays(frame.agents), casts, frame.casts.size() + frame.load_wanted};
+  // The frame runs fewer of the crowd's casts than it should when all would stall the window. A tick has one
+  // set of walls, so it takes those of the first cast.
+  const TickWork work{frame.arrays(frame.agents), casts, frame.casts.size() + frame.load_wanted,
+                      world.scene().walls_on(frame.casts.empty() ? io::MapName() : frame.casts.front().map)};
 
   if (!pair_is_settled(world.scene())) {
     const Stopwatch watch;
     for (std::size_t turn = 0; turn < costs_.size(); ++turn) {
       RoutineCost& cost = costs_[timer_at(turn, costs_.size(), round_)];
-      if (is_side(cost, world.scene())) read(cost, world, work, round_ % rounds_between_counts == 0);
+      if (is_side(cost.name(), world.scene())) read(cost, world, work, round_ % rounds_between_counts == 0);
     }
     ++round_;
     ++fresh_rounds_;
     fresh_ms_ += watch.ms();
     const bool settled = pair_is_settled(world.scene());
     for (RoutineCost& cost : costs_) {
-      if (!is_side(cost, world.scene())) continue;
+      if (!is_side(cost.name(), world.scene())) continue;
       keep_last(cost.timer.samples, settled ? fresh_rounds_ : enough_pairs);
       if (settled && cost.recent_counts.size() > 1) cost.recent_counts = {cost.recent_counts.back()};
     }
@@ -143,7 +157,7 @@ void CostMeter::measure_round(const World& world) {
   if (!all_wanted_) return;
   ++fresh_others_;
   RoutineCost& other = costs_[next_other_++ % costs_.size()];
-  if (is_side(other, world.scene())) return;
+  if (is_side(other.name(), world.scene())) return;
   read(other, world, work, true);
   keep_last(other.timer.samples, readings_of_others);
   if (other.recent_counts.size() > readings_of_others) other.recent_counts.pop_front();
@@ -186,12 +200,12 @@ const RoutineCost* CostMeter::find(std::string_view name) const {
 
 const RoutineCost* CostMeter::timed(const Scene& scene, std::string Scene::* side) const {
   const bool off = side == &Scene::b && scene.b_off;
-  return off || verdict(scene).rank == CostRank::too_little ? nullptr : find(scene.*side);
+  return off || verdict(scene).rank == CostRank::too_little ? nullptr : find(scene.side_name(side));
 }
 
 CostVerdict CostMeter::verdict(const Scene& scene) const {
-  const RoutineCost* a = find(scene.a);
-  const RoutineCost* b = find(scene.running_b());
+  const RoutineCost* a = find(name_of_a(scene));
+  const RoutineCost* b = find(name_of_b(scene));
   // A side alone is held against itself, which still tells whether there is enough to time.
   if (a == nullptr) a = b;
   if (b == nullptr) b = a;
@@ -201,11 +215,11 @@ CostVerdict CostMeter::verdict(const Scene& scene) const {
 std::string CostMeter::sentence(const World& world) const {
   const Scene& scene = world.scene();
   for (const RoutineCost& cost : costs_) {
-    if (is_side(cost, scene) && !cost.problem.empty())
+    if (is_side(cost.name(), scene) && !cost.problem.empty())
       return cost.name() + " gives no answer: " + cost.problem;
   }
-  const RoutineCost* a = find(scene.a);
-  const RoutineCost* b = find(scene.b);
+  const RoutineCost* a = find(name_of_a(scene));
+  const RoutineCost* b = find(name_of_b(scene));
   if (a == nullptr && b == nullptr && !has_casts(world)) return "There is no cast to time in this step.";
   if (scene.b_off) return "B is switched off, so there is nothing to compare with.";
   if (world.routines().find(scene.a) == nullptr || world.routines().find(scene.b) == nullptr) {
@@ -216,7 +230,7 @@ std::string CostMeter::sentence(const World& world) const {
       (found.rank == CostRank::unsure && b->timer.samples.size() < enough_pairs && !pair_is_settled(scene))) {
     return "Measuring…";
   }
-  return verdict_sentence({scene.a, a->counts()}, {scene.b, b->counts()}, found);
+  return verdict_sentence({a->name(), a->counts()}, {b->name(), b->counts()}, found);
 }
 
 }  // namespace hitgrid::sandbox

@@ -11,6 +11,7 @@ namespace hitgrid::sandbox {
 /// One routine on the live casts.
 struct RoutineCost {
   TickTimer timer;
+  std::string algorithm;  ///< Its name without any tile line.
   std::deque<HitCounts> recent_counts;
   double tested_per_cast = 0;
   bool sampled = false;  ///< It ran only some of the tick's casts.

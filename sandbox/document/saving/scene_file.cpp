@@ -6,6 +6,7 @@
 #include <hitgrid/geometry/checks.hpp>
 
 #include "document/saving/source_fields.hpp"
+#include "document/saving/wall_fields.hpp"
 #include "document/shape_fields.hpp"
 #include "io/toml/archive.hpp"
 

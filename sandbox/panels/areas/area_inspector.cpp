@@ -7,6 +7,7 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/height_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -60,6 +61,7 @@ void area_fields(Ui& ui, AreaPanelState& state) {
   if (text_field("Class", area.category, "such as town")) submit_area(ui, "Change the class", area);
   if (number_field("Priority", area.priority)) submit_area(ui, "Change the priority", area);
   tooltip("Where areas overlap, the one with the highest priority is the innermost; then the smallest.");
+  if (z_range_fields(ui, area.min_z, area.max_z)) submit_area(ui, "Change the heights", area);
   const Area named = area;
   outline_fields(area, state.vertex);
   if (area != named) submit_area(ui, "Change the outline", area);

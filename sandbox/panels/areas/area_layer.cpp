@@ -19,6 +19,10 @@ bool too_tangled(const Loop& loop, const Box& bounds) {
   return edges_a_row * std::max(static_cast<double>(loop.size()), edges_a_row * edges_a_row) > 2e6;
 }
 
+Colour colour_on_floor(const Sketch& sketch, const Area& area) {
+  return dimmed_unless(sketch.camera().floor.shows_range(area.min_z, area.max_z), colour_of(area));
+}
+
 }  // namespace
 
 Colour colour_of(const Area& area) { return palette::series[area.id % palette::series.size()]; }
@@ -40,7 +44,7 @@ void AreaLayer::take(const std::shared_ptr<const IndexedMap>& indexed) {
 
 void AreaLayer::fill(Sketch& sketch, AreaIndex area, double opacity) {
   const Area& shown = map().areas()[area];
-  const Colour tint = colour_of(shown).faded(opacity);
+  const Colour tint = colour_on_floor(sketch, shown).faded(opacity);
   if (shown.kind != OutlineKind::polygon) {
     sketch.fill(std::array{drawn_outline(shown, sketch)}, tint);
     return;
@@ -132,7 +136,7 @@ void AreaLayer::draw_tints(Sketch& sketch, const std::shared_ptr<const IndexedMa
 void AreaLayer::draw_lines(Sketch& sketch) {
   for (std::size_t place = seen_.size(); place-- > 0;) {
     const Area& shown = map().areas()[seen_[place]];
-    const Colour line = colour_of(shown).faded(look_.quiet ? 0.36 : 0.75);
+    const Colour line = colour_on_floor(sketch, shown).faded(look_.quiet ? 0.36 : 0.75);
     if (shown.kind == OutlineKind::polygon) {
       sketch.outline(shown.vertices, line);
     } else {

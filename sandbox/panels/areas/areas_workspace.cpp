@@ -28,7 +28,7 @@ void name_agents(const Ui& ui, Sketch& sketch, const ScanlineTable* table) {
   for (Slot slot = 0; slot < ui.frame().agents.size(); ++slot) {
     if (!ui.frame().exists(slot) || slot == area_system(ui).walker_slot()) continue;
     const Vec2 at = ui.frame().agents[slot].position;
-    const auto [all, exact, tabled] = look_up(map, table, at);
+    const auto [all, exact, tabled] = look_up(map, table, at, ui.frame().agents[slot].elevation);
     std::string words = fmt::format("{}: {}", io::to_text(ui.scene().id_of(slot)), title_of(map, exact));
     if (all.size() > 1)
       words += all.size() == 2 ? ", " + title_of(map, all[1]) : fmt::format(" and {} more", all.size() - 1);
@@ -82,6 +82,12 @@ class AreasWorkspace final : public Workspace {
   }
 
   Box extent(const Ui& ui) const override {
+    if (Box drawn = ui.scene().walls.bounds(io::MapName(ui.scene().areas.current_map())); !drawn.empty()) {
+      if (const Box areas = current_map(ui).bounds(); !areas.empty()) {
+        for (const Vec2 corner : {areas.min, areas.max}) drawn.include(corner);
+      }
+      return drawn;
+    }
     if (!current_map(ui).areas().empty()) return current_map(ui).bounds();
     const Backdrop* backdrop = ui.scene().areas.backdrop();
     return backdrop != nullptr ? backdrop->box : ui.world.bounds();
@@ -102,7 +108,8 @@ class AreasWorkspace final : public Workspace {
       AreaLook look{
           .quiet = !active, .mouse = ui.input.mouse, .selected = active ? state_.selected(ui) : no_area};
       look.tinted = table == nullptr || !draw_table_cells(sketch, indexed->map, *table);
-      if (ui.hovering) look.hovered = look_up(indexed->map, table, look.mouse).by_table;
+      if (ui.hovering)
+        look.hovered = look_up(indexed->map, table, look.mouse, ui.camera.floor.elevation).by_table;
       if (look.hovered != no_area) report::fact("hovered area", title_of(indexed->map, look.hovered));
       if (!active) look.taken = boxes_around_casts(ui, sketch);
       areas_.draw_tints(sketch, indexed, std::move(look));

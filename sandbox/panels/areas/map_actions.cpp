@@ -2,6 +2,7 @@
 
 #include "editing/area_edits.hpp"
 #include "editing/map_files.hpp"
+#include "editing/wall_files.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 
@@ -14,8 +15,10 @@ std::string suggested_name(const Ui& ui, const char* extension) {
 
 void add_map(Ui& ui, const std::string& path) {
   io::Notices notices;
-  ui.edit("Add a map", [&ui, added = read_map_scene(path, ui.conventions, notices).areas](Scene& scene) {
-    add_maps(scene, added);
+  ui.edit("Add a map", [&ui, added = read_map_scene(path, ui.conventions, notices,
+                                                    ui.wall_request.options.layers)](Scene& scene) {
+    add_maps(scene, added.areas);
+    merge_walls(scene.walls, added.walls);
     if (const Box bounds = map_bounds(scene.areas); !bounds.empty()) ui.fly_to(bounds);
   });
   ui.notify(notices);
@@ -35,7 +38,7 @@ void ask_to_export(Ui& ui, io::AreaExport format, const char* extension) {
 
 void open_map(Ui& ui, const std::string& path) {
   io::Notices notices;
-  Scene scene = read_map_scene(path, ui.conventions, notices);
+  Scene scene = read_map_scene(path, ui.conventions, notices, ui.wall_request.options.layers);
   // No path: Save must ask for a scene file, and never write over the map.
   ui.replace_scene([&ui, scene = std::move(scene), notices] {
     ui.open(scene);

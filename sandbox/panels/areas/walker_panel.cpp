@@ -127,6 +127,11 @@ void WalkerPanel::fields(Ui& ui, const AreaPanelState& state) const {
       if (scene.areas.walker) scene.areas.walker->speed = speed;
     });
   }
+  if (double elevation = ui.scene().areas.walker->elevation; number_field("Elevation", elevation)) {
+    ui.edit("Change the walker's elevation", [elevation](Scene& scene) {
+      if (scene.areas.walker) scene.areas.walker->elevation = elevation;
+    });
+  }
   alarm_fields(ui, state);
 }
 

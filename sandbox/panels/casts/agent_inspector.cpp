@@ -10,7 +10,9 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
+#include "panels/walls/side_view.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -65,6 +67,7 @@ void AgentInspector::show_verdict(const Ui& ui) const {
     paragraph(why.routine_reason, why.hit ? palette::missed : palette::extra);
     report::fact("reason of B", why.routine_reason);
   }
+  side_view(ui.selected_live_cast()->cast, *ui.selected_agent());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
   if (why.gap) value_row("Gap", gap_text(*why.gap, 7));
   tooltip("The distance to the shape less the body. It is a hit up to 1e-6, and negative inside.");
@@ -91,7 +94,8 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
     if (index >= answers.size()) continue;
     const auto& [name, verdict] = answers[index];
     const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
-    const bool compared = name == ui.scene().a || name == ui.scene().running_b();
+    const bool compared = name == ui.scene().side_name(&Scene::a) ||
+                          (!ui.scene().b_off && name == ui.scene().side_name(&Scene::b));
     text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();
@@ -129,6 +133,7 @@ void AgentInspector::show_properties(Ui& ui) {
   ImGui::PushID(static_cast<int>(slot));
   ImGui::BeginDisabled(!is_placed_by_scene(ui));
   bool changed = number_field("Body", agent.body, ui.camera.fine_step(), 0);
+  changed |= agent_height_fields(ui, agent);
   std::int64_t layers = agent.layers;
   changed |= whole_field("Layers", layers, 0, all_layers);
   agent.layers = static_cast<std::uint32_t>(layers);
@@ -170,7 +175,11 @@ void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
   const Agent* agent = ui.selected_agent();
   if (agent == nullptr || !inspection_) return;
   sketch.dashes(inspection_->why.pose.origin, agent->position, palette::selected.faded(0.35));
-  if (!has_gap()) return;
+  // The gap says nothing about a miss by a wall or by height.
+  const Cast& cast = ui.selected_live_cast()->cast;
+  const bool other_cause =
+      !ui.scene().walls.records().empty() || !passes_height(cast, agent->elevation, agent->height);
+  if (!has_gap() || (other_cause && !inspection_->why.hit && *inspection_->why.gap <= tolerance)) return;
   const auto [from, nearest] = *inspection_->gap_line;
   report::fact("gap line", exact_text(distance(from, nearest)));
   sketch.line(from, nearest, palette::selected, 2);

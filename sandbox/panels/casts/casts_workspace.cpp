@@ -9,6 +9,8 @@
 #include "panels/kit/fields.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_list.hpp"
+#include "panels/walls/wall_editor.hpp"
+#include "panels/walls/wall_inspector.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -80,7 +82,9 @@ class CastsWorkspace final : public Workspace {
     const double room = ImGui::GetContentRegionAvail().y;
     const bool auditing = ui.scene().has_answers;
     if (auditing) tools_.fault_list(ui, room * 0.5);
-    cast_list(ui, auditing ? room * 0.5 - pt(170) : room - pt(ui.scene().has_crowd() ? 340 : 200));
+    cast_list(ui, auditing ? room * 0.5 - pt(170)
+                           : room - pt(walls_.list_points(ui) + (ui.scene().has_crowd() ? 340 : 200)));
+    walls_.list(ui);
     crowd_panel(ui);
     if (ui.scene().b_off || (!ui.scene().has_crowd() && !ui.scene().is_log())) return;
     ImGui::Spacing();
@@ -88,11 +92,14 @@ class CastsWorkspace final : public Workspace {
   }
 
   void inspector(Ui& ui) override {
+    if (wall_inspector(ui, walls_.tool)) return;
     const bool has_cast = ui.selected_cast() != nullptr;
     if (ui.selected_agent() != nullptr) {
       agent_.show(ui);
     } else if (has_cast) {
       cast_summary(ui);
+      walls_.sight.summary(ui);
+      if (ui.selected_live_cast() != nullptr) hint("Click any agent to see why it is hit or missed.");
     } else {
       section("Nothing is selected");
       hint("Click a cast to edit it, then an agent to see why it is hit or missed.");
@@ -103,6 +110,7 @@ class CastsWorkspace final : public Workspace {
   void drawer(Ui& ui) override { cost_panel(ui); }
 
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
+    walls_.draw_under(ui, sketch);
     if (active) tools_.draw_under(ui, sketch);
   }
 
@@ -110,11 +118,21 @@ class CastsWorkspace final : public Workspace {
     if (!active) return;
     agent_.update(ui);
     agent_.draw(ui, sketch);
+    walls_.sight.draw(ui, sketch);
+    walls_.tool.draw(ui, sketch);
   }
 
-  void update(Ui& ui, bool /*active*/) override { tools_.update(ui); }
+  bool pointer(Ui& ui, const Pointer& pointer) override { return walls_.tool.pointer(ui, pointer); }
+
+  void update(Ui& ui, bool active) override {
+    tools_.update(ui);
+    walls_.update(ui, active);
+  }
+
+  void scene_opened(Ui& ui) override { walls_.scene_opened(ui); }
 
   void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
+    walls_.add_actions(ui, actions, active);  // First, so that a selected wall gets Delete and Escape.
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
@@ -125,11 +143,14 @@ class CastsWorkspace final : public Workspace {
                        active && !ui.scene().has_answers});
   }
 
-  bool open_file(Ui& ui, const std::string& path) override { return tools_.open_file(ui, path); }
+  bool open_file(Ui& ui, const std::string& path) override {
+    return WallEditor::open_file(ui, path, tools_.importing()) || tools_.open_file(ui, path);
+  }
 
  private:
   AgentInspector agent_;
   DebugTools tools_;
+  WallEditor walls_;
 };
 
 }  // namespace

@@ -26,13 +26,13 @@ void name_cell(Ui& ui, const RoutineCost& cost) {
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const double width = ImGui::GetContentRegionAvail().x;
   if (ImGui::Selectable(("##" + cost.name()).c_str(), false, ImGuiSelectableFlags_SpanAllColumns)) {
-    choose_routine(ui, ImGui::GetIO().KeyShift ? &Scene::a : &Scene::b, cost.name());
+    choose_routine(ui, ImGui::GetIO().KeyShift ? &Scene::a : &Scene::b, cost.algorithm);
   }
   report::item("cost " + cost.name());
-  if (const Routine* routine = ui.routines.find(cost.name()))
+  if (const Routine* routine = ui.routines.find(cost.algorithm))
     tooltip(cost.problem.empty() ? routine->summary : cost.problem);
-  const std::string sides = std::string(cost.name() == ui.scene().a ? "A" : "") +
-                            (cost.name() == ui.scene().running_b() ? "B" : "");
+  const std::string sides = std::string(cost.name() == ui.scene().side_name(&Scene::a) ? "A" : "") +
+                            (!ui.scene().b_off && cost.name() == ui.scene().side_name(&Scene::b) ? "B" : "");
   ImDrawList& list = *ImGui::GetWindowDrawList();
   draw_text(list, corner, sides, palette::accent);
   draw_text(list, corner + Vec2{pt(18), 0}, elided(cost.name(), width - pt(18)),

@@ -13,6 +13,7 @@ class DebugTools {
  public:
   void update(Ui& ui);
   void add_actions(Ui& ui, std::vector<Action>& actions);
+  bool importing() const { return import_.is_open(); }
   bool open_file(const Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
   void draw_under(Ui& ui, Sketch& sketch) { disagreement_.draw(ui, sketch); }
   void fault_list(Ui& ui, double height) { faults_.show(ui, height); }

@@ -40,6 +40,21 @@ void ImportDialog::file_row(Ui& ui, const char* label, std::string ImportRequest
     ui.ask_file({label, {}, {}, take});
 }
 
+void ImportDialog::wall_rows(Ui& ui) {
+  WallRequest& walls = ui.wall_request;
+  field_label("Walls");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - pt(34));
+  list_field("##Walls file", walls.files, "optional: a.csv; cave.tmx@cave");
+  ImGui::SameLine();
+  if (icon_button(Icon::folder, "Choose the Walls file"))
+    ui.ask_file({"Walls", {}, {}, [&walls](const std::string& chosen) { walls.files = {chosen}; }});
+  if (walls.files.empty()) return;
+  wall_file_fields(ui);
+  enum_field("Their sight", walls.sight, {sight_names().begin(), sight_names().end()});
+  tooltip("For casts that give none");
+  enum_field("Tile line", walls.lines, {tile_line_names().begin(), tile_line_names().end()});
+}
+
 void ImportDialog::read_if_changed(Ui& ui) {
   if (auto outcome = job_.take()) {
     result_ = std::move(*outcome);
@@ -47,6 +62,7 @@ void ImportDialog::read_if_changed(Ui& ui) {
   }
   request_.cell = ui.scene().grid.cell;
   request_.conventions = ui.conventions;
+  request_.walls = ui.wall_request;
   if (!job_.running() && request_ != read_) {
     if (read_) ui.dismiss_message();
     read_ = request_;
@@ -95,6 +111,7 @@ void ImportDialog::show(Ui& ui) {
   file_row(ui, "Answers", &ImportRequest::answers, "optional: your server's cast,agent");
   file_row(ui, "Skills", &ImportRequest::skills, "optional");
   file_row(ui, "Stencils", &ImportRequest::stencils, "optional: a.lua; b.lua, or a folder");
+  wall_rows(ui);
   section("Your engine's conventions");
   convention_fields(ui);
   if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);

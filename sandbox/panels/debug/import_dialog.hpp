@@ -12,12 +12,14 @@ namespace hitgrid::sandbox {
 class ImportDialog {
  public:
   void open();
+  bool is_open() const { return open_; }
   /// Opens with the file in the place that its columns suggest. False if it is no table of ours.
   bool open_with(const Ui& ui, const std::string& path);
   void show(Ui& ui);
 
  private:
   void file_row(Ui& ui, const char* label, std::string ImportRequest::* path, const char* placeholder);
+  static void wall_rows(Ui& ui);
   void read_if_changed(Ui& ui);
   void show_result();
 

@@ -10,6 +10,7 @@
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
 #include "render/outlines.hpp"
+#include "render/polygons.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -35,6 +36,16 @@ void draw_agents(ImDrawList& list, const Camera& camera, const Frame& frame, con
                      pt(1.5));
       }
     }
+  }
+}
+
+void draw_wall_edges(ImDrawList& list, const Camera& camera, const Walls& walls, double elevation) {
+  std::vector<WallEdge> edges = walls.edges_in(camera.visible(), {elevation});
+  edges.resize(std::min<std::size_t>(edges.size(), most_dots));
+  for (WallEdge& edge : edges) {
+    if (clip_segment(edge.from, edge.to, camera.visible()))
+      list.AddLine(to_im(camera.to_screen(edge.from)), to_im(camera.to_screen(edge.to)),
+                   palette::dim.packed(), pt(2));
   }
 }
 
@@ -80,6 +91,8 @@ void ImportPreview::show(Vec2 size) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   fill_box(list, camera.viewport, palette::canvas, pt(4));
   list.PushClipRect(to_im(camera.viewport.min), to_im(camera.viewport.max), true);
+  if (const Walls* walls = world_.scene().walls_on(live->map))
+    draw_wall_edges(list, camera, *walls, live->cast.elevation);
   draw_agents(list, camera, world_.frame(), *live);
   for (const Loop& loop : loops_of(placed, camera)) {
     std::vector<ImVec2> points;

@@ -149,6 +149,15 @@ bool filter_field(const char* label, std::uint32_t& value, std::uint32_t most, s
   return true;
 }
 
+bool bound_field(const char* label, double& value, double none, double step, double least) {
+  const double before = value;
+  if (const double moved = dragged_label(label); moved != 0) {
+    const double from = value == none ? 0 : value;
+    value = std::clamp(std::strtod(exact_text(from + moved * step).c_str(), nullptr), least, 1e7);
+  }
+  return typed_number(label, value, none, "no bound") || value != before;
+}
+
 bool point_field(const char* label, Vec2& point) {
   field_label(label);
   const float width = shared_width(2);

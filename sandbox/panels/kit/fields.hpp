@@ -19,6 +19,8 @@ bool whole_field(const char* label, std::int64_t& value, std::int64_t least, std
 /// A whole number that is shown as an empty field while it is `blank`, which means no filter.
 bool filter_field(const char* label, std::uint32_t& value, std::uint32_t most, std::uint32_t blank,
                   const char* placeholder);
+/// A bound that is shown as an empty field while it is `none`, which is an infinity.
+bool bound_field(const char* label, double& value, double none, double step, double least = -1e7);
 bool point_field(const char* label, Vec2& point);
 bool text_field(const char* label, std::string& value, const char* placeholder = "");
 /// Changes with every letter.

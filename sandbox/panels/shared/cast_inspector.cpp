@@ -10,6 +10,7 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 #include "panels/shared/cast_list.hpp"
+#include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
 #include "panels/shared/size_fields.hpp"
 
@@ -155,17 +156,16 @@ void cast_summary(Ui& ui) {
   }
   if (!pose_of(live->cast)) paragraph("Its aim point is out of range, so it hits nothing.", palette::error);
   if (ui.scene().b_off) {
-    count_row(ui, live->both, Mark::disc, palette::both, "Hit by " + ui.scene().a);
+    count_row(ui, live->both, Mark::disc, palette::both, "Hit by " + ui.scene().side_name(&Scene::a));
   } else {
     count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
-    count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().a);
-    count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().b);
+    count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
+    count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().side_name(&Scene::b));
   }
   if (live->true_shape) {
     count_row(ui, live->missed_by_cells, Mark::ring, palette::missed, "Only by its true shape");
     count_row(ui, live->added_by_cells, Mark::cross, palette::extra, "Only by its painted cells");
   }
-  hint("Click any agent to see why it is hit or missed.");
 }
 
 void cast_place(Ui& ui) {
@@ -188,6 +188,7 @@ void cast_properties(Ui& ui, bool with_place) {
   section("Filters");
   changed |= filter_fields(ui, entry.cast);
   changed |= map_field(ui, entry.map);
+  changed |= height_and_sight_fields(ui, entry.cast);
   ImGui::PopID();
   if (changed) put_selected_cast(ui, entry);
 }

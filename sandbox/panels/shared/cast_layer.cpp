@@ -4,12 +4,14 @@
 
 #include "panels/kit/report.hpp"
 #include "panels/shared/cast_handles.hpp"
+#include "panels/shared/cast_shadows.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
+constexpr std::size_t most_shadowed_casts = 40;
 constexpr std::size_t most_marks = 30'000;
 constexpr std::size_t most_load_outlines = 1000;
 constexpr double echo_seconds = 0.6;
@@ -46,8 +48,12 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   const bool lands = pose_of(cast).has_value();
   const PlacedShape placed(cast.shape, landing_of(cast));
   const SceneCast& entry = ui.scene().casts[live.index];
-  const Colour line = lands ? colour_of(entry).faded(chosen ? 1 : 0.7) : palette::error.faded(0.7);
-  draw_shape(sketch, placed, line, {}, chosen ? 2 : 1.4);
+  const Colour line =
+      dimmed_unless(chosen || sketch.camera().floor.shows_span(cast.elevation),
+                    lands ? colour_of(entry).faded(chosen ? 1 : 0.7) : palette::error.faded(0.7));
+  const bool shadowed = (chosen || ui.frame().casts.size() <= most_shadowed_casts) &&
+                        draw_lit_part(sketch, ui.scene(), live, line, chosen ? 2 : 1.4);
+  draw_shape(sketch, placed, shadowed ? line.faded(0.3) : line, {}, shadowed ? 1 : chosen ? 2 : 1.4);
   if (live.true_shape)
     draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
@@ -56,7 +62,7 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   if (length(placed.bounds().size()) < sketch.span(40) && cast.stencil == nullptr && lands) return;
   sketch.label({.at = cast.position,
                 .text = title_of(entry) + (lands ? "" : ": out of range"),
-                .colour = entry.colour ? line
+                .colour = entry.colour ? colour_of(entry).faded(chosen ? 1 : 0.8)
                           : chosen     ? palette::text
                                        : palette::dim,
                 .nudge = {0, 19},
@@ -78,7 +84,9 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
       const Agent& agent = frame.agents[slot];
       const double least = frame.agents.size() <= most_named_agents ? 4.0 : sketch.span(1) > 4 ? 1.2 : 2.2;
       const double radius = std::max(mark_radius(sketch, agent), least);
-      sketch.mark(agent.position, mark, colour.faded(aside ? 0.55 : 1),
+      sketch.mark(agent.position, mark,
+                  dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour)
+                      .faded(aside ? 0.55 : 1),
                   mark == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
     }
   }
@@ -91,7 +99,8 @@ void add_verdicts_to_legend(const Ui& ui, Sketch& sketch) {
   sketch.legend({Mark::disc, palette::both, scene.b_off ? "Hit" : "Hit by both"});
   if (scene.b_off && !painted) return;
   const Routine* a = ui.routines.find(scene.a);
-  const bool a_is_right = a != nullptr && a->kind == RoutineKind::exact;
+  const bool a_is_right =
+      a != nullptr && a->kind == RoutineKind::exact && scene.walls.lines_a == TileLine::exact;
   sketch.legend({Mark::ring, palette::missed,
                  painted      ? "Missed"
                  : a_is_right ? "Missed by B"
@@ -161,7 +170,8 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
       any_cells = true;
     } else {
       draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {},
-                 colour_of(ui.scene().casts[live.index]).faded(0.06));
+                 colour_of(ui.scene().casts[live.index])
+                     .faded(ui.scene().walls_on(live.map) != nullptr ? 0.025 : 0.06));
     }
   }
   if (!ui.frame().casts.empty()) sketch.legend({{}, palette::outline, "True shape"});

@@ -38,8 +38,10 @@ void add_routines(Ui& ui, std::vector<Action>& actions) {
     }
   }
   actions.push_back({"Tools", "Swap A and B", "X", [&ui] {
-                       ui.document.choose_algorithms("Swap A and B",
-                                                     [](Scene& scene) { std::swap(scene.a, scene.b); });
+                       ui.document.choose_algorithms("Swap A and B", [](Scene& scene) {
+                         std::swap(scene.a, scene.b);
+                         std::swap(scene.walls.lines_a, scene.walls.lines_b);
+                       });
                      }});
 }
 

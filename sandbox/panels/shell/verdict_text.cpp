@@ -13,8 +13,9 @@ namespace hitgrid::sandbox {
 std::string verdict_text(const Ui& ui) {
   const Scene& scene = ui.scene();
   const LiveCast* selected = ui.selected_live_cast();
-  std::string lines = fmt::format("{}, step {}. A is {} and B is {}.", scene.name, ui.frame().step, scene.a,
-                                  scene.b_off ? "off" : scene.b);
+  std::string lines =
+      fmt::format("{}, step {}. A is {} and B is {}.", scene.name, ui.frame().step,
+                  scene.side_name(&Scene::a), scene.b_off ? "off" : scene.side_name(&Scene::b));
   if (ui.frame().casts.empty()) return lines;
   std::size_t both = 0;
   std::size_t missed = 0;

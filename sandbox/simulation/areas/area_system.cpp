@@ -44,12 +44,12 @@ void AreaSystem::move_walker(const Scene& scene, Frame& frame, bool stepped) {
     walker_slot_.reset();
     return;
   }
-  const WalkingGround ground(scene.walls_on(io::MapName(indexed_->name)), 0,
+  const WalkingGround ground(scene.walls_on(io::MapName(indexed_->name)), setup.walker->elevation,
                              std::min(setup.walker->speed / steps_per_second, 2.0));
   if (stepped) walk_.steer(*setup.walker, frame.step, frame.input.steer, ground);
   place_ = walk_.place(*setup.walker, frame.step, ground);
   walker_slot_ = static_cast<Slot>(frame.agents.size());
-  frame.agents.push_back({.position = place_.at});
+  frame.agents.push_back({.position = place_.at, .elevation = setup.walker->elevation});
   frame.present.push_back(1);
 }
 

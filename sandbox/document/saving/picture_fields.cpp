@@ -1,4 +1,4 @@
-#include "document/map_picture.hpp"
+#include "document/saving/wall_fields.hpp"
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>

@@ -12,12 +12,14 @@ namespace {
 /// is one. Both take at least two bytes of text, so this much text in one function is safe.
 constexpr std::size_t lua_part_bytes = 100'000;
 
+/// It uses no globals, since servers often load data in an empty environment.
 constexpr std::string_view lua_join =
     R"(-- Long lists come in parts, since Lua limits the constants of one function.
 local function joined(parts)
   local list = {}
-  for _, part in ipairs(parts) do
-    for _, item in ipairs(part()) do list[#list + 1] = item end
+  for part = 1, #parts do
+    local items = parts[part]()
+    for item = 1, #items do list[#list + 1] = items[item] end
   end
   return list
 end

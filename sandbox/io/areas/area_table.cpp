@@ -14,9 +14,10 @@ namespace {
 
 constexpr std::array<std::string_view, 3> outline_names{"polygon", "ellipse", "capsule"};
 
-TableLayout layout() {
-  return {{"area", "name", "x", "y"},
-          {"map", "priority", "class", "outline", "width", "height", "rotation", "min_z", "max_z"}};
+TableLayout layout(Heights heights) {
+  TableLayout columns{{"area", "name", "x", "y"}, {"map", "priority", "class", "outline", "width", "height", "rotation"}};
+  if (heights == Heights::read) columns.optional.insert(columns.optional.end(), {"min_z", "max_z"});
+  return columns;
 }
 
 /// Gathers rows into areas. After an area's first row, all but its id and the vertex may be left blank.
@@ -191,26 +192,34 @@ class AreaRows {
 
 /// A user's column that would be read as one of ours, such as the height `y` of a table on the plane xz, is
 /// renamed.
-void add_other_names(const OtherColumns& others, bool curves, std::vector<std::string>& columns) {
+void add_other_names(const OtherColumns& others, bool curves, bool heights, std::vector<std::string>& columns) {
   std::vector<std::string_view> taken{"area", "name", "x", "y", "map", "priority", "class", "outline"};
   if (curves) taken.insert(taken.end(), {"width", "height", "rotation"});
+  if (heights) taken.insert(taken.end(), {"minz", "maxz"});
   for (const std::string& name : others.names)
     columns.push_back(std::ranges::count(taken, name_key(name)) > 0 ? "original " + name : name);
+}
+
+AreaFile read_rows(const TextFile& file, const TableLayout& columns, const Conventions& conventions, Notices& notices, bool keep_other_columns) {
+  TableReader table(file, columns, conventions, notices);
+  table.expect_rows("area vertices");
+  AreaRows rows(table, notices);
+  if (Notices repeated; keep_other_columns) rows.keep_other_columns(find_header(file, columns, conventions, repeated));
+  while (table.next()) rows.add_row();
+  return rows.finish();
 }
 
 }  // namespace
 
 std::string_view name_of(OutlineKind kind) { return outline_names.at(static_cast<std::size_t>(kind)); }
 
-AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices,
-                         bool keep_other_columns) {
-  TableReader table(file, layout(), conventions, notices);
-  table.expect_rows("area vertices");
-  AreaRows rows(table, notices);
-  if (Notices repeated; keep_other_columns)
-    rows.keep_other_columns(find_header(file, layout(), conventions, repeated));
-  while (table.next()) rows.add_row();
-  return rows.finish();
+AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices, bool keep_other_columns) {
+  AreaFile read = read_rows(file, layout(Heights::read), conventions, notices, keep_other_columns);
+  if (!keep_other_columns || read.height_fault.empty()) return read;
+  // Saving must not drop what could not be read, so those columns are kept as the user's own.
+  notices.push_back(to_text(Place{file.path}) + ": until that is mended, min_z and max_z are kept but not used");
+  Notices repeated;
+  return read_rows(file, layout(Heights::ignored), conventions, repeated, true);
 }
 
 std::string write_area_table(const AreaFile& file) {
@@ -224,7 +233,7 @@ std::string write_area_table(const AreaFile& file) {
   if (heights) columns.insert(columns.end(), {"min_z", "max_z"});
   if (curves) columns.insert(columns.end(), {"outline", "width", "height", "rotation"});
   const OtherColumns& others = file.other_columns;
-  add_other_names(others, curves, columns);
+  add_other_names(others, curves, heights, columns);
   TableWriter table(std::move(columns));
   for (const Area& area : file.areas) {
     const Id id = file.id_of(area);

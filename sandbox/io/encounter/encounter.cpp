@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/sync/policy.hpp>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -36,6 +37,19 @@ void note_casts_outside_log(const Encounter& log, Notices& notices) {
       number_text(last)));
 }
 
+/// A few agents on "Town" among many on "town" would be missed without any other sign.
+void note_similar_maps(const std::set<MapName>& peopled, Notices& notices) {
+  std::map<std::string, std::set<std::string_view>> spellings;
+  for (const MapName map : peopled) spellings[name_key(map.text())].insert(map.text());
+  for (const auto& [key, names] : spellings) {
+    // Punctuation can part numbers, as in the instances 1-12 and 11-2.
+    if (names.size() == 1 || key.find_first_of("0123456789") != std::string::npos) continue;
+    notices.push_back(fmt::format("the agents are on both {} and {}, which count as two maps",
+                                  in_quotes(*names.begin()), in_quotes(*names.rbegin())));
+    return;
+  }
+}
+
 /// The two files may spell their maps differently, as "Town" and "town" or by name and by number.
 void note_maps_without_agents(const Encounter& encounter, Notices& notices) {
   if (std::ranges::all_of(encounter.casts, &MapName::blank, &CastRecord::map)) return;
@@ -44,6 +58,7 @@ void note_maps_without_agents(const Encounter& encounter, Notices& notices) {
     for (const TrackSample& sample : track.samples) peopled.insert(sample.map);
   }
   peopled.erase(MapName());
+  note_similar_maps(peopled, notices);
   const auto stray = std::ranges::find_if(encounter.casts, [&](const CastRecord& cast) {
     return !cast.map.blank() && !peopled.contains(cast.map);
   });

@@ -71,6 +71,11 @@ TEST_F(Maps, ASpellingThatNoAgentHasGetsAWarning) {
             "hitgrid: c.csv, line 2: no agent is on the map \"Town\"; they are on crypt and town\n");
 }
 
+TEST_F(Maps, TwoSpellingsAmongTheAgentsGetAWarning) {
+  write("a.csv", read("a.csv") + "5,1,0,Town\n");
+  EXPECT_EQ(run("hits" + files).err, "hitgrid: the agents are on both \"Town\" and \"town\", which count as two maps\n");
+}
+
 TEST_F(Maps, ProbesStandOnTheMapOfTheirCast) {
   write("c.csv", "id,shape,x,y,radius,map\n1,circle,0,0,9,town\n2,circle,0,0,9,crypt\n");
   EXPECT_EQ(shell("hitgrid edges --casts c.csv | cut -d, -f6 | uniq").out, "map\ntown\ncrypt\n");

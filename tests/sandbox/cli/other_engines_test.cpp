@@ -119,7 +119,7 @@ TEST_F(OtherEngines, ALargeLuaExportLoadsInLuaJitAsTheTreeOfTheJson) {
   write("a.csv",
         "area,name,x,y,map\n1,A,0,0,a\n1,A,23000,0,a\n1,A,0,23000,a\n2,B,0,0,b\n2,B,3,0,b\n2,B,0,3,b\n");
   write("check.lua", R"(
-    local export = dofile("a.lua")
+    local export = setfenv(loadfile("a.lua"), {})()
     local bands = export.maps[1].scanline.bands
     for row, band in ipairs(bands) do assert(band.first == row - 1 and band.columns[2] == 23001 - row) end
     print(export.format, #export.maps, #bands, export.maps[2].areas[1].name, #export.maps[2].scanline.bands))");

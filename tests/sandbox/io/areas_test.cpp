@@ -58,6 +58,12 @@ TEST(AreaTable, ReadsBackWhatItWrites) {
   EXPECT_EQ(areas_in("a.csv", write_area_table(file)).areas, file.areas);
 }
 
+TEST(AreaTable, SavingKeepsHeightsThatCouldNotBeRead) {
+  const std::string text = "area,name,x,y,map,priority,minZ\n1,A,0,0,,0,ground\n2,B,0,0,,0,5\n";
+  Notices notices;
+  EXPECT_EQ(write_area_table(read_areas({"a.csv", text}, {}, notices, true)), text);
+}
+
 TEST(Tiled, BothSyntaxesGiveTheSameAreas) {
   const std::string xml = R"(<map orientation="orthogonal" infinite="1" nextobjectid="20">
     <tileset firstgid="1" name="missing"><tile id="0"><objectgroup><object id="1" width="5" height="5"/>

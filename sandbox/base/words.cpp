@@ -113,6 +113,12 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
   return list;
 }
 
+std::string listed_in_quotes(std::span<const std::string> names, std::string_view last_joint) {
+  std::vector<std::string> quoted(names.size());
+  std::ranges::transform(names, quoted.begin(), in_quotes);
+  return listed(std::vector<std::string_view>(quoted.begin(), quoted.end()), last_joint);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

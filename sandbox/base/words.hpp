@@ -28,6 +28,9 @@ bool looks_like(std::string_view typed, std::string_view known);
 /// "a, b and c", cut short after a few dozen.
 std::string listed(std::span<const std::string_view> names, std::string_view last_joint = "and");
 
+/// The same with each in quotes.
+std::string listed_in_quotes(std::span<const std::string> names, std::string_view last_joint = "and");
+
 /// "1 cast" and "2 casts"
 std::string counted(std::size_t count, std::string_view noun);
 

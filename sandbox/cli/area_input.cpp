@@ -10,14 +10,6 @@
 namespace hitgrid::cli {
 namespace {
 
-template <class Names>
-std::string listed_in_quotes(const Names& names) {
-  std::vector<std::string> quoted;
-  quoted.reserve(names.size());
-  for (const std::string& name : names) quoted.push_back(in_quotes(name));
-  return listed(std::vector<std::string_view>(quoted.begin(), quoted.end()));
-}
-
 io::AreaFile read_all(Call& call) {
   io::AreaFile all;
   std::map<std::string, std::string> owners;
@@ -52,7 +44,9 @@ void keep_chosen(std::vector<Area>& areas, const Call& call, const std::string& 
   for (const std::string& value : chosen) {
     if (present.contains(value)) continue;
     io::fail({flag}, fmt::format("no area has {}{}", in_quotes(value),
-                                 present.empty() ? "" : "; they have " + listed_in_quotes(present)));
+                                 present.empty() ? ""
+                                                 : "; they have " + listed_in_quotes(std::vector(
+                                                                        present.begin(), present.end()))));
   }
   std::erase_if(areas, [&](const Area& area) { return std::ranges::count(chosen, area.*field) == 0; });
 }

@@ -8,7 +8,7 @@ namespace hitgrid::sandbox {
 namespace {
 
 /// A batch does not say which of its casts it refused, so this tries them one by one, among few agents.
-void blame_a_cast(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid) {
+void find_refused_cast(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid) {
   const std::unique_ptr<Solver> solver = routine.start(grid);
   const Agent lone;
   solver->assign(arrays_from({&lone, 1}), nullptr);
@@ -60,7 +60,7 @@ io::Answers answer_under(TileLine lines, const io::Encounter& encounter, const R
     return answer_moments(encounter, *solver, lines, stays_near ? std::optional(grid.cell) : std::nullopt,
                           standing ? executor : nullptr);
   } catch (const InputError&) {
-    blame_a_cast(encounter, routine, grid);
+    find_refused_cast(encounter, routine, grid);
     throw;
   }
 }

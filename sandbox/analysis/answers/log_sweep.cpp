@@ -1,4 +1,5 @@
 #include "analysis/answers/log_sweep.hpp"
+#include "analysis/answers/hit_case.hpp"
 #include "analysis/shapes/shape_measures.hpp"
 
 #include <algorithm>
@@ -50,9 +51,9 @@ Agent disc_around(const io::Track& track, double start, double end) {
 }
 
 /// The agents that exist at some time of a stretch, as the stretch moves forward through the log.
-class Roster {
+class PresentAgents {
  public:
-  explicit Roster(const std::vector<io::Track>& tracks) : tracks_(tracks), waiting_(tracks.size()) {
+  explicit PresentAgents(const std::vector<io::Track>& tracks) : tracks_(tracks), waiting_(tracks.size()) {
     std::iota(waiting_.begin(), waiting_.end(), Slot{0});
     std::ranges::sort(waiting_, std::greater(), [&](Slot slot) { return tracks[slot].samples.front().time; });
   }
@@ -129,18 +130,18 @@ class PathIndex {
 void visit_by_map(const io::Encounter& encounter, std::span<const std::size_t> casts,
                   std::span<const Slot> candidates, Moment& moment,
                   const std::function<void(const Moment&)>& visit) {
-  using Resident = std::pair<io::MapName, Slot>;
+  using MapAndSlot = std::pair<io::MapName, Slot>;
   const auto map_of = [&](std::size_t cast) { return encounter.casts[cast].map; };
-  std::vector<Resident> residents;
+  std::vector<MapAndSlot> by_map;
   if (map_of(casts.front()) != map_of(casts.back())) {
     for (const Slot slot : candidates)
-      residents.emplace_back(encounter.map_met(encounter.casts[casts.front()], slot), slot);
-    std::ranges::sort(residents);
+      by_map.emplace_back(encounter.map_met(encounter.casts[casts.front()], slot), slot);
+    std::ranges::sort(by_map);
   }
   const auto slots_on = [&](io::MapName map) {
-    const auto [first, last] = std::ranges::equal_range(residents, map, {}, &Resident::first);
+    const auto [first, last] = std::ranges::equal_range(by_map, map, {}, &MapAndSlot::first);
     std::vector<Slot> slots(last - first);
-    std::transform(first, last, slots.begin(), [](const Resident& resident) { return resident.second; });
+    std::transform(first, last, slots.begin(), [](const MapAndSlot& entry) { return entry.second; });
     return slots;
   };
   const std::vector<Slot> everywhere = slots_on({});
@@ -150,7 +151,7 @@ void visit_by_map(const io::Encounter& encounter, std::span<const std::size_t> c
     const std::span own(casts.begin(), std::ranges::upper_bound(casts, map, {}, map_of));
     met.clear();
     std::ranges::set_union(slots_on(map), everywhere, std::back_inserter(met));
-    moment.fill(encounter, own, residents.empty() || map.blank() ? candidates : std::span<const Slot>(met));
+    moment.fill(encounter, own, by_map.empty() || map.blank() ? candidates : std::span<const Slot>(met));
     visit(moment);
     casts = casts.subspan(own.size());
   }
@@ -168,18 +169,10 @@ void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers
     agents.push_back(*agent);
     slots.push_back(slot);
   }
-  const auto place_of = [&](Slot slot) {
-    const auto found = std::ranges::lower_bound(slots, slot);
-    return found != slots.end() && *found == slot ? static_cast<Slot>(found - slots.begin()) : no_slot;
-  };
   map = log.casts[numbers.front()].map;
   cast_numbers.assign(numbers.begin(), numbers.end());
   casts.clear();
-  for (const std::size_t number : numbers) {
-    Cast& cast = casts.emplace_back(log.casts[number].cast);
-    cast.caster = place_of(cast.caster);
-    cast.target = place_of(cast.target);
-  }
+  for (const std::size_t number : numbers) casts.push_back(renumbered(log.casts[number].cast, slots));
 }
 
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
@@ -199,18 +192,18 @@ void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
     return;
   }
 
-  Roster roster(log.tracks);
+  PresentAgents present(log.tracks);
   PathIndex paths;
   for (std::span<const std::size_t> rest = order; !rest.empty();) {
     const double start = time_of(rest.front());
-    roster.advance(start, start);
-    const double end = time_of(rest[std::min(roster.slots().size() / agents_per_cast, rest.size() - 1)]);
-    roster.advance(start, end);
+    present.advance(start, start);
+    const double end = time_of(rest[std::min(present.slots().size() / agents_per_cast, rest.size() - 1)]);
+    present.advance(start, end);
     const bool culling = nearby_only && start < end;
-    if (culling) paths.assign(log, roster.slots(), start, end);
+    if (culling) paths.assign(log, present.slots(), start, end);
     while (!rest.empty() && time_of(rest.front()) <= end) {
       const std::span casts(rest.begin(), std::ranges::upper_bound(rest, time_of(rest.front()), {}, time_of));
-      visit_by_map(log, casts, culling ? paths.near(log, casts, *nearby_only) : roster.slots(), moment,
+      visit_by_map(log, casts, culling ? paths.near(log, casts, *nearby_only) : present.slots(), moment,
                    visit);
       rest = rest.subspan(casts.size());
     }

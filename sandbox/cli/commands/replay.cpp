@@ -2,6 +2,7 @@
 
 #include "analysis/cases/expectation.hpp"
 #include "cli/commands.hpp"
+#include "cli/encounter_input.hpp"
 #include "document/saving/scene_file.hpp"
 
 namespace hitgrid::cli {
@@ -9,7 +10,7 @@ namespace {
 
 Outcome run_replay(Call& call) {
   sandbox::Routines routines;
-  if (call.has("--plugin")) routines.load_plugin(call.text("--plugin"));
+  load_plugin(call, routines);
   const sandbox::Routine& routine =
       routines.named(call.text("--algorithm", call.has("--plugin") ? "plugin" : "exact"));
 
@@ -41,7 +42,7 @@ Command replay_command() {
                      .required = true,
                      .repeats = true},
                     {"--algorithm", "A", "What answers the casts; by default exact, or the plugin"},
-                    {"--plugin", "F", "A shared library with your own hit test"}},
+                    plugin_flag()},
           .run = run_replay};
 }
 

@@ -18,15 +18,16 @@ struct Visit {
 };
 
 /// What a sample says about areas, beyond its position.
-struct Level {
+struct MapAndElevation {
   std::size_t map = 0;
   std::optional<double> elevation;
 };
 
 /// By track and sample. This reads the file a second time, since a track cannot tell a blank elevation from
 /// 0, or give the line of an unknown map. Without those columns, there is one element for all.
-std::vector<std::vector<Level>> read_levels(const io::TextFile& file, const std::vector<io::Track>& tracks,
-                                            Call& call, AreaInput& input) {
+std::vector<std::vector<MapAndElevation>> read_places(const io::TextFile& file,
+                                                      const std::vector<io::Track>& tracks, Call& call,
+                                                      AreaInput& input) {
   io::TableLayout layout{{"time", "id", "x", "y"}, input.point_columns()};
   layout.optional.insert(layout.optional.end(), {"body", "layers"});
   io::TableReader table(file, layout, call.conventions(), call.notices);
@@ -34,41 +35,41 @@ std::vector<std::vector<Level>> read_levels(const io::TextFile& file, const std:
   const io::Column elevation = table.column("elevation");
   const io::Column time = table.column("time");
   const io::Column id = table.column("id");
-  std::vector<std::vector<Level>> levels(tracks.size());
+  std::vector<std::vector<MapAndElevation>> places(tracks.size());
   if (!map && !elevation) {
-    if (!tracks.empty()) levels.assign(tracks.size(), {Level{input.map_of(table, map), {}}});
-    return levels;
+    if (!tracks.empty()) places.assign(tracks.size(), {MapAndElevation{input.map_of(table, map), {}}});
+    return places;
   }
   for (std::size_t track = 0; track < tracks.size(); ++track)
-    levels[track].resize(tracks[track].samples.size());
+    places[track].resize(tracks[track].samples.size());
   while (table.next()) {
     const auto track = std::ranges::lower_bound(tracks, table.id(id), {}, &io::Track::id);
     const auto sample =
         std::ranges::lower_bound(track->samples, table.number(time), {}, &io::TrackSample::time);
-    levels.at(track - tracks.begin()).at(sample - track->samples.begin()) = {
+    places.at(track - tracks.begin()).at(sample - track->samples.begin()) = {
         input.map_of(table, map), input.elevation_of(table, elevation)};
   }
-  return levels;
+  return places;
 }
 
 /// Follows one agent at a time, in slot 0 of each map's tracker.
-void follow(const io::Track& track, const std::vector<Level>& levels, bool leave_at_end,
+void follow(const io::Track& track, const std::vector<MapAndElevation>& places, bool leave_at_end,
             std::vector<AreaTracker>& trackers, std::vector<Visit>& visits) {
   std::vector<AreaEvent> events;
-  std::size_t map = levels.front().map;
+  std::size_t map = places.front().map;
   const auto record = [&](double time) {
     for (const AreaEvent& event : events) visits.push_back({time, visits.size(), track.id, map, event});
     events.clear();
   };
   for (std::size_t index = 0; index < track.samples.size(); ++index) {
     const io::TrackSample& sample = track.samples[index];
-    const Level& level = levels[std::min(index, levels.size() - 1)];
-    if (level.map != map) {
+    const MapAndElevation& place = places[std::min(index, places.size() - 1)];
+    if (place.map != map) {
       trackers[map].remove(0, events);
       record(sample.time);
-      map = level.map;
+      map = place.map;
     }
-    trackers[map].move(0, sample.agent.position, level.elevation, events);
+    trackers[map].move(0, sample.agent.position, place.elevation, events);
     record(sample.time);
   }
   trackers[map].remove(0, events);
@@ -81,14 +82,14 @@ Outcome run_visits(Call& call) {
   AreaInput input(call);
   const io::TextFile file = call.file("--tracks");
   const std::vector<io::Track> tracks = io::read_tracks(file, call.conventions(), call.notices);
-  const auto levels = read_levels(file, tracks, call, input);
+  const auto places = read_places(file, tracks, call, input);
 
   std::vector<AreaTracker> trackers;
   trackers.reserve(input.maps().size());
   for (const AreaMap& map : input.maps()) trackers.emplace_back(map, margin);
   std::vector<Visit> visits;
   for (std::size_t track = 0; track < tracks.size(); ++track) {
-    follow(tracks[track], levels[track], call.has("--leave-at-end"), trackers, visits);
+    follow(tracks[track], places[track], call.has("--leave-at-end"), trackers, visits);
   }
   std::ranges::sort(visits, {}, [](const Visit& visit) { return std::pair(visit.time, visit.number); });
 

@@ -15,7 +15,8 @@ namespace {
 constexpr std::array<std::string_view, 3> outline_names{"polygon", "ellipse", "capsule"};
 
 TableLayout layout(Heights heights) {
-  TableLayout columns{{"area", "name", "x", "y"}, {"map", "priority", "class", "outline", "width", "height", "rotation"}};
+  TableLayout columns{{"area", "name", "x", "y"},
+                      {"map", "priority", "class", "outline", "width", "height", "rotation"}};
   if (heights == Heights::read) columns.optional.insert(columns.optional.end(), {"min_z", "max_z"});
   return columns;
 }
@@ -101,12 +102,8 @@ class AreaRows {
 
   OutlineKind kind() const {
     if (table_.blank(outline_)) return OutlineKind::polygon;
-    const auto found = std::ranges::find(outline_names, name_key(table_.text(outline_)));
-    if (found == outline_names.end()) {
-      table_.fail(outline_, fmt::format("{} is unknown; choose {}", in_quotes(table_.text(outline_)),
-                                        listed(outline_names, "or")));
-    }
-    return static_cast<OutlineKind>(found - outline_names.begin());
+    return static_cast<OutlineKind>(
+        table_.at_column(outline_, [&] { return choice_among(table_.text(outline_), outline_names); }));
   }
 
   void start(Id id) {
@@ -192,7 +189,8 @@ class AreaRows {
 
 /// A user's column that would be read as one of ours, such as the height `y` of a table on the plane xz, is
 /// renamed.
-void add_other_names(const OtherColumns& others, bool curves, bool heights, std::vector<std::string>& columns) {
+void add_other_names(const OtherColumns& others, bool curves, bool heights,
+                     std::vector<std::string>& columns) {
   std::vector<std::string_view> taken{"area", "name", "x", "y", "map", "priority", "class", "outline"};
   if (curves) taken.insert(taken.end(), {"width", "height", "rotation"});
   if (heights) taken.insert(taken.end(), {"minz", "maxz"});
@@ -200,11 +198,13 @@ void add_other_names(const OtherColumns& others, bool curves, bool heights, std:
     columns.push_back(std::ranges::count(taken, name_key(name)) > 0 ? "original " + name : name);
 }
 
-AreaFile read_rows(const TextFile& file, const TableLayout& columns, const Conventions& conventions, Notices& notices, bool keep_other_columns) {
+AreaFile read_rows(const TextFile& file, const TableLayout& columns, const Conventions& conventions,
+                   Notices& notices, bool keep_other_columns) {
   TableReader table(file, columns, conventions, notices);
   table.expect_rows("area vertices");
   AreaRows rows(table, notices);
-  if (Notices repeated; keep_other_columns) rows.keep_other_columns(find_header(file, columns, conventions, repeated));
+  if (Notices repeated; keep_other_columns)
+    rows.keep_other_columns(find_header(file, columns, conventions, repeated));
   while (table.next()) rows.add_row();
   return rows.finish();
 }
@@ -213,11 +213,13 @@ AreaFile read_rows(const TextFile& file, const TableLayout& columns, const Conve
 
 std::string_view name_of(OutlineKind kind) { return outline_names.at(static_cast<std::size_t>(kind)); }
 
-AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices, bool keep_other_columns) {
+AreaFile read_area_table(const TextFile& file, const Conventions& conventions, Notices& notices,
+                         bool keep_other_columns) {
   AreaFile read = read_rows(file, layout(Heights::read), conventions, notices, keep_other_columns);
   if (!keep_other_columns || read.height_fault.empty()) return read;
   // Saving must not drop what could not be read, so those columns are kept as the user's own.
-  notices.push_back(to_text(Place{file.path}) + ": until that is mended, min_z and max_z are kept but not used");
+  notices.push_back(to_text(Place{file.path}) +
+                    ": until that is mended, min_z and max_z are kept but not used");
   Notices repeated;
   return read_rows(file, layout(Heights::ignored), conventions, repeated, true);
 }

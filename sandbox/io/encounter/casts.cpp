@@ -148,7 +148,7 @@ std::function<CastRecord()> cast_row_reader(TableReader& table, const CastContex
 }
 
 bool needs_heights(const Cast& cast) {
-  return cast.above != unbounded || cast.below != unbounded || info_of(cast.shape.kind).name == "sphere";
+  return cast.above != unbounded || cast.below != unbounded || cast.shape.kind == ShapeKind::sphere;
 }
 
 std::shared_ptr<const Stencil> find_stencil(std::string_view name, const StencilLibrary* library) {

@@ -38,9 +38,9 @@ void note_casts_outside_log(const Encounter& log, Notices& notices) {
 }
 
 /// A few agents on "Town" among many on "town" would be missed without any other sign.
-void note_similar_maps(const std::set<MapName>& peopled, Notices& notices) {
+void note_similar_maps(const std::set<MapName>& agent_maps, Notices& notices) {
   std::map<std::string, std::set<std::string_view>> spellings;
-  for (const MapName map : peopled) spellings[name_key(map.text())].insert(map.text());
+  for (const MapName map : agent_maps) spellings[name_key(map.text())].insert(map.text());
   for (const auto& [key, names] : spellings) {
     // Punctuation can part numbers, as in the instances 1-12 and 11-2.
     if (names.size() == 1 || key.find_first_of("0123456789") != std::string::npos) continue;
@@ -53,23 +53,23 @@ void note_similar_maps(const std::set<MapName>& peopled, Notices& notices) {
 /// The two files may spell their maps differently, as "Town" and "town" or by name and by number.
 void note_maps_without_agents(const Encounter& encounter, Notices& notices) {
   if (std::ranges::all_of(encounter.casts, &MapName::blank, &CastRecord::map)) return;
-  std::set<MapName> peopled(encounter.maps.begin(), encounter.maps.end());
+  std::set<MapName> agent_maps(encounter.maps.begin(), encounter.maps.end());
   for (const Track& track : encounter.tracks) {
-    for (const TrackSample& sample : track.samples) peopled.insert(sample.map);
+    for (const TrackSample& sample : track.samples) agent_maps.insert(sample.map);
   }
-  peopled.erase(MapName());
-  note_similar_maps(peopled, notices);
-  const auto stray = std::ranges::find_if(encounter.casts, [&](const CastRecord& cast) {
-    return !cast.map.blank() && !peopled.contains(cast.map);
+  agent_maps.erase(MapName());
+  note_similar_maps(agent_maps, notices);
+  const auto unmatched = std::ranges::find_if(encounter.casts, [&](const CastRecord& cast) {
+    return !cast.map.blank() && !agent_maps.contains(cast.map);
   });
-  if (peopled.empty() || stray == encounter.casts.end()) return;
+  if (agent_maps.empty() || unmatched == encounter.casts.end()) return;
   std::vector<std::string_view> names;
-  names.reserve(peopled.size());
-  for (const MapName map : peopled) names.emplace_back(map.text());
+  names.reserve(agent_maps.size());
+  for (const MapName map : agent_maps) names.emplace_back(map.text());
   std::ranges::sort(names);
   notices.push_back(fmt::format("{}: no agent is on the map {}; they are on {}",
-                                to_text(Place{encounter.casts_file, stray->line}),
-                                in_quotes(stray->map.text()), listed(names)));
+                                to_text(Place{encounter.casts_file, unmatched->line}),
+                                in_quotes(unmatched->map.text()), listed(names)));
 }
 
 void note_walls_without_casts(const Encounter& encounter, Notices& notices) {

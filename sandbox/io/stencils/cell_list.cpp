@@ -10,15 +10,15 @@
 namespace hitgrid::io::stencils {
 namespace {
 
-struct Sketch {
+struct ListedCells {
   std::vector<CellRun> runs;
   Box span{{}, {}};
 };
 
-struct Listing {
+struct ListedStencil {
   std::string name;
   std::size_t line = 0;
-  std::map<double, Sketch> by_facing;
+  std::map<double, ListedCells> by_facing;
   std::string fault;
 };
 
@@ -37,25 +37,25 @@ class CellListReader {
     if (!dy_) fail({file.path}, "the column dy is missing: a cell list has the columns dx and dy");
   }
 
-  std::vector<Listing> read() {
+  std::vector<ListedStencil> read() {
     std::optional<Place> blank_facing;
     bool has_facings = false;
     while (table_.next()) {
       has_facings |= !table_.blank(facing_);
       if (table_.blank(facing_) && !blank_facing) blank_facing = table_.place(facing_);
-      Listing& listing = listing_of_row();
-      if (!listing.fault.empty()) continue;
+      ListedStencil& listed = stencil_of_row();
+      if (!listed.fault.empty()) continue;
       try {
-        add_row(listing);
+        add_row(listed);
       } catch (const InputError& error) {
-        listing.fault = error.what();
+        listed.fault = error.what();
       }
     }
     if (has_facings && blank_facing) {
       notices_.push_back(to_text(*blank_facing) + ": a blank facing means +y, and not that of the row above");
     }
-    if (listings_.empty()) listings_.push_back({.name = stem_, .by_facing = {{straight_facing, {}}}});
-    return std::move(listings_);
+    if (stencils_.empty()) stencils_.push_back({.name = stem_, .by_facing = {{straight_facing, {}}}});
+    return std::move(stencils_);
   }
 
  private:
@@ -69,14 +69,14 @@ class CellListReader {
     return dz && (!dy || conventions_.plane == Plane::xz) ? dz : dy;
   }
 
-  Listing& listing_of_row() {
+  ListedStencil& stencil_of_row() {
     const std::string_view name = table_.blank(name_) ? stem_ : table_.text(name_);
     auto known = numbers_.find(name);
     if (known == numbers_.end()) {
-      known = numbers_.emplace(name, listings_.size()).first;
-      listings_.push_back({.name = std::string(name), .line = name_ ? table_.line() : 0});
+      known = numbers_.emplace(name, stencils_.size()).first;
+      stencils_.push_back({.name = std::string(name), .line = name_ ? table_.line() : 0});
     }
-    return listings_[known->second];
+    return stencils_[known->second];
   }
 
   double facing_of_row() const {
@@ -87,19 +87,19 @@ class CellListReader {
     return conventions_.radians && std::abs(facing - whole) < 0.01 ? normal_facing(whole) : facing;
   }
 
-  void add_row(Listing& listing) const {
+  void add_row(ListedStencil& listed) const {
     const Vec2 offset{static_cast<double>(table_.integer(dx_)), static_cast<double>(table_.integer(dy_))};
-    Sketch& sketch = listing.by_facing[facing_of_row()];
-    sketch.span.include(offset);
-    const Vec2 size = sketch.span.size() + Vec2{1, 1};
-    if (std::max(size.x, size.y) > max_stencil_side || listing.by_facing.size() > max_facings) {
+    ListedCells& cells = listed.by_facing[facing_of_row()];
+    cells.span.include(offset);
+    const Vec2 size = cells.span.size() + Vec2{1, 1};
+    if (std::max(size.x, size.y) > max_stencil_side || listed.by_facing.size() > max_facings) {
       at_place(table_.place(), [&] {
-        check_facing_count(std::ssize(listing.by_facing));
+        check_facing_count(std::ssize(listed.by_facing));
         refuse_stencil_size(size.x, size.y);
       });
     }
     const auto dx = static_cast<std::int32_t>(offset.x);
-    sketch.runs.push_back({static_cast<std::int32_t>(offset.y), dx, dx});
+    cells.runs.push_back({static_cast<std::int32_t>(offset.y), dx, dx});
   }
 
   TableReader table_;
@@ -110,7 +110,7 @@ class CellListReader {
   Column dy_;
   Column facing_;
   Column name_;
-  std::vector<Listing> listings_;
+  std::vector<ListedStencil> stencils_;
   std::map<std::string, std::size_t, std::less<>> numbers_;
 };
 
@@ -118,18 +118,18 @@ class CellListReader {
 
 StencilLibrary read_cell_list(const TextFile& file, const Conventions& conventions, Notices& notices) {
   StencilLibrary library;
-  for (Listing& listing : CellListReader(file, conventions, notices).read()) {
-    library.entries.push_back(entry_from(listing.name, listing.line, [&] {
-      if (!listing.fault.empty()) throw InputError(listing.fault);
+  for (ListedStencil& listed : CellListReader(file, conventions, notices).read()) {
+    library.entries.push_back(entry_from(listed.name, listed.line, [&] {
+      if (!listed.fault.empty()) throw InputError(listed.fault);
       std::vector<Drawing> drawings;
-      drawings.reserve(listing.by_facing.size());
-      for (auto& [facing, sketch] : listing.by_facing) {
-        drawings.push_back({facing, CellSet(std::move(sketch.runs))});
+      drawings.reserve(listed.by_facing.size());
+      for (auto& [facing, cells] : listed.by_facing) {
+        drawings.push_back({facing, CellSet(std::move(cells.runs))});
       }
       if (drawings.front().cells.empty()) {
         notices.push_back(fmt::format("{}: the list has no cells, so it hits nothing", file.path));
       }
-      return at_place({file.path, listing.line}, [&] { return Stencil::authored(drawings); });
+      return at_place({file.path, listed.line}, [&] { return Stencil::authored(drawings); });
     }));
   }
   return library;

@@ -154,14 +154,12 @@ std::string_view lookalike(const TableHeader& header, std::string_view ours, con
     fail({place.file}, fmt::format("it has no header; the columns {} are needed", listed(layout.required)));
   }
   const std::vector<std::string_view> missing = missing_columns(header, layout);
-  std::vector<std::string> quoted(header.names.size());
-  std::ranges::transform(header.names, quoted.begin(), in_quotes);
-  const std::vector<std::string_view> found(quoted.begin(), quoted.end());
   const std::string_view first = missing.empty() ? "OURS" : missing[0];
   const std::string_view theirs = lookalike(header, first, conventions);
-  fail(place, fmt::format("the header has no column {}, only {}; {} --columns {}={}", listed(missing, "or"),
-                          listed(found), theirs.empty() ? "name yours with" : "perhaps you need", first,
-                          theirs.empty() ? "NAME" : theirs));
+  fail(place,
+       fmt::format("the header has no column {}, only {}; {} --columns {}={}", listed(missing, "or"),
+                   listed_in_quotes(header.names), theirs.empty() ? "name yours with" : "perhaps you need",
+                   first, theirs.empty() ? "NAME" : theirs));
 }
 
 /// Refuses a column that is there twice or is ambiguous, and warns of one that looks misspelt.

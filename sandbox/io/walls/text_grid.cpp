@@ -141,14 +141,11 @@ class TextGridReader {
     std::vector<std::string> names;
     std::size_t first_line = SIZE_MAX;
     for (const auto& [letter, line] : unknown_) {
-      std::string text;
-      utf8::unchecked::append(letter, std::back_inserter(text));
-      names.push_back(in_quotes(text));
+      utf8::unchecked::append(letter, std::back_inserter(names.emplace_back()));
       first_line = std::min(first_line, line);
     }
     notices.push_back(fmt::format("{}: tiles written as {} count as open; solid ones are {}",
-                                  to_text(Place{file_.path, first_line}),
-                                  listed(std::vector<std::string_view>(names.begin(), names.end()), "or"),
+                                  to_text(Place{file_.path, first_line}), listed_in_quotes(names, "or"),
                                   has_header_ ? "@, O and T" : "#, 1, @, O and T"));
   }
 

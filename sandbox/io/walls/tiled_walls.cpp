@@ -232,13 +232,10 @@ void walls::LayerSearch::require(const std::vector<std::string>& wanted, const P
   const auto missing =
       std::ranges::find_if(wanted, [&](const std::string& name) { return !found.contains(name); });
   if (missing == wanted.end()) return;
-  std::vector<std::string> names(existing.size());
-  std::ranges::transform(existing, names.begin(), in_quotes);
-  fail(place,
-       fmt::format("no layer is called {}; {}", *missing,
-                   names.empty() ? "only a Tiled map with layers has any"
-                                 : "with --wall-layer, choose among " +
-                                       listed(std::vector<std::string_view>(names.begin(), names.end()))));
+  const std::vector<std::string> names(existing.begin(), existing.end());
+  fail(place, fmt::format("no layer is called {}; {}", *missing,
+                          names.empty() ? "only a Tiled map with layers has any"
+                                        : "with --wall-layer, choose among " + listed_in_quotes(names)));
 }
 
 std::vector<WallRecord> walls::read_tiled(const TextFile& file, const WallOptions& options,

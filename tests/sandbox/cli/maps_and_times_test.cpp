@@ -73,7 +73,8 @@ TEST_F(Maps, ASpellingThatNoAgentHasGetsAWarning) {
 
 TEST_F(Maps, TwoSpellingsAmongTheAgentsGetAWarning) {
   write("a.csv", read("a.csv") + "5,1,0,Town\n");
-  EXPECT_EQ(run("hits" + files).err, "hitgrid: the agents are on both \"Town\" and \"town\", which count as two maps\n");
+  EXPECT_EQ(run("hits" + files).err,
+            "hitgrid: the agents are on both \"Town\" and \"town\", which count as two maps\n");
 }
 
 TEST_F(Maps, ProbesStandOnTheMapOfTheirCast) {

@@ -16,7 +16,7 @@ MIRRORED = {"cheaper": "dearer", "dearer": "cheaper"}
 
 
 def compared(scene: str, algorithms: str) -> tuple[str, float]:
-    call = [BIN / "hitgrid", "compare", "--scene", scene, "--algorithms", algorithms, "--tick"]
+    call = [str(BIN / "hitgrid"), "compare", "--scene", scene, "--algorithms", algorithms, "--tick"]
     table = subprocess.run(call, check=True, text=True, capture_output=True).stdout
     row = list(csv.DictReader(table.splitlines()))[1]
     return row["verdict"], float(row["ratio"] or "nan")
@@ -31,7 +31,7 @@ def shown(scene: str) -> tuple[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report")
         settings = {**os.environ, "XDG_CONFIG_HOME": folder, "HITGRID_UI_REPORT": str(report)}
-        call = [BIN / "hitgrid-sandbox", scene, "--size", "1280x720"]
+        call = [str(BIN / "hitgrid-sandbox"), scene, "--size", "1280x720"]
         with subprocess.Popen(call, env=settings) as window:
             try:
                 for _ in range(600):
@@ -62,12 +62,14 @@ def main() -> None:
     runs = range(RUNS)
     results = [holds("a planted slowdown of 20%", planted(), "dearer", 0.9)]
     for name in ("exact", "stencil"):
-        results.append(holds(f"{name} against itself", [compared("crowd", f"{name},{name}") for _ in runs], "the same"))
+        twins = [compared("crowd", f"{name},{name}") for _ in runs]
+        results.append(holds(f"{name} against itself", twins, "the same"))
     for scene in ("crowd", "lattice", "stencils"):
         forwards = [compared(scene, "exact,stencil") for _ in runs]
         usual = collections.Counter(word for word, _ in forwards).most_common(1)[0][0]
         results.append(holds(f"{scene}: compare", forwards, usual))
-        results.append(holds(f"{scene}: compare, swapped", [swapped(compared(scene, "stencil,exact")) for _ in runs], usual))
+        backwards = [swapped(compared(scene, "stencil,exact")) for _ in runs]
+        results.append(holds(f"{scene}: compare, swapped", backwards, usual))
         results.append(holds(f"{scene}: the window", [shown(scene) for _ in runs], usual))
     sys.exit(0 if all(results) else 1)
 

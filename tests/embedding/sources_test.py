@@ -29,7 +29,7 @@ class Sources(unittest.TestCase):
         homes = collections.defaultdict(list)
         for path, text in sources("engine", "sandbox").items():
             space = re.search(r"^namespace (hitgrid[\w:]*)", text, re.MULTILINE)
-            for name in re.findall(r"^(?:class|struct) (\w+)(?: final)?(?: : [^;{]+)? \{", text, re.MULTILINE):
+            for name in re.findall(r"(?m)^(?:class|struct) (\w+)(?: final)?(?: : [^;{]+)? \{", text):
                 if space and path.suffix == ".hpp":
                     homes[f"{space[1]}::{name}"].append(str(path))
         self.assertIn("hitgrid::Cast", homes)
@@ -51,7 +51,7 @@ class Sources(unittest.TestCase):
         installed = re.findall(rf'"{re.escape(str(BUILD))}/((?:bin|engine)/[^"]+)"', rules)
         if "bin/hitgrid-sandbox" not in installed or "bin/hitgrid" not in installed:
             self.skipTest("this build leaves out a program")
-        commands = subprocess.check_output(["ninja", "-C", BUILD, "-t", "commands", *targets.split()], text=True)
+        commands = subprocess.check_output(["ninja", "-t", "commands", *targets.split()], cwd=BUILD).decode()
         self.assertEqual([path for path in installed if path not in commands and ".cmake" not in path], [])
 
 

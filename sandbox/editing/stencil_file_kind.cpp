@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "base/words.hpp"
+#include "editing/wall_files.hpp"
 #include "io/stencils/formats.hpp"
 #include "io/tables/table_header.hpp"
 
@@ -51,6 +52,7 @@ bool has_position(const io::TableHeader& header, const io::Conventions& conventi
 }  // namespace
 
 StencilFileKind stencil_file_kind(const std::string& path, const io::Conventions& conventions) {
+  if (is_wall_file(path, conventions)) return StencilFileKind::other;
   using enum StencilFileKind;
   const std::string extension = name_key(std::filesystem::path(path).extension().string());
   if (extension.ends_with("lua")) return stencils;

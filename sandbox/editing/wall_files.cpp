@@ -9,18 +9,19 @@
 namespace hitgrid::sandbox {
 namespace {
 
+// Every stencil has digits, so a grid of 0 and 1 is taken for one.
 bool looks_like_tiles(std::string_view text) {
   const std::string_view head = text.substr(0, 1 << 14);
   const auto is_tile = [](char letter) {
-    return std::string_view("#.@OTW01 ,;\t\r\n").find(letter) != std::string_view::npos;
+    return std::string_view("#.@OTW ,;\t\r\n").find(letter) != std::string_view::npos;
   };
-  return head.find_first_of("#@") != std::string_view::npos &&
+  return head.find_first_of("#@") != std::string_view::npos && std::ranges::none_of(text, is_digit) &&
          std::ranges::count_if(head, is_tile) >= std::ssize(head) * 9 / 10;
 }
 
 // The share of the ground that is open, and an open place near its middle.
 std::pair<double, Vec2> sample_open_ground(const Walls& walls, const Box& ground) {
-  constexpr int side = 41;
+  constexpr int side = 40;  // Even, so that no sample lies on a wall through the middle.
   int open = 0;
   std::optional<Vec2> nearest;
   for (int sample = 0; sample < side * side; ++sample) {
@@ -81,7 +82,8 @@ void add_cast_among_walls(Scene& scene) {
   const Box ground = scene.crowd.bounds();
   const TileGrid* grid = first_grid(scene.walls);
   Vec2 place = sample_open_ground(*walls, ground).second;
-  if (grid != nullptr) place = grid->box_of(grid->tile_at(place)).centre();
+  place = grid != nullptr ? grid->box_of(grid->tile_at(place)).centre()
+                          : centre_of(cell_of(place, scene.grid.cell), scene.grid.cell);
   const double cell = scene.grid.cell.width;
   const double radius = cell * std::clamp(std::round(length(ground.size()) / 7 / cell), 2.0, 60.0);
   scene.opening.cast =

@@ -110,7 +110,10 @@ void draw_crowd(Sketch& sketch, const World& world) {
     if (over_picture)
       sketch.mark(agent.position, Mark::disc, colour_on_floor(sketch, agent, palette::canvas), radius + 1);
     sketch.mark(agent.position, Mark::disc,
-                colour_on_floor(sketch, agent, sparse || over_picture ? palette::dim : palette::agent),
+                colour_on_floor(sketch, agent,
+                                over_picture ? palette::text
+                                : sparse     ? palette::dim
+                                             : palette::agent),
                 radius);
   }
 }

@@ -126,7 +126,7 @@ Transform TileMap::of_tile(const TileSource& source, const Object& object) const
 void TileMap::note_missing_tilesets(std::string_view consequence, Notices& notices) const {
   std::vector<std::string_view> used;
   for (const auto& [path, tileset] : loaded_) {
-    if (!tileset) used.emplace_back(path);
+    if (!tileset) used.push_back(std::string_view(path).substr(path.find_last_of("/\\") + 1));
   }
   std::vector<std::string_view> unused;
   for (const Tileset& tileset : document_.tilesets) {

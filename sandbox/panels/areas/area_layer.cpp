@@ -84,7 +84,7 @@ void AreaLayer::draw_names(Sketch& sketch) {
                   .text = title_of(shown),
                   .colour = blend(colour_of(shown), look_.quiet ? palette::dim : palette::text, 0.45),
                   .small = look_.quiet || room.x < 160,
-                  .boxed = !look_.quiet && seen_.size() > most_names,
+                  .boxed = look_.over_picture || (!look_.quiet && seen_.size() > most_names),
                   .rank = look_.quiet ? -1 : 0});
   }
 }

@@ -12,6 +12,7 @@ Loop drawn_outline(const Area& area, const Sketch& sketch);
 struct AreaLook {
   bool quiet = true;  ///< As the ground under another workspace's business.
   bool tinted = true;
+  bool over_picture = false;  ///< Names then need a plate.
   AreaIndex hovered = no_area;
   Vec2 mouse;
   AreaIndex selected = no_area;

@@ -107,6 +107,7 @@ class AreasWorkspace final : public Workspace {
     if (ui.layer("Areas", true)) {
       AreaLook look{
           .quiet = !active, .mouse = ui.input.mouse, .selected = active ? state_.selected(ui) : no_area};
+      look.over_picture = !ui.scene().walls.pictures.empty();
       look.tinted = table == nullptr || !draw_table_cells(sketch, indexed->map, *table);
       if (ui.hovering)
         look.hovered = look_up(indexed->map, table, look.mouse, ui.camera.floor.elevation).by_table;

@@ -39,6 +39,9 @@ void ask_to_export(Ui& ui, io::AreaExport format, const char* extension) {
 void open_map(Ui& ui, const std::string& path) {
   io::Notices notices;
   Scene scene = read_map_scene(path, ui.conventions, notices, ui.wall_request.options.layers);
+  if (const io::WallOptions& walls = ui.wall_request.options;
+      (walls.tile || walls.at != Vec2{}) && !scene.walls.records().empty())
+    notices.push_back(path + ": a map with its areas stays in pixels; add it as walls to scale or move it");
   // No path: Save must ask for a scene file, and never write over the map.
   ui.replace_scene([&ui, scene = std::move(scene), notices] {
     ui.open(scene);

@@ -27,7 +27,8 @@ void draw_tick_bars(std::span<const TickBar> bars) {
   for (const TickBar& bar : bars) most = std::max(most, bar.routine->cost().tick_ns());
   const Vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const Vec2 room = from_im(ImGui::GetContentRegionAvail());
-  const double names = pt(150);
+  double names = pt(150);
+  for (const TickBar& bar : bars) names = std::max(names, pt(84) + text_width(bar.routine->name()));
   const auto rows = static_cast<double>(bars.size());
   const double height = std::clamp<double>(room.y - ImGui::GetTextLineHeightWithSpacing(), pt(22 + 18 * rows),
                                            pt(30 + 34 * rows));

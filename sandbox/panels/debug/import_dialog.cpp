@@ -103,7 +103,7 @@ void ImportDialog::show(Ui& ui) {
     return;
   }
   read_if_changed(ui);
-  const double height = std::min(pt(440), ImGui::GetIO().DisplaySize.y - pt(130));
+  const double height = std::min(pt(530), ImGui::GetIO().DisplaySize.y - pt(130));
   begin_child("request", {pt(370), height});
   file_row(ui, "Agents", &ImportRequest::agents, "id,x,y or time,id,x,y");
   enum_field("They", request_.tracks, {"stand still", "move: a log with times"});

@@ -63,12 +63,12 @@ TEST(WallsWindow, WallsAreDrawnDraggedOpenedUndoneAndSaved) {
     window.press("Escape");
     window.hover(window.on_screen({30, 10}));
     window.send("click --repeat 2 --delay 30 1");
-    EXPECT_EQ(window.fact("wall"), "1");
+    EXPECT_EQ(window.fact("undo"), "Open the door");
     window.press("ctrl+s");
   }
   const SandboxWindow again(screen, "two.toml");
   EXPECT_EQ(again.fact("walls"), "2");
-  EXPECT_EQ(again.facts("shadowed cast").size(), 1U);
+  EXPECT_EQ(again.fact("hits"), "1 0 0");
 }
 
 TEST(WallsWindow, TilesArePaintedAndTheirLinesCompared) {
@@ -85,7 +85,7 @@ TEST(WallsWindow, TilesArePaintedAndTheirLinesCompared) {
   EXPECT_EQ(window.fact("hits"), "1 0 2");
   window.drag(window.on_screen({50, 70}), window.on_screen({70, 50}));
   EXPECT_EQ(window.fact("undo"), "Erase tiles");
-  EXPECT_EQ(window.fact("hits"), "3 0 0");
+  EXPECT_EQ(window.fact("hits"), "2 0 1");
   window.press("ctrl+z Escape Escape");
   EXPECT_EQ(window.fact("count bresenham differs"), "2");
   window.click("bresenham differs");
@@ -113,7 +113,7 @@ TEST(WallsWindow, AGridOpensWithACrowdAndARaggedOneLeavesTheScene) {
   const Screen screen;
   screen.write("cave.txt", "########\n#......#\n#..#...#\n#......#\n########\n");
   screen.write("bad.map", "type octile\nheight 2\nwidth 3\nmap\n...\n@@\n");
-  SandboxWindow window(screen, "--walls cave.txt --tile 32");
+  SandboxWindow window(screen, "cave.txt --tile 32");
   window.press("space");
   EXPECT_EQ(window.fact("scene"), "cave");
   EXPECT_EQ(window.fact("y down"), "yes");

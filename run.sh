@@ -19,7 +19,7 @@ build=$root/build
 # Debian's names.
 to_build=(g++ cmake ninja-build pkg-config python3-glad libhwy-dev libtbb-dev libcli11-dev libfmt-dev
   libfast-float-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libstb-dev libglfw3-dev libimgui-dev
-  libfontconfig-dev libutfcpp-dev zlib1g-dev libzstd-dev)
+  libfontconfig-dev libutfcpp-dev zlib1g-dev libzstd-dev libsimdjson-dev)
 to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome fonts-wqy-microhei)
 to_test=(luajit libgtest-dev libgeos-dev xvfb xdotool x11-xkb-utils python3 git dpkg-dev file)
 to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libembree-dev libgeos-dev)

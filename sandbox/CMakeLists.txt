@@ -5,7 +5,7 @@ hitgrid_own_target(hitgrid_io)
 hitgrid_precompile_headers(hitgrid_io <filesystem> <fmt/format.h>)
 target_include_directories(hitgrid_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(hitgrid_io PUBLIC hitgrid::engine fmt::fmt
-  PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+  PRIVATE FastFloat::fast_float Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml simdjson::simdjson TBB::tbb
           tomlplusplus::tomlplusplus utf8cpp ZLIB::ZLIB PkgConfig::zstd ${CMAKE_DL_LIBS})
 
 # The rest of what the two programs share. It needs no window.

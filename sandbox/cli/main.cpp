@@ -9,6 +9,7 @@
 #include "base/platform.hpp"
 #include "base/words.hpp"
 #include "cli/command.hpp"
+#include "cli/project_flags.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -32,7 +33,7 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
     const bool positional = !flag.name.starts_with('-');
     CLI::Option* option = nullptr;
     if (flag.value.empty() && !positional) {
-      option = parser.add_flag(flag.name)->disable_flag_override();
+      option = parser.add_flag(flag.name)->disable_flag_override(group == "Options");
     } else {
       option = parser.add_option(flag.name)->type_name(positional ? "" : flag.value);
       if (flag.repeats) option->expected(1, -1)->allow_extra_args(positional)->take_all();
@@ -79,6 +80,7 @@ int execute(const Command& command, std::vector<std::string> arguments) {
   parser.allow_extras();
   add_flags(parser, command.flags, "Options");
   add_flags(parser, {{"--json", "", "Write JSON instead of CSV"}}, "Options");
+  add_flags(parser, {project_flag()}, "Your engine's conventions");
   add_flags(parser, convention_flags(), "Your engine's conventions");
   std::string fault;
   try {
@@ -104,6 +106,7 @@ int execute(const Command& command, std::vector<std::string> arguments) {
   if (!fault.empty()) throw InputError(fmt::format("{}; see {} --help", fault, program));
   if (command.run == nullptr) throw InputError(command.name + " is not available");
 
+  add_project_flags(names, values);
   Call call(std::move(values));
   return run(command, call);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <hitgrid/hits/placed_cast.hpp>
 #include "analysis/stencils/fairness.hpp"
 #include "analysis/stencils/text_drawing.hpp"
 #include "io/encounter/casts.hpp"
@@ -29,7 +30,13 @@ std::vector<ShapeStencil> baked_skills(Call& call) {
   std::vector<ShapeStencil> stencils;
   for (const io::Skill& skill : skills) {
     stencils.push_back(io::at_place({table.path, skill.line}, [&] {
-      const Shape shape = skill.fields.to_cast().shape;
+      io::SkillFields fields = skill.fields;
+      fields.fill_from(call.conventions());
+      const Shape shape = shape_in_force(fields.to_cast());
+      if (fields.facing_offset.value_or(0) != 0 || fields.forward_offset.value_or(0) != 0)
+        call.notices.push_back(
+            fmt::format("{}: a stencil leaves out the skill's offsets; apply them to the cast",
+                        io::to_text(io::Place{table.path, skill.line})));
       if (shape.kind != ShapeKind::stencil) return baked(skill.name, shape, options);
       return ShapeStencil{{skill.name, io::find_stencil(skill.fields.stencil, own)}};
     }));

@@ -24,6 +24,15 @@ void each_field(const Visit& visit, Skills&... skills) {
   visit("target", skills.fields.target...);
   visit("stencil", skills.fields.stencil...);
   visit("points", skills.fields.points...);
+  visit("above", skills.fields.above...);
+  visit("below", skills.fields.below...);
+  visit("sight", skills.fields.sight...);
+  visit("bodies", skills.fields.bodies...);
+  visit("extra_reach", skills.fields.extra_reach...);
+  visit("facing_offset", skills.fields.facing_offset...);
+  visit("forward_offset", skills.fields.forward_offset...);
+  visit("speed", skills.fields.speed...);
+  visit("lands_after", skills.fields.lands_after...);
 }
 
 std::optional<std::size_t> row_of(const SkillSheet& sheet, const std::string& name) {

@@ -58,6 +58,10 @@ std::vector<std::pair<std::string, std::string>> SkillSheet::other_columns(std::
   std::vector<std::string_view> ours = io::SkillColumns::names();
   ours.insert(ours.end(), {"skill", "shape"});
   if (skills().at(row).fields.kind == ShapeKind::polygon) ours.emplace_back("points");
+  const io::SkillFields& fields = skills()[row].fields;
+  if (fields.kind == ShapeKind::shot) ours.emplace_back("speed");
+  if (fields.bodies) ours.emplace_back("bodies");
+  if (fields.lands_after) ours.emplace_back("lands_after");
   std::vector<std::pair<std::string, std::string>> others;
   for (int index = 0; index < std::ssize(document_.header()); ++index) {
     if (std::ranges::any_of(ours,

@@ -94,6 +94,11 @@ void sheet_fields(Archive& archive, std::shared_ptr<const SkillSheet>& sheet) {
   archive.field_unless_default("encoding", file.encoding);
   archive.field_unless_default("byte_order_mark", file.byte_order_mark);
   archive.field_unless_default("radians", conventions.radians);
+  if (!sheet || sheet->document().column("facing_offset"))
+    archive.field_since(2, "clockwise", conventions.clockwise);
+  archive.choice_since(2, "bodies", conventions.bodies, bodies_names());
+  archive.field_since(2, "extra_reach", conventions.extra_reach.fixed);
+  archive.field_since(2, "caster_reach", conventions.extra_reach.caster);
   archive.field_unless_default("columns", columns);
   text_lines(archive, "lines", file.text);
   std::string on_disk = sheet ? sheet->on_disk() : file.text;

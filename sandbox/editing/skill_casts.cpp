@@ -12,6 +12,7 @@ namespace {
 
 // Where several casts stand side by side, the search for room gives up after this many.
 constexpr int most_shifts = 12;
+constexpr std::uint32_t usual_links = 3;
 
 io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
   if (!fields.kind) return fields;
@@ -19,7 +20,8 @@ io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
   const auto& [radius, inner, angle, length, width, back] = fields.sizes;
   usual.radius = radius.value_or(std::max(usual.radius, inner.value_or(0)));
   if (usual.inner > 0) usual.inner = usual.radius / 2;
-  fields.fill_from(io::SkillFields::of({.shape = usual}));
+  fields.fill_from(
+      io::SkillFields::of({.shape = usual, .limit = fields.kind == ShapeKind::chain ? usual_links : 0}));
   return fields;
 }
 
@@ -41,7 +43,9 @@ void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
   const io::Place place{scene.stencils.skills ? scene.stencils.skills->file().path : "", skill.line};
   Cast fresh = io::at_place(place, [&] {
     if (skill.fields.kind == ShapeKind::stencil) require_stencil(scene.stencils, skill.fields.stencil);
-    return with_all_sizes(skill.fields, scene.grid.cell).to_cast();
+    io::SkillFields fields = with_all_sizes(skill.fields, scene.grid.cell);
+    if (scene.stencils.skills) fields.fill_from(scene.stencils.skills->conventions());
+    return fields.to_cast();
   });
   // The skill gives every field but those that say who casts it, and where.
   const Cast& own = cast.cast;

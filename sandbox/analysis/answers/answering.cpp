@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "analysis/answers/log_sweep.hpp"
+#include "solvers/log_shots.hpp"
+#include "solvers/plugin_routine.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -40,10 +43,18 @@ io::Answers answer_moments(const io::Encounter& encounter, Solver& solver, TileL
     solver.query(moment.casts, {.sorted = true, .walls = encounter.walls_on(moment.map), .lines = lines},
                  executor);
     for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
+      if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) continue;
       hits.clear();
       for (const Slot place : solver.hits(cast)) hits.push_back(moment.slots[place]);
       answers.set(moment.cast_numbers[cast], hits);
     }
+  });
+  sweep_flights(encounter, [&](std::size_t number, std::span<const Slot> candidates) {
+    hits.clear();
+    for (const Touch& touch : LogShot(encounter, encounter.casts[number]).hits(encounter.tracks, candidates))
+      hits.push_back(touch.slot);
+    std::ranges::sort(hits);
+    answers.set(number, hits);
   });
   return answers;
 }
@@ -70,6 +81,20 @@ io::Answers answer_under(TileLine lines, const io::Encounter& encounter, const R
 io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine, const BakeOptions& grid,
                          Executor* executor) {
   return answer_under(encounter.lines, encounter, routine, grid, executor);
+}
+
+void note_exact_answers(const io::Encounter& encounter, const Routine& routine, io::Notices& notices) {
+  if (routine.kind == RoutineKind::exact) return;
+  std::vector<std::string_view> names;
+  for (const ShapeInfo& info : shapes()) {
+    const bool own = routine.kind == RoutineKind::plugin
+                         ? plugins_know(info.kind) || info.kind == ShapeKind::stencil
+                         : info.flat;
+    const auto is_of_kind = [&](const io::CastRecord& record) { return record.cast.shape.kind == info.kind; };
+    if (!own && std::ranges::any_of(encounter.casts, is_of_kind)) names.push_back(info.name);
+  }
+  if (!names.empty())
+    notices.push_back(fmt::format("{} answers each {} as exact does", routine.name, listed(names)));
 }
 
 io::Answers answers_with_exact_lines(const io::Encounter& encounter, const BakeOptions& grid,

@@ -15,6 +15,9 @@ io::Answers answer_casts(const io::Encounter& encounter, const Routine& routine,
 io::Answers true_answers(const io::Encounter& encounter, const BakeOptions& grid,
                          Executor* executor = nullptr);
 
+/// Says which of the encounter's shapes the routine has no answer of its own for.
+void note_exact_answers(const io::Encounter& encounter, const Routine& routine, io::Notices& notices);
+
 /// What a tile line is held against.
 io::Answers answers_with_exact_lines(const io::Encounter& encounter, const BakeOptions& grid,
                                      Executor* executor = nullptr);

@@ -15,10 +15,13 @@ constexpr std::size_t agents_per_cast = 16;
 /// Far above any rounding.
 constexpr double slack = 1e-3;
 
-/// A circle that holds every position that the cast can hit, exactly or on cells, leaving bodies aside.
-Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell) {
-  const Shape& shape = cast.shape;
-  double reach = reach_of(shape);
+/// A circle that meets the body of every agent that the cast can hit, exactly or on cells.
+Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell, double largest_body) {
+  const Shape shape = shape_in_force(cast);
+  double reach = shape.kind == ShapeKind::shot ? shape.length + shape.radius
+                 : info_of(shape.kind).flat    ? reach_of(shape)
+                                               : shape.radius;
+  if (shape.kind == ShapeKind::chain) reach = cast.limit * (reach + largest_body + slack);
   if (shape.kind == ShapeKind::stencil) {
     for (const Drawing& drawing : cast.stencil->facings()) {
       const Cell low = drawing.cells.min();
@@ -34,7 +37,7 @@ Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell) {
 bool up_to(double time, double end) { return time <= end || same_moment(time, end); }
 
 /// A disc that holds the agent, body and all, at every time from `start` to `end`.
-Agent disc_around(const io::Track& track, double start, double end) {
+Agent disc_around(const io::Track& track, double start, double end, double& largest_body) {
   Box box;
   double body = 0;
   const auto include = [&](const Agent& agent) {
@@ -47,6 +50,8 @@ Agent disc_around(const io::Track& track, double start, double end) {
   auto sample = std::ranges::partition_point(
       track.samples, [&](const io::TrackSample& earlier) { return !up_to(start, earlier.time); });
   for (; sample != track.samples.end() && up_to(sample->time, end); ++sample) include(sample->agent);
+  if (box.empty()) box.include(track.samples.front().agent.position);  // It is gone all that time.
+  largest_body = std::max(largest_body, body);
   return {box.centre(), length(box.size()) / 2 + body + slack};
 }
 
@@ -89,9 +94,10 @@ class PathIndex {
     everyone_ = slots;
     indexed_.clear();
     unbounded_.clear();
+    largest_body_ = 0;
     std::vector<Agent> discs;
     for (const Slot slot : slots) {
-      const Agent disc = disc_around(log.tracks[slot], start, end);
+      const Agent disc = disc_around(log.tracks[slot], start, end, largest_body_);
       const bool fits = disc.body <= max_coordinate;
       (fits ? indexed_ : unbounded_).push_back(slot);
       if (fits) discs.push_back(disc);
@@ -106,7 +112,7 @@ class PathIndex {
       const Cast& cast = log.casts[number].cast;
       const std::optional<Pose> pose = pose_of(cast);
       if (!pose) continue;
-      const Cast circle = circle_around(cast, *pose, cell);
+      const Cast circle = circle_around(cast, *pose, cell, largest_body_);
       if (circle.shape.radius > max_coordinate) return everyone_;
       index_.query(circle, found_);
       for (const Slot place : found_) near_.push_back(indexed_[place]);
@@ -119,6 +125,7 @@ class PathIndex {
 
  private:
   AgentIndex index_;
+  double largest_body_ = 0;
   std::span<const Slot> everyone_;
   std::vector<Slot> indexed_;
   std::vector<Slot> unbounded_;
@@ -173,6 +180,32 @@ void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers
   cast_numbers.assign(numbers.begin(), numbers.end());
   casts.clear();
   for (const std::size_t number : numbers) casts.push_back(renumbered(log.casts[number].cast, slots));
+}
+
+void sweep_flights(const io::Encounter& log,
+                   const std::function<void(std::size_t, std::span<const Slot>)>& visit) {
+  std::vector<std::size_t> shots;
+  for (std::size_t number = 0; number < log.casts.size(); ++number) {
+    if (log.in_flight(log.casts[number])) shots.push_back(number);
+  }
+  if (shots.empty()) return;
+  std::ranges::sort(shots, {}, [&](std::size_t number) { return log.time_met(log.casts[number]); });
+  PresentAgents present(log.tracks);
+  PathIndex paths;
+  for (std::span<const std::size_t> rest = shots; !rest.empty();) {
+    const double start = log.time_met(log.casts[rest.front()]);
+    present.advance(start, start);
+    const std::span stretch = rest.first(std::min(present.slots().size() / agents_per_cast + 1, rest.size()));
+    double end = start;
+    for (const std::size_t number : stretch) {
+      const io::CastRecord& shot = log.casts[number];
+      end = std::max(end, log.time_met(shot) + shot.cast.shape.length / shot.cast.speed);
+    }
+    present.advance(start, end);
+    paths.assign(log, present.slots(), start, end);
+    for (const std::size_t& number : stretch) visit(number, paths.near(log, {&number, 1}, {slack, slack}));
+    rest = rest.subspan(stretch.size());
+  }
 }
 
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,

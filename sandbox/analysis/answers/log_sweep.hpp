@@ -27,4 +27,8 @@ struct Moment {
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
                const std::function<void(const Moment&)>& visit);
 
+/// Visits each shot that is in flight, by its number, with the agents that may come near it, rising.
+void sweep_flights(const io::Encounter& log,
+                   const std::function<void(std::size_t, std::span<const Slot>)>& visit);
+
 }  // namespace hitgrid::sandbox

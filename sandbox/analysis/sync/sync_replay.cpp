@@ -2,6 +2,7 @@
 
 #include <hitgrid/geometry/checks.hpp>
 #include <map>
+#include <utility>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -40,11 +41,9 @@ SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& poli
       const io::TrackSample& sample = cursor.rest.front();
       meter.sample(cursor.slot, sample.time, sample.agent.position, sample.map);
       cursor.rest = cursor.rest.subspan(1);
-      if (cursor.rest.empty()) {
-        ended.emplace_back(sample.time, cursor.slot);
-      } else {
-        waiting[cursor.rest.front().time].push_back(cursor);
-      }
+      if (cursor.rest.empty() || (sample.gone && !same_moment(sample.time, cursor.rest.front().time)))
+        ended.emplace_back(sample.time, std::exchange(cursor.slot, no_slot));
+      if (!cursor.rest.empty()) waiting[cursor.rest.front().time].push_back(cursor);
     }
     meter.broadcast();
   }

@@ -91,6 +91,7 @@ std::string compare_algorithms(Call& call, const Comparison& comparison) {
   const std::vector<CastGroup> groups =
       by_skill ? sandbox::casts_by_skill(encounter) : std::vector{sandbox::all_casts(encounter)};
   const auto counts = count_errors(comparison, groups);
+  for (const auto& method : methods) sandbox::note_exact_answers(encounter, method.routine, call.notices);
   const sandbox::TimingPlan plan =
       ticks ? sandbox::TimingPlan{0.25, 15} : sandbox::TimingPlan{.upkeep = false};
   const std::vector<sandbox::Readings> readings = sandbox::time_encounter(encounter, methods, groups, plan);

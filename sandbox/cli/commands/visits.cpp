@@ -45,7 +45,7 @@ std::vector<std::vector<MapAndElevation>> read_places(const io::TextFile& file,
   while (table.next()) {
     const auto track = std::ranges::lower_bound(tracks, table.id(id), {}, &io::Track::id);
     const auto sample =
-        std::ranges::lower_bound(track->samples, table.number(time), {}, &io::TrackSample::time);
+        std::ranges::lower_bound(track->samples, table.time(time), {}, &io::TrackSample::time);
     places.at(track - tracks.begin()).at(sample - track->samples.begin()) = {
         input.map_of(table, map), input.elevation_of(table, elevation)};
   }
@@ -71,9 +71,11 @@ void follow(const io::Track& track, const std::vector<MapAndElevation>& places, 
     }
     trackers[map].move(0, sample.agent.position, place.elevation, events);
     record(sample.time);
+    if (!sample.gone && index + 1 < track.samples.size()) continue;
+    trackers[map].remove(0, events);
+    if (leave_at_end) record(sample.time);
+    events.clear();
   }
-  trackers[map].remove(0, events);
-  if (leave_at_end) record(track.samples.back().time);
 }
 
 Outcome run_visits(Call& call) {

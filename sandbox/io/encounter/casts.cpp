@@ -29,10 +29,13 @@ class CastReader {
   CastRecord read_row() {
     CastRecord record{
         .id = table_.id(id_), .skill = std::string(trimmed(table_.text(skill_))), .line = table_.line()};
-    SkillFields fields = fields_.read(table_, conventions_);
+    SkillFields fields = fields_.read(table_, conventions_, notices_);
     const Skill* skill = record.skill.empty() ? nullptr : find_skill(record.skill, fields);
     drop_placeholder(fields.target);
     if (skill != nullptr) fields.fill_from(skill->fields);
+    fields.fill_from(conventions_);
+    record.caster_reach = fields.extra_reach.value_or(ExtraReach()).caster;
+    if (fields.kind == ShapeKind::shot) read_speed(fields, skill);
     drop_placeholder(fields.target);
     try {
       record.cast = fields.to_cast();
@@ -47,12 +50,11 @@ class CastReader {
       record.cast.elevation = table_.coordinate(elevation_);
     if (context_.sight)
       record.cast.sight = fields.sight.empty() ? *context_.sight : read_sight(fields.sight, skill);
-    if (time_) record.time = table_.number(time_);
+    if (context_.timed) read_timing(record, skill);
     record.map = table_.map(map_);
     if (!table_.blank(caster_)) record.caster_id = table_.id(caster_);
     drop_placeholder(record.caster_id);
-    if (context_.timed) record.timing.lands_after = fields.lands_after.value_or(0);
-    if (!table_.blank(rewind_)) record.timing.rewind = table_.size(rewind_);
+
     if (fields.kind == ShapeKind::target) {
       if (!fields.target) table_.fail({}, "the shape target needs an agent's id in the column target");
       record.target_id = fields.target;
@@ -84,6 +86,26 @@ class CastReader {
                          ": without --skills, a cast's skill is only a label");
     }
     return nullptr;
+  }
+
+  void read_speed(SkillFields& fields, const Skill* skill) const {
+    if (const std::optional<double> own = fields_.read_speed(table_)) {
+      fields.speed = own;
+    } else if (skill != nullptr && !skill->speed_fault.empty()) {
+      throw InputError(skill->speed_fault);
+    }
+  }
+
+  /// A skill's wind-up is in seconds, and a cast's own in the unit of its log.
+  void read_timing(CastRecord& record, const Skill* skill) const {
+    record.time = table_.time(time_);
+    if (!table_.blank(rewind_)) record.timing.rewind = table_.duration(rewind_);
+    if (!table_.blank(lands_after_)) {
+      record.timing.lands_after = table_.duration(lands_after_);
+    } else if (skill != nullptr) {
+      if (!skill->wind_up_fault.empty()) throw InputError(skill->wind_up_fault);
+      record.timing.lands_after = skill->fields.lands_after.value_or(0);
+    }
   }
 
   Sight read_sight(std::string_view name, const Skill* skill) const {
@@ -125,6 +147,7 @@ class CastReader {
   Column aim_y_ = table_.column("aim_y");
   Column caster_ = table_.column("caster");
   Column rewind_ = table_.column("rewind");
+  Column lands_after_ = table_.column("lands_after");
   Column map_ = table_.column("map");
   Column elevation_ = table_.column("elevation");
   bool warned_of_skills_ = false;

@@ -28,9 +28,10 @@ Field size_field(const Shape& shape, const ShapeSize& size, const Conventions& c
 
 std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed) {
   using Record = const CastRecord&;
+  const double ticks = conventions.ticks_a_second;
   std::vector<CastColumn> columns{
       {"id", [](Record r) { return r.id; }},
-      {"time", [timed](Record r) { return when(timed, r.time); }},
+      {"time", [=](Record r) { return when(timed, r.time * ticks); }},
       {"skill", [](Record r) { return when(!r.skill.empty(), std::string_view(r.skill)); }},
       {"shape", [](Record r) { return info_of(r.cast.shape.kind).name; }},
       {"x", [](Record r) { return r.cast.position.x; }},
@@ -52,9 +53,24 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
        [](Record r) {
          return when(r.cast.sight != Sight::centre, sight_names()[static_cast<std::size_t>(r.cast.sight)]);
        }},
-      {"rewind", [timed](Record r) { return timed && r.timing.rewind ? *r.timing.rewind : Field(); }},
+      {"bodies",
+       [&](Record r) {
+         return when(r.cast.bodies != Bodies::full || conventions.bodies != Bodies::full,
+                     bodies_names()[static_cast<std::size_t>(r.cast.bodies)]);
+       }},
+      {"extra_reach",
+       [&](Record r) {
+         return r.caster_reach ? std::string_view("caster")
+                               : when(r.cast.extra_reach != 0 || conventions.extra_reach != ExtraReach(),
+                                      r.cast.extra_reach);
+       }},
+      {"facing_offset",
+       [&](Record r) { return when(r.cast.facing_offset != 0, conventions.turn_out(r.cast.facing_offset)); }},
+      {"forward_offset", [](Record r) { return when(r.cast.forward_offset != 0, r.cast.forward_offset); }},
+      {"speed", [](Record r) { return when(r.cast.speed != 0, r.cast.speed); }},
+      {"rewind", [=](Record r) { return timed && r.timing.rewind ? *r.timing.rewind * ticks : Field(); }},
       {"lands_after",
-       [timed](Record r) { return when(timed && r.timing.lands_after != 0, r.timing.lands_after); }},
+       [=](Record r) { return when(timed && r.timing.lands_after != 0, r.timing.lands_after * ticks); }},
       {"map", [](Record r) { return when(!r.map.blank(), std::string_view(r.map.text())); }},
   };
   auto place = std::ranges::find(columns, "target", &CastColumn::name);

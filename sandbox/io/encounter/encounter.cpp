@@ -87,9 +87,23 @@ void note_walls_without_casts(const Encounter& encounter, Notices& notices) {
                                 named.contains(MapName()) ? "; a cast without a map meets them all" : ""));
 }
 
+void note_reach_without_casters(const Encounter& encounter, Notices& notices) {
+  const auto first = std::ranges::find_if(encounter.casts, &CastRecord::caster_reach);
+  const auto has_caster = [](const CastRecord& record) {
+    return record.caster_reach && record.cast.caster != no_slot;
+  };
+  if (first == encounter.casts.end() || std::ranges::any_of(encounter.casts, has_caster)) return;
+  notices.push_back(fmt::format(
+      "{}: the extra reach is the caster's body, but no such cast has a caster among the agents, so it is 0",
+      to_text(Place{encounter.casts_file, first->line})));
+}
+
 Heights heights_for(const Encounter& encounter) {
-  return std::ranges::any_of(encounter.casts, needs_heights, &CastRecord::cast) ? Heights::read
-                                                                                : Heights::ignored;
+  // A chain's next circle is at the elevation of whoever it hit, which decides the walls that count.
+  const auto needs = [&](const Cast& cast) {
+    return needs_heights(cast) || (encounter.walls && cast.shape.kind == ShapeKind::chain);
+  };
+  return std::ranges::any_of(encounter.casts, needs, &CastRecord::cast) ? Heights::read : Heights::ignored;
 }
 
 void read_agents_into(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
@@ -143,6 +157,7 @@ void note_mismatches(const Encounter& encounter, Notices& notices) {
   note_casts_outside_log(encounter, notices);
   note_maps_without_agents(encounter, notices);
   note_walls_without_casts(encounter, notices);
+  note_reach_without_casters(encounter, notices);
 }
 
 Slot Encounter::slot_of(Id id) const {
@@ -174,12 +189,18 @@ std::optional<Agent> Encounter::agent_met(const CastRecord& cast, Slot slot) con
   return std::nullopt;
 }
 
+double Encounter::caster_body(const CastRecord& cast) const {
+  const CastRecord on_any_map{.cast = cast.cast, .time = cast.time, .timing = cast.timing};
+  return agent_met(on_any_map, cast.cast.caster).value_or(Agent()).body;
+}
+
 void link_casts(Encounter& encounter, Notices& notices) {
   constexpr std::size_t max_warnings = 10;
   std::size_t absent = 0;
   for (CastRecord& record : encounter.casts) {
     record.cast.caster = record.caster_id ? encounter.slot_of(*record.caster_id) : no_slot;
     record.cast.target = record.target_id ? encounter.slot_of(*record.target_id) : no_slot;
+    if (record.caster_reach) record.cast.extra_reach = encounter.caster_body(record);
     if (!record.target_id || encounter.agent_met(record, record.cast.target) || ++absent > max_warnings)
       continue;
     const char* const where = record.cast.target == no_slot                        ? ""

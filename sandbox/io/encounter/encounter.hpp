@@ -50,6 +50,7 @@ struct CastRecord {
   MapName map;
   CastTiming timing{};
   std::shared_ptr<const OpenDoors> open_doors{};  ///< Null if none is.
+  bool caster_reach = false;  ///< Its `extra_reach` is its caster's body, which `link_casts` looks up.
 };
 
 /// Casts, and the agents that they meet: standing still, or moving along tracks.
@@ -88,8 +89,15 @@ struct Encounter {
   double time_met(const CastRecord& cast) const { return cast.timing.time_met(cast.time, rewind); }
   /// True for a recording's cast that takes no time. It meets each agent as its latest earlier line left it.
   bool meets_by_order(const CastRecord& cast) const {
-    return cast.timing.order && cast.timing.lands_after == 0 && cast.timing.rewind.value_or(rewind) == 0;
+    return cast.timing.order && cast.cast.speed == 0 && cast.timing.lands_after == 0 &&
+           cast.timing.rewind.value_or(rewind) == 0;
   }
+  /// True for a shot among agents who move on during its flight.
+  bool in_flight(const CastRecord& cast) const {
+    return cast.cast.speed > 0 && cast.cast.shape.kind == ShapeKind::shot && !tracks.empty();
+  }
+  /// The body of the cast's caster at the time met; 0 without one.
+  double caster_body(const CastRecord& cast) const;
   Labels labels_of(Slot slot) const;
   /// The agent's map at that time.
   MapName map_met(const CastRecord& cast, Slot slot) const;
@@ -127,8 +135,8 @@ void note_mismatches(const Encounter& encounter, Notices& notices);
 void replace_casts(Encounter& encounter, const EncounterFiles& files, const Conventions& conventions,
                    Notices& notices);
 
-/// Points each cast's `caster` and `target` at the slots of their ids, and warns of a target that is not
-/// there.
+/// Points each cast's `caster` and `target` at the slots of their ids, gives it its caster's reach, and warns
+/// of a target that is not there.
 void link_casts(Encounter& encounter, Notices& notices);
 
 }  // namespace hitgrid::io

@@ -22,6 +22,14 @@ void edit_skill(TableDocument& document, std::size_t row, const Skill& before, c
     return fields.target ? to_text(*fields.target) : "";
   };
 
+  const auto bodies_of = [](const SkillFields& fields) {
+    return fields.bodies ? bodies_names()[static_cast<std::size_t>(*fields.bodies)] : "";
+  };
+  const auto turn_of = [&](const SkillFields& fields) {
+    return fields.facing_offset ? std::optional(document.conventions().turn_out(*fields.facing_offset))
+                                : std::nullopt;
+  };
+
   const SkillFields& old = before.fields;
   const SkillFields& now = after.fields;
   edit_text("skill", before.name, after.name);
@@ -38,6 +46,19 @@ void edit_skill(TableDocument& document, std::size_t row, const Skill& before, c
   edit_number("above", old.above, now.above);
   edit_number("below", old.below, now.below);
   edit_text("sight", old.sight, now.sight);
+  edit_text("bodies", bodies_of(old), bodies_of(now));
+  if (old.extra_reach != now.extra_reach) {
+    const Column column = document.ensure_column("extra_reach");
+    if (now.extra_reach && !now.extra_reach->caster) {
+      document.set_number(row, column, now.extra_reach->fixed);
+    } else {
+      document.set_text(row, column, now.extra_reach ? "caster" : "");
+    }
+  }
+  edit_number("facing_offset", turn_of(old), turn_of(now));
+  edit_number("forward_offset", old.forward_offset, now.forward_offset);
+  edit_number("speed", old.speed, now.speed);
+  edit_number("lands_after", old.lands_after, now.lands_after);
 }
 
 }  // namespace hitgrid::io

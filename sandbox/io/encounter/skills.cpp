@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "base/words.hpp"
 #include "io/encounter/polygon_points.hpp"
 #include "io/encounter/skills.hpp"
@@ -43,8 +44,25 @@ std::uint32_t read_limit(const TableReader& table, Column column) {
   return static_cast<std::uint32_t>(std::min<std::int64_t>(limit, max_count));
 }
 
+void check_chain_limit(std::uint32_t limit) {
+  if (limit == 0 || limit > max_chain_links)
+    throw InputError("a chain needs a limit of 1 to 1,024, which is the most agents that it hits");
+}
+
+/// The message of any InputError that `action` throws.
+template <class Action>
+std::string fault_of(const Action& action) {
+  try {
+    action();
+    return {};
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
 /// Checks the sizes that are stated. A blank radius may yet be as large as any inner one.
 void check_stated_sizes(const SkillFields& fields) {
+  if (fields.kind == ShapeKind::chain && fields.limit) check_chain_limit(*fields.limit);
   Shape shape{.kind = *fields.kind, .radius = max_coordinate};
   for (std::size_t index = 0; index < shape_sizes.size(); ++index) {
     if (fields.sizes[index]) shape.*shape_sizes[index].value = *fields.sizes[index];
@@ -91,6 +109,11 @@ SkillFields SkillFields::of(const Cast& cast) {
   if (cast.above != unbounded) fields.above = cast.above;
   if (cast.below != unbounded) fields.below = cast.below;
   if (cast.sight != Sight::centre) fields.sight = sight_names()[static_cast<std::size_t>(cast.sight)];
+  if (cast.bodies != Bodies::full) fields.bodies = cast.bodies;
+  if (cast.extra_reach != 0) fields.extra_reach = ExtraReach{cast.extra_reach};
+  if (cast.facing_offset != 0) fields.facing_offset = cast.facing_offset;
+  if (cast.forward_offset != 0) fields.forward_offset = cast.forward_offset;
+  if (cast.speed != 0) fields.speed = cast.speed;
   return fields;
 }
 
@@ -107,6 +130,16 @@ void SkillFields::fill_from(const SkillFields& skill) {
   fill(above, skill.above);
   fill(below, skill.below);
   if (sight.empty()) sight = skill.sight;
+  fill(bodies, skill.bodies);
+  fill(extra_reach, skill.extra_reach);
+  fill(facing_offset, skill.facing_offset);
+  fill(forward_offset, skill.forward_offset);
+  fill(speed, skill.speed);
+}
+
+void SkillFields::fill_from(const Conventions& game) {
+  if (!bodies) bodies = game.bodies;
+  if (!extra_reach) extra_reach = game.extra_reach;
 }
 
 Cast SkillFields::to_cast() const {
@@ -114,6 +147,12 @@ Cast SkillFields::to_cast() const {
   Cast cast{.shape = {*kind}, .range = range, .mask = mask.value_or(all_layers), .limit = limit.value_or(0)};
   cast.above = above.value_or(unbounded);
   cast.below = below.value_or(unbounded);
+  cast.bodies = bodies.value_or(Bodies::full);
+  cast.extra_reach = extra_reach.value_or(ExtraReach()).fixed;
+  cast.facing_offset = facing_offset.value_or(0);
+  cast.forward_offset = forward_offset.value_or(0);
+  if (kind == ShapeKind::shot) cast.speed = speed.value_or(0);
+  if (kind == ShapeKind::chain) check_chain_limit(cast.limit);
   if (!sight.empty() && std::ranges::count(sight_names(), name_key(sight)) > 0)
     cast.sight = parse_sight(sight);
   const ShapeInfo& info = info_of(*kind);
@@ -132,7 +171,8 @@ Cast SkillFields::to_cast() const {
 }
 
 std::vector<std::string_view> SkillColumns::names() {
-  std::vector<std::string_view> names{"range", "mask", "limit", "target", "stencil", "above", "below"};
+  std::vector<std::string_view> names{"range", "mask",  "limit",       "target",        "stencil",
+                                      "above", "below", "extra_reach", "facing_offset", "forward_offset"};
   for (const ShapeSize& size : shape_sizes) names.push_back(size.name);
   return names;
 }
@@ -145,15 +185,20 @@ SkillColumns::SkillColumns(const TableReader& table)
       target_(table.column("target")),
       stencil_(table.column("stencil")),
       points_(table.column("points")),
-      lands_after_(table.column("lands_after")),
+
       above_(table.column("above")),
       below_(table.column("below")),
-      sight_(table.column("sight")) {
+      sight_(table.column("sight")),
+      bodies_(table.column("bodies")),
+      extra_reach_(table.column("extra_reach")),
+      facing_offset_(table.column("facing_offset")),
+      forward_offset_(table.column("forward_offset")),
+      speed_(table.column("speed")) {
   for (std::size_t index = 0; index < sizes_.size(); ++index)
     sizes_[index] = table.column(shape_sizes[index].name);
 }
 
-SkillFields SkillColumns::read(const TableReader& table, const Conventions& conventions) const {
+SkillFields SkillColumns::read(const TableReader& table, const Conventions& conventions, Notices& notices) {
   SkillFields fields;
   if (!table.blank(shape_))
     fields.kind = table.at_column(shape_, [&] { return parse_shape(table.text(shape_)); });
@@ -165,7 +210,7 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
   }
   if (!table.blank(range_)) fields.range = table.size(range_);
   if (!table.blank(mask_)) fields.mask = table.integer(mask_) == -1 ? all_layers : table.bits(mask_);
-  if (!table.blank(lands_after_)) fields.lands_after = table.size(lands_after_);
+
   if (!table.blank(limit_)) fields.limit = read_limit(table, limit_);
   if (!table.blank(target_)) fields.target = table.id(target_);
   if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));
@@ -173,7 +218,42 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
   if (!table.blank(above_)) fields.above = table.size(above_);
   if (!table.blank(below_)) fields.below = table.size(below_);
   if (!table.blank(sight_)) fields.sight = trimmed(table.text(sight_));
+  read_rule(table, conventions, fields, notices);
   return fields;
+}
+
+void SkillColumns::read_rule(const TableReader& table, const Conventions& conventions, SkillFields& fields,
+                             Notices& notices) {
+  if (bodies_ && !table.blank(bodies_)) {
+    const std::span<const std::string_view> names = bodies_names();
+    if (const auto found = std::ranges::find(names, name_key(table.text(bodies_))); found != names.end()) {
+      fields.bodies = static_cast<Bodies>(found - names.begin());
+    } else if (!std::exchange(warned_of_bodies_, true)) {
+      notices.push_back(fmt::format("{}: {} counts as blank; the rules for bodies are {}",
+                                    to_text(table.place(bodies_)), in_quotes(table.text(bodies_)),
+                                    listed(names)));
+    }
+  }
+  if (extra_reach_ && !table.blank(extra_reach_)) {
+    const std::string_view text = table.text(extra_reach_);
+    // A number is read in the style of its file.
+    fields.extra_reach = std::ranges::any_of(text, is_digit)
+                             ? ExtraReach{table.size(extra_reach_)}
+                             : table.at_column(extra_reach_, [&] { return parse_extra_reach(text); });
+  }
+  if (facing_offset_ && !table.blank(facing_offset_))
+    fields.facing_offset = conventions.turn_in(table.number(facing_offset_));
+  if (forward_offset_ && !table.blank(forward_offset_))
+    fields.forward_offset = table.coordinate(forward_offset_);
+}
+
+std::optional<double> SkillColumns::read_speed(const TableReader& table) const {
+  if (table.blank(speed_)) return std::nullopt;
+  if (table.number(speed_) <= 0)
+    table.fail(speed_,
+               fmt::format("speed is {}, but must be above 0; leave it blank for a shot that takes no time",
+                           trimmed(table.text(speed_))));
+  return table.size(speed_);
 }
 
 const Skill& SkillTable::named(std::string_view name) const {
@@ -196,11 +276,18 @@ TableLayout skill_layout() {
 SkillTable read_skills(const TextFile& file, const Conventions& conventions, Notices& notices) {
   TableReader table(file, skill_layout(), conventions, notices);
   const Column name = table.column("skill");
-  const SkillColumns columns(table);
+  const Column lands_after = table.column("lands_after");
+  SkillColumns columns(table);
   SkillTable result{file.path};
   while (table.next()) {
     if (table.blank(name)) table.fail(name, "a skill needs a name");
-    Skill skill{std::string(trimmed(table.text(name))), columns.read(table, conventions), table.line()};
+    Skill skill{std::string(trimmed(table.text(name))), columns.read(table, conventions, notices),
+                table.line()};
+    skill.speed_fault = fault_of([&] { skill.fields.speed = columns.read_speed(table); });
+    if (skill.fields.kind == ShapeKind::shot && !skill.speed_fault.empty())
+      throw InputError(skill.speed_fault);
+    if (!table.blank(lands_after))
+      skill.wind_up_fault = fault_of([&] { skill.fields.lands_after = table.size(lands_after); });
     if (skill.fields.kind) table.at_column({}, [&] { check_stated_sizes(skill.fields); });
     const auto [entry, added] = result.positions.try_emplace(skill.name, result.skills.size());
     if (!added) {

@@ -23,14 +23,21 @@ struct SkillFields {
   std::optional<double> above;
   std::optional<double> below;
   std::string sight;  ///< Without walls it may be anything.
+  std::optional<Bodies> bodies{};
+  std::optional<ExtraReach> extra_reach{};
+  std::optional<double> facing_offset{};
+  std::optional<double> forward_offset{};
+  std::optional<double> speed{};
 
   /// The fields that a cast states, but for its target and stencil.
   static SkillFields of(const Cast& cast);
 
   /// Takes from `skill` each field that is blank here.
   void fill_from(const SkillFields& skill);
-  /// A cast at the origin, still without its target or stencil. Throws InputError if the shape or one of its
-  /// sizes is blank or breaks a rule.
+  /// Takes the game's rule where this states none.
+  void fill_from(const Conventions& game);
+  /// A cast at the origin, still without its target, its stencil or its caster's reach. Throws InputError if
+  /// the shape or one of its sizes is blank or breaks a rule.
   Cast to_cast() const;
 };
 
@@ -39,13 +46,23 @@ class SkillColumns {
  public:
   /// For a layout: its optional columns, but for `shape`, and its occasional ones.
   static std::vector<std::string_view> names();
-  static std::vector<std::string_view> occasional_names() { return {"points", "sight", "lands_after"}; }
+  static std::vector<std::string_view> occasional_names() {
+    return {"points", "sight", "lands_after", "bodies", "speed"};
+  }
 
   explicit SkillColumns(const TableReader& table);
-  SkillFields read(const TableReader& table, const Conventions& conventions) const;
+  /// All but `speed` and `lands_after`, which are read only where they are used. Warns of the first value of
+  /// `bodies` that it does not know.
+  SkillFields read(const TableReader& table, const Conventions& conventions, Notices& notices);
+  std::optional<double> read_speed(const TableReader& table) const;
 
  private:
-  Column shape_, range_, mask_, limit_, target_, stencil_, points_, lands_after_, above_, below_, sight_;
+  void read_rule(const TableReader& table, const Conventions& conventions, SkillFields& fields,
+                 Notices& notices);
+
+  Column shape_, range_, mask_, limit_, target_, stencil_, points_, above_, below_, sight_;
+  Column bodies_, extra_reach_, facing_offset_, forward_offset_, speed_;
+  bool warned_of_bodies_ = false;
   std::array<Column, shape_sizes.size()> sizes_;
 };
 
@@ -54,6 +71,9 @@ struct Skill {
   std::string name;
   SkillFields fields;
   std::size_t line = 0;
+  /// Why its `speed` or its `lands_after` could not be read, for the first cast that needs it.
+  std::string speed_fault{};
+  std::string wind_up_fault{};
 };
 
 struct SkillTable {

@@ -21,7 +21,7 @@ namespace {
   std::optional<Agent> first;
   std::size_t first_line = 0;
   while (table.next()) {
-    if (table.id(columns.id) != id || table.number(time_column) != time) continue;
+    if (table.id(columns.id) != id || table.time(time_column) != time) continue;
     if (first && *first != columns.read(table)) break;
     first = columns.read(table);
     first_line = table.line();
@@ -71,7 +71,7 @@ TableLayout track_layout(Heights heights) {
 }
 
 TrackSample SampleColumns::read(const TableReader& table, Notices& notices) {
-  TrackSample sample{table.number(time), agent.read(table), table.map(agent.map), steps};
+  TrackSample sample{table.time(time), agent.read(table), table.map(agent.map), steps};
   if (!mark || table.blank(mark)) return sample;
   const std::string word = name_key(table.text(mark));
   sample.jump = steps || word == "jump";
@@ -100,6 +100,13 @@ const TrackSample* Track::as_left_before(std::size_t order) const {
     if (after != lines->begin() && (last == nullptr || after[-1].order > last->order)) last = &after[-1];
   }
   return last != nullptr && !last->gone ? last : nullptr;
+}
+
+void Track::mark_gaps(double max_gap) {
+  for (std::size_t next = 1; max_gap != unbounded && next < samples.size(); ++next) {
+    const double due = samples[next - 1].time + max_gap;
+    if (samples[next].time > due && !same_moment(samples[next].time, due)) samples[next - 1].gone = true;
+  }
 }
 
 MapName Track::map_at(double time) const {
@@ -148,6 +155,7 @@ std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventi
     samples.erase(samples.begin(), first_kept);
     const auto clash = std::ranges::adjacent_find(samples, {}, &TrackSample::time);
     if (clash != samples.end()) refuse_clash(file, conventions, track.id, clash->time);
+    track.mark_gaps(conventions.max_gap);
   }
   if (repeats > 0) {
     notices.push_back(fmt::format("{}: rows that a later row repeats are left out ({})",
@@ -171,7 +179,7 @@ std::string write_tracks(std::span<const Track> tracks, const Conventions& conve
   if (marked) names.push_back(their_column("mark", conventions));
   TableWriter table(std::move(names));
   for (const auto& [sample, id] : rows) {
-    writer.write(table.number(sample->time), id, sample->agent, sample->map);
+    writer.write(table.number(sample->time * conventions.ticks_a_second), id, sample->agent, sample->map);
     if (marked) table.text(sample->gone ? "gone" : sample->jump ? "jump" : "");
   }
   return table.finish();

@@ -42,6 +42,9 @@ struct Track {
   /// What the agent's latest line before that `order` said. Null if there is none, or it is `gone`.
   const TrackSample* as_left_before(std::size_t order) const;
 
+  /// Marks a sample as `gone` where the next is more than so many seconds later.
+  void mark_gaps(double max_gap);
+
   friend bool operator==(const Track&, const Track&) = default;
 };
 

@@ -6,6 +6,7 @@
 #include "base/words.hpp"
 #include "io/stencils/formats.hpp"
 #include "io/stencils/stencil_file.hpp"
+#include "io/tables/json_table.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -114,7 +115,8 @@ const NamedStencil& StencilLibrary::entry(std::string_view name) const {
 }
 
 StencilLibrary read_stencils(const TextFile& file, const Conventions& conventions, Notices& notices) {
-  const std::string path = lower_case(file.path);
+  const std::string path = lower_case(unpacked_name(file.path));
+  if (is_surely_json_table(file)) return stencils::read_cell_list(file, conventions, notices);
   if (path.ends_with(".json") || starts_as_json(file.text)) return stencils::read_json_stencils(file);
   if (path.ends_with(".lua")) return stencils::read_lua_matrices(file, conventions, notices);
   if (has_cell_list_header(file.text, conventions))

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// In the order of their paths.
 std::vector<std::string> stencil_files_in(const std::string& folder) {
-  constexpr std::array<std::string_view, 5> extensions{"lua", "csv", "tsv", "txt", "json"};
+  constexpr std::array<std::string_view, 6> extensions{"lua", "csv", "tsv", "txt", "json", "jsonl"};
   std::vector<std::string> paths;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
@@ -24,7 +24,9 @@ std::vector<std::string> stencil_files_in(const std::string& folder) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(unreadable) &&
-               std::ranges::count(extensions, name_key(entry->path().extension().string())) > 0) {
+               std::ranges::count(
+                   extensions,
+                   name_key(fs::path(unpacked_name(entry->path().string())).extension().string())) > 0) {
       paths.push_back(entry->path().string());
     }
   }

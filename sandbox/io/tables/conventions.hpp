@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitgrid/hits/cast.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,7 +16,15 @@ enum class Axis { x, y, minus_x, minus_y };
 /// "x", "y", "-x" or "-y"
 std::string_view name_of(Axis axis);
 
-/// How the user's engine writes its files.
+/// What a game adds to a shape's radius or length.
+struct ExtraReach {
+  double fixed = 0;
+  bool caster = false;  ///< The body of the cast's caster, in place of that.
+
+  friend bool operator==(const ExtraReach&, const ExtraReach&) = default;
+};
+
+/// How the user's engine writes its files, and the rule of casts that state none.
 struct Conventions {
   bool radians = false;
   Axis zero = Axis::x;  ///< Where facing 0 looks.
@@ -31,6 +40,12 @@ struct Conventions {
   bool mirror_diagonals = false;
   /// Every sample of a track is a jump.
   bool steps = false;
+  /// A sample counts as `gone` when the next is more than so many seconds later.
+  double max_gap = unbounded;
+  /// The unit of the numbers in a log's columns of time.
+  double ticks_a_second = 1;
+  Bodies bodies = Bodies::full;
+  ExtraReach extra_reach{};
 
   /// Whether their facings are already ours.
   bool has_our_facings() const { return !radians && zero == Axis::x && !clockwise; }
@@ -39,6 +54,9 @@ struct Conventions {
   double facing_in(double theirs) const;
   /// Our facing as theirs.
   double facing_out(double ours) const;
+  /// Their turn from a facing as ours, and the reverse.
+  double turn_in(double theirs) const;
+  double turn_out(double ours) const;
   /// Their opening of a fan, in degrees.
   double opening_in(double theirs) const;
   /// An opening in degrees, in their unit.
@@ -57,6 +75,11 @@ struct ConventionFlag {
   bool repeats = false;
 };
 std::span<const ConventionFlag> convention_flags();
+
+/// These three read a flag's value, and throw InputError for a bad one.
+ExtraReach parse_extra_reach(std::string_view text);
+double parse_time_unit(std::string_view text);
+double parse_max_gap(std::string_view text);
 
 /// Reads "id=guid,x=pos_x". Throws InputError for a bad pair, or for a name of ours that no table has.
 std::vector<std::pair<std::string, std::string>> parse_column_names(std::string_view list);

@@ -27,6 +27,8 @@ TableDocument::TableDocument(const TextFile& file, const TableLayout& layout, co
       header_(find_header(file, layout, conventions, notices)),
       conventions_(conventions),
       style_(header_.number_style()) {
+  if (header_.json) fail({file.path}, "a table in JSON cannot be edited here; save it as CSV");
+  if (file.compressed) fail({file.path}, "a compressed table cannot be edited here; unpack it first");
   const std::string_view whole = file.text;
   const auto offset_of = [&](std::string_view part) {
     return static_cast<std::size_t>(part.data() - whole.data());

@@ -112,6 +112,26 @@ TableHeader likeliest_header(const TextFile& file, const TableLayout& layout,
   return best;
 }
 
+/// Its columns are the keys of all its objects. A table of none has whichever are needed.
+TableHeader json_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
+                        Notices& notices) {
+  const auto json = std::make_shared<const JsonTable>(
+      file, [&](const std::string& key) { return is_column_of(key, layout, conventions); }, notices);
+  TableHeader header{.line = json->line_in_file(1),
+                     .names = json->keys(),
+                     .body = json->rows(),
+                     .body_line = 1,
+                     .json = json};
+  if (header.names.empty()) {
+    header.names.assign(layout.required.begin(), layout.required.end());
+    if (header.body.empty())
+      header.names.insert(header.names.end(), layout.optional.begin(), layout.optional.end());
+    std::erase(header.names, "dz");
+  }
+  header.ours = match_columns(header.names, known_columns(layout), conventions);
+  return header;
+}
+
 /// With `third_axis`, the column of y and z that is off the plane gets that name.
 void choose_plane(TableHeader& header, Plane plane, std::string_view third_axis, const Place& place) {
   bool has_height = false;  // Then a lone aim_y or aim_z off the plane is a height too.
@@ -202,7 +222,7 @@ bool TableHeader::is_filler(const CsvRows& row) const {
 NumberStyle TableHeader::number_style() const {
   constexpr auto not_numbers =
       std::to_array<std::string_view>({"", "name", "team", "spared", "mark", "map", "skill", "shape",
-                                       "stencil", "points", "sight", "blocks"});
+                                       "stencil", "points", "sight", "blocks", "bodies", "speed"});
   NumberStyle style(delimiter);
   for (CsvRows rows(body, delimiter, body_line); rows.next();) {
     if (is_filler(rows)) continue;
@@ -216,7 +236,8 @@ NumberStyle TableHeader::number_style() const {
 
 TableHeader find_header(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                         Notices& notices) {
-  TableHeader header = likeliest_header(file, layout, conventions);
+  TableHeader header = has_json_rows(file) ? json_header(file, layout, conventions, notices)
+                                           : likeliest_header(file, layout, conventions);
   const Place place{file.path, header.line};
   if (matches(header) == 0 || !missing_columns(header, layout).empty()) {
     refuse_missing(header, layout, conventions, place);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/tables/csv.hpp"
+#include "io/tables/json_table.hpp"
 #include "io/tables/table_reader.hpp"
 #include "io/text/numbers.hpp"
 
@@ -15,8 +16,13 @@ struct TableHeader {
   std::string_view text;           ///< The header's own row, with its line ending.
   std::string_view body;           ///< All that follows.
   std::size_t body_line = 2;
+  std::shared_ptr<const JsonTable> json{};  ///< For a file of JSON. It owns `body`.
 
   Column column(std::string_view name) const;
+  /// Of the row that starts on that line of `body`.
+  std::size_t line_in_file(std::size_t row_line) const {
+    return json ? json->line_in_file(row_line) : row_line;
+  }
   /// True for an empty row, a comment, or the header again where two files were joined.
   bool is_filler(const CsvRows& row) const;
   /// Reads the whole body.

@@ -8,12 +8,15 @@
 #include "io/tables/csv.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/table_reader.hpp"
+#include "io/text/iso_time.hpp"
 #include "io/text/numbers.hpp"
 
 namespace hitgrid::io {
 namespace {
 
-bool holds_angles(std::string_view ours) { return ours == "facing" || ours == "angle"; }
+bool holds_angles(std::string_view ours) {
+  return ours == "facing" || ours == "angle" || ours == "facing_offset";
+}
 
 bool is_spreadsheet_error(std::string_view text) {
   constexpr auto errors =
@@ -32,11 +35,12 @@ bool names_totals(std::string_view text) {
 }  // namespace
 
 struct TableReader::State {
-  State(std::string file, TableHeader found, bool in_radians)
+  State(std::string file, TableHeader found, const Conventions& conventions)
       : path(std::move(file)),
         header(std::move(found)),
         rows(header.body, header.delimiter, header.body_line),
-        radians(in_radians),
+        radians(conventions.radians),
+        ticks_a_second(conventions.ticks_a_second),
         commas_in_fields(header.body.find(header.delimiter == ',' ? '"' : ',') != std::string_view::npos) {}
 
   std::string_view field(Column column) const {
@@ -63,6 +67,7 @@ struct TableReader::State {
   TableHeader header;
   CsvRows rows;
   bool radians;
+  double ticks_a_second;
   bool commas_in_fields;
   bool started = false;
   bool has_text_ids = false;
@@ -73,11 +78,11 @@ struct TableReader::State {
 
 TableReader::TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
                          Notices& notices)
-    : state_(std::make_unique<State>(file.path, find_header(file, layout, conventions, notices),
-                                     conventions.radians)) {}
+    : state_(
+          std::make_unique<State>(file.path, find_header(file, layout, conventions, notices), conventions)) {}
 
 TableReader::TableReader(const std::string& path, TableHeader header, const Conventions& conventions)
-    : state_(std::make_unique<State>(path, std::move(header), conventions.radians)) {}
+    : state_(std::make_unique<State>(path, std::move(header), conventions)) {}
 
 TableReader::~TableReader() = default;
 
@@ -122,7 +127,7 @@ std::size_t TableReader::expect_rows(std::string_view things) const {
   std::size_t count = 0;
   for (CsvRows rows(rest, state_->header.delimiter, state_->rows.next_line()); rows.next();) {
     if (state_->header.is_filler(rows) || ++count <= max_count) continue;
-    io::fail({state_->path, rows.line()},
+    io::fail({state_->path, state_->header.line_in_file(rows.line())},
              fmt::format("there are more {} than the limit of 16 million", things));
   }
   return count;
@@ -153,6 +158,20 @@ std::int64_t TableReader::integer(Column column) const {
   const std::string_view field = state_->field(column);
   const std::optional<Id> whole = field.size() < 16 ? clean_id(field) : std::nullopt;
   return whole ? static_cast<std::int64_t>(whole->value) : state_->parse(*this, column, field, parse_integer);
+}
+
+double TableReader::time(Column column) const {
+  const std::string_view field = state_->field(column);
+  if (looks_like_date(field)) return at_column(column, [&] { return parse_iso_time(field); });
+  const double seconds = number(column) / state_->ticks_a_second;
+  if (!std::isfinite(seconds)) fail(column, in_quotes(field) + " is too large a time");
+  return seconds;
+}
+
+double TableReader::duration(Column column) const {
+  const double seconds = number(column) / state_->ticks_a_second;
+  at_column(column, [&] { check_size(state_->header.ours[column.index], seconds); });
+  return seconds;
 }
 
 Id TableReader::id(Column column) const {
@@ -212,7 +231,7 @@ std::uint32_t TableReader::bits(Column column) const {
 
 std::size_t TableReader::line() const {
   if (state_->given) return state_->given_line;
-  return state_->started ? state_->rows.line() : state_->header.line;
+  return state_->started ? state_->header.line_in_file(state_->rows.line()) : state_->header.line;
 }
 
 Place TableReader::place(Column column) const {

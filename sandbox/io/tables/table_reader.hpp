@@ -60,6 +60,10 @@ class TableReader {
   /// Finite. This and the rest refuse a blank.
   double number(Column column) const;
   std::int64_t integer(Column column) const;
+  /// In seconds, from a number in the log's unit, or from an ISO 8601 date and time.
+  double time(Column column) const;
+  /// In seconds, from a number of 0 or more in the log's unit.
+  double duration(Column column) const;
   /// Any text, but for a spreadsheet's error or the label of its row of totals.
   Id id(Column column) const;
   /// A name to show. This one may be blank.

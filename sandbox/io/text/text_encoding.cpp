@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 
 #include "base/platform.hpp"
+#include "io/text/packed_file.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
@@ -26,7 +27,7 @@ constexpr std::array<Signature, 5> byte_order_marks{{{"\xEF\xBB\xBF", ""},
 
 constexpr std::array<Signature, 3> containers{{{"PK\3\4", "a workbook or a zip archive; save it as CSV"},
                                                {"\xD0\xCF\x11\xE0", "an Excel workbook; save it as CSV"},
-                                               {"\x1F\x8B", "compressed with gzip; unpack it first"}}};
+                                               {"\x1F\x8B", "compressed twice; unpack it once"}}};
 
 std::size_t valid_utf8_size(std::string_view text) {
   return utf8::find_invalid(text.begin(), text.end()) - text.begin();
@@ -51,7 +52,10 @@ std::string_view without_leading_space(std::string_view text) {
 std::string own_encoding(const TextFile& file) {
   const std::string_view text = without_leading_space(file.text);
   if (!text.starts_with("<?xml")) {
-    return text.starts_with('<') || starts_as_json(text) || file.path.ends_with(".toml") ? "UTF-8" : "";
+    return text.starts_with('<') || starts_as_json(text) || starts_as_json_list(text) ||
+                   unpacked_name(file.path).ends_with(".toml")
+               ? "UTF-8"
+               : "";
   }
   const std::string declaration(text.substr(0, std::min<std::size_t>(text.find("?>"), 256)));
   pugi::xml_document xml;
@@ -99,6 +103,13 @@ bool starts_as_json(std::string_view text) {
   return text.starts_with('{') && without_leading_space(text.substr(1)).starts_with('"');
 }
 
+bool starts_as_json_list(std::string_view text) {
+  text = without_leading_space(text);
+  if (!text.starts_with('[')) return false;
+  text = without_leading_space(text.substr(1));
+  return text.starts_with('{') || (text.starts_with(']') && without_leading_space(text.substr(1)).empty());
+}
+
 void note_narrow_encoding(std::string_view encoding, Notices& notices) {
   const std::string key = name_key(encoding);
   const bool japanese = key == "shiftjis" || key == "sjis";
@@ -110,9 +121,14 @@ void note_narrow_encoding(std::string_view encoding, Notices& notices) {
 
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding) {
   TextFile file{std::move(path), std::move(bytes)};
+  file.compressed = at_place({file.path}, [&] { return unpack(file.text); });
   for (const Signature& container : containers) {
     if (file.text.starts_with(container.bytes)) fail({file.path}, fmt::format("it is {}", container.name));
   }
+  // A torn last line may end inside a character.
+  while (!file.text.empty() && static_cast<unsigned char>(file.text.back()) >= 0x80 &&
+         starts_as_json(file.text))
+    file.text.pop_back();
   recognise_encoding(file, encoding);
   if (!file.encoding.empty()) {
     platform::Converted converted = platform::convert_encoding(file.text, file.encoding, "UTF-8");

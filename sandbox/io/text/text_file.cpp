@@ -74,8 +74,16 @@ void refuse_nesting(const Place& place) {
   fail(place, fmt::format("the nesting is too deep: the limit is {} levels", max_nesting));
 }
 
+std::string_view unpacked_name(std::string_view path) {
+  for (const std::string_view ending : {".gz", ".zst", ".zstd"}) {
+    if (path.ends_with(ending)) return path.substr(0, path.size() - ending.size());
+  }
+  return path;
+}
+
 std::string stem_of(std::string_view path) {
   if (path == "-") return "stdin";
+  path = unpacked_name(path);
   path.remove_prefix(path.find_last_of("/\\") + 1);
   const std::size_t dot = path.rfind('.');
   return std::string(dot == 0 ? path : path.substr(0, dot));

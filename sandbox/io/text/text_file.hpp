@@ -46,16 +46,20 @@ struct TextFile {
   std::string text;
   std::string encoding;  ///< How it was saved; empty for UTF-8.
   bool byte_order_mark = false;
+  bool compressed = false;
 };
 
-/// `-` is standard input. UTF-8 and UTF-16 are recognised; a legacy encoding must be named.
-/// XML, JSON and TOML are read in their own encoding, whatever is named, unless they are not valid in it.
+/// `-` is standard input. It may be compressed with gzip or zstd. UTF-8 and UTF-16 are recognised; a legacy
+/// encoding must be named. XML, JSON and TOML are read in their own encoding, whatever is named, unless they
+/// are not valid in it.
 TextFile read_text(const std::string& path, std::string_view encoding = {});
 std::string read_bytes(const std::string& path);
 TextFile decode_text(std::string path, std::string bytes, std::string_view encoding = {});
 /// The bytes of the text, saved as the file was. Throws if its encoding lacks one of the characters.
 std::string encode_text(const TextFile& file);
 
+/// "casts.csv.gz" gives "casts.csv".
+std::string_view unpacked_name(std::string_view path);
 /// The name of something that fills a file: "spells/wave.csv" gives "wave".
 std::string stem_of(std::string_view path);
 
@@ -66,6 +70,8 @@ std::string_view take_line(std::string_view& text);
 void note_narrow_encoding(std::string_view encoding, Notices& notices);
 /// Whether the text opens an object with a quoted key, as Lua never does.
 bool starts_as_json(std::string_view text);
+/// Whether it opens a list of objects, or is an empty list.
+bool starts_as_json_list(std::string_view text);
 
 /// Replaces the file whole, or throws an InputError and leaves it as it was. It also removes the drafts that
 /// killed saves left in that folder.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/tables/json_table.hpp"
 #include "io/tiled/syntax.hpp"
 
 namespace hitgrid::io::tiled {
@@ -97,10 +98,11 @@ class Templates {
 }  // namespace
 
 Syntax syntax_of(const TextFile& file) {
+  if (is_surely_json_table(file)) return Syntax::neither;
   const std::size_t first = file.text.find_first_not_of(" \t\r\n");
   if (first != std::string::npos && file.text[first] == '<') return Syntax::xml;
   if (first != std::string::npos && file.text[first] == '{') return Syntax::json;
-  const std::string extension = name_key(fs::path(file.path).extension().string());
+  const std::string extension = name_key(fs::path(unpacked_name(file.path)).extension().string());
   if (extension.ends_with("tmx")) return Syntax::xml;
   return extension.ends_with("tmj") || extension.ends_with("json") ? Syntax::json : Syntax::neither;
 }

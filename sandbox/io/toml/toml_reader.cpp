@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "io/toml/archive.hpp"
+#include "io/toml/parse_toml.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -205,7 +206,7 @@ class TextWhileMemoryLasts final : public std::stringbuf {
 
 }  // namespace
 
-void read_toml(const io::TextFile& file, std::string_view kind, int format, const Description& description) {
+toml::table parse_toml(const io::TextFile& file, std::string_view kind) {
   refuse_deep_keys(file);
   toml::table root;
   TextWhileMemoryLasts text(file.text);
@@ -218,6 +219,11 @@ void read_toml(const io::TextFile& file, std::string_view kind, int format, cons
     io::fail({file.path, error.source().begin.line},
              fmt::format("this is damaged, or not a {} file: {}", kind, error.description()));
   }
+  return root;
+}
+
+void read_toml(const io::TextFile& file, std::string_view kind, int format, const Description& description) {
+  const toml::table root = parse_toml(file, kind);
   Reader reader(file.path, root);
   Archive& archive = reader;
   if (!archive.has("format"))

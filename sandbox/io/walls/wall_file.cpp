@@ -41,13 +41,14 @@ WallFormat wall_format_of(const TextFile& file, const Conventions& conventions) 
   const std::string_view head = trimmed(std::string_view(file.text).substr(0, 1 << 16));
   const std::string_view first_row = head.substr(0, head.find_first_of("\r\n"));
   const std::string word = name_key(first_row.substr(0, first_row.find_first_of(" \t")));
-  if (has_wall_column(file, conventions)) return WallFormat::table;
+  if (has_json_rows(file) || has_wall_column(file, conventions)) return WallFormat::table;
   if (word == "type" || word == "height" || word == "width") return WallFormat::moving_ai;
   // A table with other names for its columns, or none, must not pass for a grid.
   const bool has_fields =
       first_row.find_first_of(",;\t|") != std::string_view::npos && walls::separator_of(first_row) == 0;
   const bool has_numbers = head.find_first_of("23456789") != std::string_view::npos;
-  const bool named_as_table = name_key(std::filesystem::path(file.path).extension().string()).ends_with("sv");
+  const bool named_as_table =
+      name_key(std::filesystem::path(unpacked_name(file.path)).extension().string()).ends_with("sv");
   return head.empty() || (has_fields && (has_numbers || named_as_table)) ? WallFormat::table
                                                                          : WallFormat::text_rows;
 }

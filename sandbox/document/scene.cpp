@@ -30,6 +30,8 @@ void validate_cast(const SceneCast& entry) {
     validate(cast);
     check_coordinate("spin", entry.spin);
     if (entry.time) check_finite("time", *entry.time);
+    if (entry.time && entry.schedule) throw InputError("it has both a log's time and a start");
+    if (entry.schedule) validate(*entry.schedule, cast);
   } catch (const InputError& error) {
     throw InputError(fmt::format("cast {}: {}", io::to_text(entry.id), error.what()));
   }
@@ -114,6 +116,7 @@ void validate(const Scene& scene) {
   validate(scene.areas);
   validate(scene.stencils);
   validate(scene.movement);
+  validate(scene.fight, scene.agent_count());
 }
 
 }  // namespace hitgrid::sandbox

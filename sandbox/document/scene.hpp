@@ -9,6 +9,7 @@
 
 #include "document/agent_source.hpp"
 #include "document/area_setup.hpp"
+#include "document/fight_setup.hpp"
 #include "document/movement_setup.hpp"
 #include "document/stencil_setup.hpp"
 #include "document/wall_setup.hpp"
@@ -48,7 +49,7 @@ struct SceneCast {
   Anchor anchor = Anchor::ground;
   Slot rider = 0;   ///< The agent that carries it.
   double spin = 0;  ///< Degrees a second.
-  /// When it was cast, in a log. Without a time it is cast in every step.
+  /// When it was cast, in a log.
   std::optional<double> time;
   /// Whom the user's server said it hit, sorted.
   std::vector<Slot> answers;
@@ -56,6 +57,10 @@ struct SceneCast {
   std::optional<std::uint32_t> colour;  ///< 0xRRGGBB, for its outline.
   io::CastTiming timing{};
   std::vector<Slot> spared{};  ///< Whom the server left out for a reason of its own, sorted.
+  /// When it is used in a fight. With neither this nor a `time` it is cast in every step.
+  std::optional<Schedule> schedule{};
+  Slot aim_at = no_slot;      ///< The agent whose position is its aim point.
+  bool caster_reach = false;  ///< Its `extra_reach` is its caster's body.
 };
 
 /// The name of the routine that gives each cast's `answers`.
@@ -103,6 +108,7 @@ struct Scene {
   StencilSetup stencils;
   MovementSetup movement;
   WallSetup walls;
+  FightSetup fight;
 
   Opening opening;
 

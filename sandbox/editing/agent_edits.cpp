@@ -6,15 +6,24 @@
 namespace hitgrid::sandbox {
 namespace {
 
-/// Each place in which a cast or an alarm names an agent.
+/// Each place in which a cast, a group or an alarm names an agent.
 std::vector<Slot*> agent_references(Scene& scene) {
   std::vector<Slot*> references;
   for (SceneCast& entry : scene.casts) {
-    references.insert(references.end(), {&entry.cast.caster, &entry.cast.target});
+    references.insert(references.end(), {&entry.cast.caster, &entry.cast.target, &entry.aim_at});
     if (entry.anchor == Anchor::agent) references.push_back(&entry.rider);
+  }
+  for (AgentGroup& group : scene.fight.groups) {
+    for (GroupMember& member : group.members) references.push_back(&member.slot);
   }
   if (scene.areas.alarm && scene.areas.alarm->agent) references.push_back(&*scene.areas.alarm->agent);
   return references;
+}
+
+void leave_group(Scene& scene, Slot slot) {
+  for (AgentGroup& group : scene.fight.groups)
+    std::erase_if(group.members, [&](const GroupMember& member) { return member.slot == slot; });
+  std::erase_if(scene.fight.groups, [](const AgentGroup& group) { return group.members.empty(); });
 }
 
 }  // namespace
@@ -29,6 +38,7 @@ Slot add_agent(Scene& scene, const Agent& agent) {
 void remove_agent(Scene& scene, Slot slot) {
   if (slot >= scene.agent_count()) return;
   scene.pinned.erase(slot);
+  leave_group(scene, slot);
   scene.removed.insert(slot);
   // The last one added can go without a trace, unless the next would inherit something that names it.
   const std::vector<Slot*> references = agent_references(scene);
@@ -58,6 +68,7 @@ void set_crowd(Scene& scene, const Crowd& crowd) {
   if (!scene.has_crowd() || before == crowd.count) return;
   const auto moved = [&](Slot slot) { return slot_after_resize(slot, before, crowd.count); };
   for (Slot* slot : agent_references(scene)) *slot = moved(*slot);
+  leave_group(scene, no_slot);
   for (SceneCast& entry : scene.casts) {
     if (entry.anchor != Anchor::agent || entry.rider != no_slot) continue;
     entry.anchor = Anchor::ground;

@@ -63,6 +63,8 @@ class Ui {
   /// Null when nothing is selected.
   const SceneCast* selected_cast() const;
   const LiveCast* selected_live_cast() const { return cast ? frame().live(*cast) : nullptr; }
+  /// The same, or where a scheduled cast stands while it does not hit.
+  const LiveCast* shown_cast() const { return cast ? frame().shown(*cast) : nullptr; }
   const Agent* selected_agent() const {
     return agent && frame().exists(*agent) ? &frame().agents[*agent] : nullptr;
   }

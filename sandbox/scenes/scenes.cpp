@@ -7,7 +7,7 @@ namespace {
 
 std::vector<SceneEntry> list_scenes() {
   std::vector<SceneEntry> entries{
-      {"crowd", crowd_scene}, {"lattice", lattice_scene}, {"dungeon", dungeon_scene}};
+      {"crowd", crowd_scene}, {"lattice", lattice_scene}, {"dungeon", dungeon_scene}, {"boss", boss_scene}};
   add_gallery_scenes(entries);
   add_stencil_scenes(entries);
   add_area_scenes(entries);

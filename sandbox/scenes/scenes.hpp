@@ -29,6 +29,7 @@ const SceneEntry* scene_named(std::string_view name);
 
 void apply(const SceneOptions& options, Scene& scene);
 
+Scene boss_scene(const SceneOptions& options);
 Scene crowd_scene(const SceneOptions& options);
 Scene dungeon_scene(const SceneOptions& options);
 Scene lattice_scene(const SceneOptions& options);

@@ -113,6 +113,8 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   const Profiler::Zone comparing(profiler, "compare");
   for (std::size_t number = 0; number < frame.casts.size(); ++number) {
     LiveCast& live = frame.casts[number];
+    if (a_.solver && (live.cast.shape.kind == ShapeKind::shot || live.cast.shape.kind == ShapeKind::chain))
+      live.in_order.assign(a_.hits[number].begin(), a_.hits[number].end());
     const std::vector<Slot> of_a = a_.sorted_hits(scene, frame, number);
     const std::vector<Slot> of_b = scene.b_off ? of_a : b_.sorted_hits(scene, frame, number);
     std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));

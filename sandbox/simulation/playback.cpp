@@ -20,6 +20,13 @@ const LiveCast* first_hitting(const World& world, std::optional<Slot> agent, boo
   return found != casts.end() ? &*found : nullptr;
 }
 
+const LiveCast* shot_hitting(const Frame& frame, std::optional<Slot> agent) {
+  for (const CastUse& use : frame.uses) {
+    if (agent && std::ranges::count(use.hits, TimedHit{*agent, frame.step}) > 0) return &use.live;
+  }
+  return nullptr;
+}
+
 std::string disagreement(const World& world) {
   for (const LiveCast& live : world.frame().casts) {
     if (live.missed.empty() && live.extra.empty()) continue;
@@ -38,6 +45,7 @@ void Playback::step(World& world, const LiveInput& input) {
   reason = world.frame().pause_reason;
   if (pause_on_disagreement && reason.empty()) reason = disagreement(world);
   const LiveCast* hitter = first_hitting(world, pause_on_hit_of, true);
+  if (hitter == nullptr) hitter = shot_hitting(world.frame(), pause_on_hit_of);
   if (hitter == nullptr && !was_hit) hitter = first_hitting(world, pause_on_hit_of, false);
   if (hitter != nullptr) {
     reason = fmt::format("Cast {} hit agent {}", io::to_text(world.scene().casts[hitter->index].id),

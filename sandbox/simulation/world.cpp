@@ -20,7 +20,7 @@ bool changes_the_past(const Scene& before, const Scene& after) {
     const AreaSetup& areas = scene.areas;
     return std::tie(scene.crowd, scene.source, scene.pinned, scene.added, scene.removed, scene.rewind,
                     scene.movement, areas.list, areas.map, areas.margin, areas.walker, areas.alarm,
-                    scene.walls.set);
+                    scene.walls.set, scene.fight.groups);
   };
   return inputs(before) != inputs(after);
 }
@@ -44,6 +44,7 @@ void World::open(std::shared_ptr<const Scene> scene) {
   const std::int64_t step =
       std::clamp<std::int64_t>(opening.step, 0, timeline_.last_step().value_or(max_step));
   history_ = History(step, {.mouse = opening.mouse});
+  fight_.forget();
   systems_ = make_systems();
   seek(step);
 }
@@ -79,6 +80,7 @@ void World::point(Vec2 mouse) {
   const auto follows = [](const SceneCast& cast) { return cast.anchor == Anchor::mouse; };
   if (std::none_of(scene_->casts.begin(), scene_->casts.end(), follows)) return;
   history_.record(frame_.step, {mouse, frame_.input.steer});
+  fight_.forget();
   redo_frame(frame_.time);
 }
 
@@ -172,6 +174,7 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
 
 void World::answer() {
   place_casts(*scene_, placer_, selected_cast_, frame_);
+  fight_.update(scene_, selected_cast_, frame_);
   place_load(*scene_, scans(routines_, scene_->a) || (!scene_->b_off && scans(routines_, scene_->b)), frame_);
   comparison_.run(*scene_, routines_, frame_, profiler_);
   ++revision_;
@@ -190,11 +193,13 @@ Box World::bounds() const {
     const Agent& agent = frame_.agents[slot];
     if (frame_.exists(slot)) include(Box{agent.position, agent.position}.grown(agent.body));
   }
-  for (const LiveCast& live : frame_.casts) {
+  const auto include_cast = [&](const LiveCast& live) {
     box.include(live.cast.position);
     if (const std::optional<Pose> pose = pose_of(live.cast))
-      include(PlacedShape(live.cast.shape, *pose).bounds());
-  }
+      include(PlacedShape(shape_in_force(live.cast), *pose).bounds());
+  };
+  for (const LiveCast& live : frame_.casts) include_cast(live);
+  for (const CastUse& use : frame_.uses) include_cast(use.live);
   if (const Box map = scene_->walls.bounds(scene_->wall_map({})); !map.empty()) include(map);
   if (box.empty()) {
     for (const Area& area : *scene_->areas.list) {

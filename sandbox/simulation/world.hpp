@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/fight/fight.hpp"
 #include "simulation/frame_comparison.hpp"
 #include "simulation/history.hpp"
 #include "simulation/step/agent_placer.hpp"
@@ -78,6 +79,7 @@ class World {
   Systems systems_;
   bool systems_outdated_ = false;  ///< They remember steps that were played before an edit.
   History history_;
+  Fight fight_{timeline_, history_};
   FrameComparison comparison_;
   Frame frame_;
   std::uint64_t revision_ = 0;

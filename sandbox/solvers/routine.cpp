@@ -7,6 +7,7 @@
 #include "solvers/known_wrong.hpp"
 #include "solvers/plugin_library.hpp"
 #include "solvers/plugin_routine.hpp"
+#include "solvers/wrong_shots.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -56,6 +57,7 @@ Routines::Routines() : state_(std::make_unique<State>()) {
   std::vector<Routine>& routines = state_->routines;
   for (const AlgorithmInfo& info : algorithms()) routines.push_back(routine_of(info.algorithm));
   for (Routine& routine : known_wrong_routines()) routines.push_back(std::move(routine));
+  for (Routine& routine : wrong_shot_routines()) routines.push_back(std::move(routine));
   routines.reserve(routines.size() + 1);  // References to routines outlast the loading of a plugin.
 }
 

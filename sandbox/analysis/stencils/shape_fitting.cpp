@@ -90,7 +90,11 @@ std::size_t differing_cells(const Drawing& drawing, const Shape& shape, CellSize
 }  // namespace
 
 Shape with_default_sizes(Shape shape, double size) {
-  const Shape usual{.radius = size, .angle = 90, .length = size, .width = size * 0.4};
+  Shape usual{.radius = size, .angle = 90, .length = size, .width = size * 0.4};
+  if (shape.kind == ShapeKind::shot) {
+    usual = Shape::shot(3 * size, size / 10);
+    shape.radius = usual.radius;  // That of another kind would be far too wide.
+  }
   for (const ShapeSize& used : info_of(shape.kind).sizes) {
     if (used.required && shape.*used.value == 0) shape.*used.value = usual.*used.value;
   }

@@ -23,10 +23,12 @@ class SceneFields {
     archive_.field("name", scene_.name);
     archive_.field_unless_default("caption", scene_.caption);
     archive_.field_since(2, "layer_names", scene_.layer_names);
+    archive_.field_since(2, "safe_body", scene_.fight.safe_body, FightSetup{}.safe_body);
     archive_.table("compare", [&] { comparison(); });
     archive_.table("crowd", [&] { crowd(); });
     describe_source(archive_, "agents", scene_.source);
     placed_agents();
+    archive_.list("group", scene_.fight.groups, [&](AgentGroup& group) { agent_group(group); });
     archive_.list("cast", scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
     archive_.table("areas", [&] { describe(archive_, scene_.areas); });
     archive_.table("stencils", [&] { describe(archive_, scene_.stencils); });
@@ -87,6 +89,16 @@ class SceneFields {
     std::vector<Slot> removed(scene_.removed.begin(), scene_.removed.end());
     agent_ids("removed", removed);
     scene_.removed = {removed.begin(), removed.end()};
+  }
+
+  void agent_group(AgentGroup& group) {
+    std::vector<io::Id> ids;
+    for (const GroupMember& member : group.members) ids.push_back(scene_.id_of(member.slot));
+    archive_.field("agents", ids);
+    group.members.resize(ids.size());
+    for (std::size_t place = 0; place < ids.size(); ++place)
+      group.members[place].slot = slot_named("agents", ids[place]);
+    describe(archive_, group);
   }
 
   Slot slot_named(std::string_view name, io::Id id) const {
@@ -150,6 +162,10 @@ class SceneFields {
     }
     if (cast.anchor == Anchor::agent) agent_id("rider", cast.rider);
     archive_.field_unless_default("spin", cast.spin);
+    describe(archive_, cast.schedule);
+    if (cast.aim_at != no_slot) archive_.require_format(2);
+    agent_id("aim_at", cast.aim_at);
+    archive_.field_since(2, "caster_reach", cast.caster_reach);
     archive_.field("time", cast.time);
     archive_.field_since(2, "rewind", cast.timing.rewind);
     archive_.field_since(2, "lands_after", cast.timing.lands_after);

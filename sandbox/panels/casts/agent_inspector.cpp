@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "editing/agent_edits.hpp"
+#include "editing/group_edits.hpp"
+#include "panels/fight/group_tool.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
@@ -22,7 +24,9 @@ const std::vector<std::string> nudge_names{"a pixel", "1", "0.1", "0.001", "1e-5
 bool is_placed_by_scene(const Ui& ui) { return *ui.agent < ui.scene().agent_count(); }
 
 void put_selected(Ui& ui, const char* label, const Agent& agent) {
-  ui.edit(label, [slot = *ui.agent, agent](Scene& scene) { scene.put_agent(slot, agent); });
+  ui.edit(label, [slot = *ui.agent, from = ui.selected_agent()->position, agent](Scene& scene) {
+    change_agent(scene, slot, from, agent);
+  });
 }
 
 void verdict_card(bool hit, const std::string& reason) {
@@ -163,6 +167,7 @@ void AgentInspector::show(Ui& ui) {
   }
   ImGui::Spacing();
   show_place(ui);
+  group_fields(ui);
   // Both places come before the rest, so that either can be changed with the verdict in view.
   if (cast != nullptr) {
     cast_place(ui);

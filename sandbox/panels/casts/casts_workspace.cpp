@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "editing/agent_edits.hpp"
 #include "panels/casts/agent_inspector.hpp"
 #include "panels/cost/cost_panel.hpp"
 #include "panels/debug/debug_tools.hpp"
+#include "panels/fight/group_tool.hpp"
+#include "panels/fight/safe_layer.hpp"
+#include "panels/fight/timeline_panel.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_list.hpp"
@@ -83,7 +87,11 @@ class CastsWorkspace final : public Workspace {
     const bool auditing = ui.scene().has_answers;
     if (auditing) tools_.fault_list(ui, room * 0.5);
     cast_list(ui, auditing ? room * 0.5 - pt(170)
-                           : room - pt(walls_.list_points(ui) + (ui.scene().has_crowd() ? 340 : 200)));
+                           : room - pt(walls_.list_points(ui) + (safe_.shown() ? 108 : 58) +
+                                       (ui.scene().has_crowd() ? 340 : 200)));
+    section("Fight");
+    groups_.buttons();
+    safe_.fields(ui);
     walls_.list(ui);
     crowd_panel(ui);
     if (ui.scene().b_off || (!ui.scene().has_crowd() && !ui.scene().is_log())) return;
@@ -92,7 +100,7 @@ class CastsWorkspace final : public Workspace {
   }
 
   void inspector(Ui& ui) override {
-    if (wall_inspector(ui, walls_.tool)) return;
+    if (groups_.inspector(ui) || wall_inspector(ui, walls_.tool)) return;
     const bool has_cast = ui.selected_cast() != nullptr;
     if (ui.selected_agent() != nullptr) {
       agent_.show(ui);
@@ -107,10 +115,21 @@ class CastsWorkspace final : public Workspace {
     if (has_cast) cast_properties(ui, ui.selected_agent() == nullptr);
   }
 
-  void drawer(Ui& ui) override { cost_panel(ui); }
+  void drawer(Ui& ui) override {
+    if (!is_fight(ui.scene())) return cost_panel(ui);
+    ImGui::BeginGroup();
+    if (tab_button("Timeline", timeline_shown_, pt(72))) timeline_shown_ = true;
+    if (tab_button("Cost", !timeline_shown_, pt(72))) timeline_shown_ = false;
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    begin_child("fight drawer");
+    timeline_shown_ ? timeline_.show(ui) : cost_panel(ui);
+    ImGui::EndChild();
+  }
 
   void draw_under(Ui& ui, Sketch& sketch, bool active) override {
     walls_.draw_under(ui, sketch);
+    if (active) safe_.draw(ui, sketch);
     if (active) tools_.draw_under(ui, sketch);
   }
 
@@ -120,19 +139,33 @@ class CastsWorkspace final : public Workspace {
     agent_.draw(ui, sketch);
     walls_.sight.draw(ui, sketch);
     walls_.tool.draw(ui, sketch);
+    groups_.draw(ui, sketch);
   }
 
-  bool pointer(Ui& ui, const Pointer& pointer) override { return walls_.tool.pointer(ui, pointer); }
+  bool pointer(Ui& ui, const Pointer& pointer) override {
+    return (walls_.tool.mode == WallMode::select && groups_.pointer(ui, pointer)) ||
+           walls_.tool.pointer(ui, pointer);
+  }
 
   void update(Ui& ui, bool active) override {
     tools_.update(ui);
     walls_.update(ui, active);
+    // The tool that was chosen last stays.
+    if (std::exchange(last_group_mode_, groups_.mode) != groups_.mode &&
+        groups_.mode != GroupTool::Mode::select)
+      walls_.tool.mode = WallMode::select;
+    if (!active || walls_.tool.mode != WallMode::select) groups_.mode = GroupTool::Mode::select;
   }
 
-  void scene_opened(Ui& ui) override { walls_.scene_opened(ui); }
+  void scene_opened(Ui& ui) override {
+    walls_.scene_opened(ui);
+    groups_ = {};
+    timeline_shown_ = true;
+  }
 
   void add_actions(Ui& ui, std::vector<Action>& actions, bool active) override {
     walls_.add_actions(ui, actions, active);  // First, so that a selected wall gets Delete and Escape.
+    groups_.add_actions(actions, active);
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
@@ -151,6 +184,11 @@ class CastsWorkspace final : public Workspace {
   AgentInspector agent_;
   DebugTools tools_;
   WallEditor walls_;
+  GroupTool groups_;
+  GroupTool::Mode last_group_mode_ = GroupTool::Mode::select;
+  SafeLayer safe_;
+  TimelinePanel timeline_;
+  bool timeline_shown_ = true;
 };
 
 }  // namespace

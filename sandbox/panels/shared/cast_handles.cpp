@@ -4,6 +4,7 @@
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
 
+#include "analysis/fight/cast_ground.hpp"
 #include "io/encounter/polygon_points.hpp"
 
 namespace hitgrid::sandbox {
@@ -29,6 +30,14 @@ constexpr std::array<SizeHandle, shape_sizes.size()> size_handles{{
      [](Vec2 at) { return 2 * std::abs(at.y); }},
     {[](const Shape& shape) { return Vec2{-shape.back, 0}; }, [](Vec2 at) { return -at.x; }},
 }};
+
+const SizeHandle& size_handle_of(ShapeKind kind, std::size_t index) {
+  static constexpr SizeHandle across_shot{
+      [](const Shape& shape) { return Vec2{shape.length * 0.6, shape.radius}; },
+      [](Vec2 at) { return std::abs(at.y); }};
+  return kind == ShapeKind::shot && shape_sizes[index].value == &Shape::radius ? across_shot
+                                                                               : size_handles[index];
+}
 
 // A point can be added in the middle of an edge, if that is clear of the other handles.
 void add_point_handles(const PlacedShape& placed, double margin, std::vector<Handle>& handles) {
@@ -68,7 +77,7 @@ std::string name_of(Grip grip) {
 }
 
 std::vector<Handle> handles_of(const Cast& cast, double margin) {
-  const Shape& shape = cast.shape;
+  const Shape shape = shape_in_force(cast);
   const ShapeInfo& info = info_of(shape.kind);
   const PlacedShape placed(shape, landing_of(cast));
   std::vector<Handle> handles{{{}, cast.position}};
@@ -81,12 +90,13 @@ std::vector<Handle> handles_of(const Cast& cast, double margin) {
     const ShapeSize* size = info.find_size(shape_sizes[index].value);
     if (size == nullptr || (shape.*size->value == 0 && (!size->required || size->limit_in(shape) == 0)))
       continue;
-    const Vec2 local = size_handles[index].place(shape);
+    const Vec2 local = size_handle_of(shape.kind, index).place(shape);
     handles.push_back({{Grip::Kind::size, index}, placed.to_world(local)});
     front = std::max(front, local.x);
   }
   if (cast.aim) handles.push_back({{Grip::Kind::aim}, *cast.aim});
-  if (!cast.aim && !info.round) handles.push_back({{Grip::Kind::turn}, placed.to_world({front + margin, 0})});
+  if (!cast.aim && (!info.round || cast.forward_offset != 0))
+    handles.push_back({{Grip::Kind::turn}, placed.to_world({front + margin, 0})});
   return handles;
 }
 
@@ -98,22 +108,28 @@ void drag_handle(SceneCast& stored, const Cast& live, Grip grip, Vec2 point, con
   const auto angle = [&](double degrees) {
     return coarse ? 15 * std::round(degrees / 15) : std::round(degrees);
   };
-  const Vec2 local = PlacedShape(live.shape, landing_of(live)).to_local(point);
+  const Vec2 local = ground_of(live).to_local(point);
   Cast& cast = stored.cast;
   switch (grip.kind) {
     case Grip::Kind::move:
       cast.position = {coordinate(point.x), coordinate(point.y)};
       if (stored.anchor == Anchor::agent) stored.anchor = Anchor::ground;
       break;
-    case Grip::Kind::aim: cast.aim = {coordinate(point.x), coordinate(point.y)}; break;
-    case Grip::Kind::turn: cast.facing = normal_facing(angle(cast.facing + facing_of(local))); break;
+    case Grip::Kind::aim:
+      cast.aim = {coordinate(point.x), coordinate(point.y)};
+      stored.aim_at = no_slot;
+      break;
+    case Grip::Kind::turn:
+      cast.facing = normal_facing(angle(cast.facing + facing_of(local + Vec2{live.forward_offset, 0})));
+      break;
     case Grip::Kind::point:
     case Grip::Kind::new_point:
       put_point(cast.shape, grip, {coordinate(local.x), coordinate(local.y)});
       break;
     case Grip::Kind::size: {
       const ShapeSize& size = shape_sizes[grip.index];
-      const double value = size_handles[grip.index].measure(local);
+      const double value = size_handle_of(live.shape.kind, grip.index).measure(local) -
+                           (size.value == info_of(live.shape.kind).reach ? live.extra_reach : 0);
       cast.shape.*size.value = size.is_angle() ? angle(value) : std::max(0.0, coordinate(value));
       cast.shape.inner = std::min(cast.shape.inner, cast.shape.radius);
     }

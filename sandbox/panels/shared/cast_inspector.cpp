@@ -12,6 +12,7 @@
 #include "panels/shared/cast_list.hpp"
 #include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
+#include "panels/shared/rule_fields.hpp"
 #include "panels/shared/size_fields.hpp"
 
 namespace hitgrid::sandbox {
@@ -49,6 +50,12 @@ bool shape_fields(Ui& ui, SceneCast& entry) {
   bool changed = enum_field("Shape", shape.kind, kinds);
   if (changed) complete_cast(ui, entry, size);
   changed |= size_fields(ui, shape, ui.camera.fine_step());
+  if (shape.kind == ShapeKind::shot) changed |= speed_fields(entry.cast);
+  if (std::int64_t links = entry.cast.limit;
+      shape.kind == ShapeKind::chain && whole_field("Links", links, 1, max_chain_links)) {
+    entry.cast.limit = static_cast<std::uint32_t>(links);
+    changed = true;
+  }
   if (info_of(shape.kind).has_points)
     hint("Drag the dot on an edge to add a point; right-click a point to remove it.");
   if (shape.kind == ShapeKind::target) changed |= agent_field(ui, "Target", entry.cast.target);
@@ -64,25 +71,53 @@ bool shape_fields(Ui& ui, SceneCast& entry) {
   return changed;
 }
 
-bool place_fields(const Ui& ui, Cast& cast) {
-  bool changed = point_field("Position", cast.position);
-  std::size_t aiming = !cast.aim ? 0 : !cast.range ? 1 : 2;
-  if (choice_field("Looks", aiming, {"along a facing", "at a point", "thrown at a point"})) {
-    const double reach = ui.camera.rounded(ui.camera.visible().size().y / 4);
-    const Vec2 aim = cast.aim.value_or(ui.camera.rounded(cast.position + direction_of(cast.facing) * reach));
-    cast.aim = aiming > 0 ? std::optional(aim) : std::nullopt;
-    cast.range =
-        aiming > 1 ? std::optional(ui.camera.rounded(1.25 * distance(aim, cast.position))) : std::nullopt;
-    changed = true;
+// The selected agent, or else the nearest; never the one who casts it.
+Slot likely_victim(const Ui& ui, const SceneCast& entry, Vec2 near) {
+  const Slot caster = entry.anchor == Anchor::agent ? entry.rider : entry.cast.caster;
+  if (ui.selected_agent() != nullptr && ui.agent != caster) return *ui.agent;
+  return ui.frame().nearest_agent(near, 4 * max_coordinate, caster).value_or(no_slot);
+}
+
+bool aiming_field(Ui& ui, SceneCast& entry) {
+  Cast& cast = entry.cast;
+  std::size_t aiming =
+      !cast.aim && entry.aim_at == no_slot ? 0 : (cast.range ? 2 : 1) + (entry.aim_at != no_slot ? 2 : 0);
+  if (!choice_field(
+          "Looks", aiming,
+          {"along a facing", "at a point", "thrown at a point", "at an agent", "thrown at an agent"}))
+    return false;
+  const Cast& now = ui.shown_cast() != nullptr ? ui.shown_cast()->cast : cast;
+  const double reach = ui.camera.rounded(ui.camera.visible().size().y / 4);
+  Vec2 aim = now.aim.value_or(ui.camera.rounded(now.position + direction_of(now.facing) * reach));
+  if (aiming <= 2) entry.aim_at = no_slot;
+  if (aiming > 2 && entry.aim_at == no_slot) entry.aim_at = likely_victim(ui, entry, aim);
+  if (aiming > 2 && entry.aim_at == no_slot) {
+    ui.complain("There is no agent to aim at. Place one first.");
+    return false;
   }
-  changed |= cast.aim ? point_field("Aim", *cast.aim) : number_field("Facing", cast.facing);
+  if (ui.frame().exists(entry.aim_at)) aim = ui.frame().agents[entry.aim_at].position;
+  const double range = ui.camera.rounded(1.25 * distance(aim, now.position));
+  cast.aim = aiming > 0 ? std::optional(aim) : std::nullopt;
+  cast.range = aiming == 2 || aiming == 4 ? std::optional(range) : std::nullopt;
+  return true;
+}
+
+bool place_fields(Ui& ui, SceneCast& entry) {
+  Cast& cast = entry.cast;
+  bool changed = entry.anchor != Anchor::agent && point_field("Position", cast.position);
+  changed |= aiming_field(ui, entry);
+  if (entry.aim_at != no_slot) {
+    changed |= agent_field(ui, "Aims at", entry.aim_at);
+  } else {
+    changed |= cast.aim ? point_field("Aim", *cast.aim) : number_field("Facing", cast.facing);
+  }
   if (cast.aim && cast.range) changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
   return changed;
 }
 
 bool motion_fields(Ui& ui, SceneCast& entry) {
   if (entry.time) return number_field("Time", *entry.time, 0.002, -1e15, 1e15);
-  const LiveCast* live = ui.selected_live_cast();
+  const LiveCast* live = ui.shown_cast();
   bool changed = enum_field("Moves", entry.anchor, {"when dragged", "with the mouse", "on an agent"});
   if (changed && live != nullptr) entry.cast.position = ui.camera.rounded(live->cast.position);
   if (changed && entry.anchor == Anchor::agent) {
@@ -100,8 +135,12 @@ bool motion_fields(Ui& ui, SceneCast& entry) {
 }
 
 bool filter_fields(Ui& ui, Cast& cast) {
-  bool changed = filter_field("Limit", cast.limit, max_count, 0, "all that it hits");
-  tooltip("Keep only this many, the nearest.");
+  bool changed = false;
+  if (cast.shape.kind != ShapeKind::chain) {
+    changed = filter_field("Limit", cast.limit, max_count, 0, "all that it hits");
+    tooltip(cast.shape.kind == ShapeKind::shot ? "Keep only this many, those that it touches first."
+                                               : "Keep only this many, the nearest.");
+  }
   changed |= filter_field("Mask", cast.mask, all_layers, all_layers, "all layers");
   tooltip("Hit only agents on one of these layers");
   changed |= layer_checkboxes(ui, "Mask", cast.mask);
@@ -149,6 +188,7 @@ bool colour_field(std::optional<std::uint32_t>& colour) {
 void cast_summary(Ui& ui) {
   section(title_of(*ui.selected_cast()));
   const LiveCast* live = ui.selected_live_cast();
+  if (live == nullptr && ui.selected_cast()->schedule) return use_summary(ui);
   if (live == nullptr) {
     hint("It is not cast in this step.");
     if (ui.selected_cast()->time && button("Go to its time")) go_to_cast(ui, *ui.cast);
@@ -162,6 +202,13 @@ void cast_summary(Ui& ui) {
     count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
     count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().side_name(&Scene::b));
   }
+  for (const std::string_view name : {std::string_view(ui.scene().a), ui.scene().running_b()}) {
+    const Routine* routine = ui.routines.find(name);
+    if (info_of(live->cast.shape.kind).flat || routine == nullptr ||
+        routine->kind != RoutineKind::approximate)
+      continue;
+    hint(fmt::format("{} answers a {} as exact does.", name, info_of(live->cast.shape.kind).name));
+  }
   if (live->true_shape) {
     count_row(ui, live->missed_by_cells, Mark::ring, palette::missed, "Only by its true shape");
     count_row(ui, live->added_by_cells, Mark::cross, palette::extra, "Only by its painted cells");
@@ -172,7 +219,7 @@ void cast_place(Ui& ui) {
   SceneCast entry = *ui.selected_cast();
   ImGui::PushID(static_cast<int>(*ui.cast));
   section("Where " + title_of(entry) + " is cast");
-  if (place_fields(ui, entry.cast)) put_selected_cast(ui, entry);
+  if (place_fields(ui, entry)) put_selected_cast(ui, entry);
   ImGui::PopID();
 }
 
@@ -181,10 +228,12 @@ void cast_properties(Ui& ui, bool with_place) {
   ImGui::PushID(static_cast<int>(*ui.cast));
   section(with_place ? "Shape and place" : "Shape of " + title_of(entry));
   bool changed = shape_fields(ui, entry);
-  if (with_place) changed |= place_fields(ui, entry.cast);
+  if (with_place) changed |= place_fields(ui, entry);
   changed |= motion_fields(ui, entry);
   changed |= text_field("Name", entry.name);
   changed |= colour_field(entry.colour);
+  changed |= schedule_fields(ui, entry);
+  changed |= rule_fields(ui, entry);
   section("Filters");
   changed |= filter_fields(ui, entry.cast);
   changed |= map_field(ui, entry.map);

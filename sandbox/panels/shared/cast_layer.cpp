@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "analysis/fight/cast_ground.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/shared/cast_handles.hpp"
+#include "panels/shared/cast_paths.hpp"
 #include "panels/shared/cast_shadows.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/outlines.hpp"
@@ -37,7 +39,7 @@ void draw_echoes(const Ui& ui, Sketch& sketch) {
     const double age = ui.frame().time - ui.scene().moment_of(entry).value_or(ui.frame().time);
     if (age <= 0 || age >= echo_seconds) continue;
     const double strength = 1 - age / echo_seconds;
-    draw_shape(sketch, PlacedShape(entry.cast.shape, landing_of(entry.cast)),
+    draw_shape(sketch, ground_of(entry.cast, ui.scene().walls_on(entry.map)),
                colour_of(entry).faded(0.6 * strength), colour_of(entry).faded(0.06 * strength));
   }
 }
@@ -46,7 +48,7 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   const Cast& cast = live.cast;
   const bool chosen = live.index == ui.cast;
   const bool lands = pose_of(cast).has_value();
-  const PlacedShape placed(cast.shape, landing_of(cast));
+  const PlacedShape placed = ground_of(cast);
   const SceneCast& entry = ui.scene().casts[live.index];
   const Colour line =
       dimmed_unless(chosen || sketch.camera().floor.shows_span(cast.elevation),
@@ -56,6 +58,8 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
   draw_shape(sketch, placed, shadowed ? line.faded(0.3) : line, {}, shadowed ? 1 : chosen ? 2 : 1.4);
   if (live.true_shape)
     draw_shape(sketch, PlacedShape(*live.true_shape, landing_of(cast)), line, {}, chosen ? 2 : 1.4);
+  draw_cast_path(ui, sketch, live, line);
+  if (cast.forward_offset != 0) sketch.dashes(landing_point(cast), placed.pose().origin, line.faded(0.6));
   if (cast.aim) sketch.dashes(cast.position, *cast.aim, line.faded(0.6));
   if (cast.aim && cast.range) draw_circle(sketch, cast.position, *cast.range, palette::dim.faded(0.45));
   if (sketch.is_clear(cast.position, {8, 8})) sketch.mark(cast.position, Mark::diamond, line, 5);
@@ -169,12 +173,12 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
                  palette::stencil.faded(0.2));
       any_cells = true;
     } else {
-      draw_shape(sketch, PlacedShape(live.cast.shape, *pose), {},
+      draw_shape(sketch, ground_of(live.cast, ui.scene().walls_on(live.map)), {},
                  colour_of(ui.scene().casts[live.index])
                      .faded(ui.scene().walls_on(live.map) != nullptr ? 0.025 : 0.06));
     }
   }
-  if (!ui.frame().casts.empty()) sketch.legend({{}, palette::outline, "True shape"});
+  if (!ui.frame().casts.empty() && !is_fight(ui.scene())) sketch.legend({{}, palette::outline, "True shape"});
   if (any_cells) sketch.legend({Mark::square, palette::stencil.faded(0.7), "Stencil"});
   if (ui.layer("Cells that the query visited", false)) draw_visited_cells(ui, sketch);
 }
@@ -184,10 +188,11 @@ void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
   if (ui.layer("The crowd's own casts", false)) {
     for (std::size_t index = 0; index < std::min(frame.load.size(), most_load_outlines); ++index) {
       const Cast& cast = frame.load[index];
-      draw_shape(sketch, PlacedShape(cast.shape, landing_of(cast)), palette::dim.faded(0.35), {}, 1);
+      draw_shape(sketch, ground_of(cast), palette::dim.faded(0.35), {}, 1);
     }
   }
   draw_echoes(ui, sketch);
+  draw_cast_uses(ui, sketch);
   for (const LiveCast& live : frame.casts) draw_cast(ui, sketch, live);
   draw_verdicts(ui, sketch, &LiveCast::both, Mark::disc, palette::both);
   draw_verdicts(ui, sketch, &LiveCast::missed, Mark::ring, palette::missed);
@@ -195,7 +200,7 @@ void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
   draw_verdicts(ui, sketch, &LiveCast::missed_by_cells, Mark::ring, palette::missed);
   draw_verdicts(ui, sketch, &LiveCast::added_by_cells, Mark::cross, palette::extra);
   name_agents(ui, sketch);
-  if (!frame.casts.empty()) add_verdicts_to_legend(ui, sketch);
+  if (!frame.casts.empty() || is_fight(ui.scene())) add_verdicts_to_legend(ui, sketch);
 }
 
 }  // namespace hitgrid::sandbox

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/fight/cast_ground.hpp"
 #include "analysis/stencils/shape_fitting.hpp"
 #include "editing/agent_edits.hpp"
 #include "panels/kit/charts.hpp"
@@ -10,6 +11,7 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "panels/shared/rule_fields.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -18,6 +20,7 @@ void cast_row(Ui& ui, std::size_t index) {
   const SceneCast& cast = ui.scene().casts[index];
   const LiveCast* live = ui.frame().live(index);
   std::string note = cast.time ? fmt::format("{:.2f} s", *cast.time) : "";
+  if (cast.schedule) note = fmt::format("{:g} s", cast.schedule->start + cast.schedule->wind_up);
   const std::size_t differing = live != nullptr ? live->wrong_answers() : 0;
   if (live != nullptr) note = counted(live->both.size() + live->missed.size(), "hit");
   if (differing > 0) note += fmt::format(", {} off", grouped(static_cast<double>(differing)));
@@ -68,6 +71,9 @@ void made_crowd_fields(Ui& ui) {
 void complete_cast(const Ui& ui, SceneCast& cast, double size) {
   Shape& shape = cast.cast.shape;
   shape = with_default_sizes(shape, size);
+  if (shape.kind == ShapeKind::chain && (cast.cast.limit == 0 || cast.cast.limit > max_chain_links))
+    cast.cast.limit = 4;
+  if (shape.kind != ShapeKind::shot) cast.cast.speed = 0;
   if (shape.kind == ShapeKind::stencil && cast.stencil.empty())
     cast.stencil = ui.scene().stencils.names().front();
   if (shape.kind == ShapeKind::target && cast.cast.target == no_slot) {
@@ -81,6 +87,8 @@ void add_cast_of(Ui& ui, ShapeKind kind) {
       .cast = {.shape = {.kind = kind}, .position = ui.camera.rounded(ui.camera.centre), .facing = 90}};
   complete_cast(ui, cast, round_up(ui.camera.visible().size().y / 8));
   if (ui.scene().is_log() && ui.scene().solo) cast.time = ui.frame().time + ui.scene().rewind;
+  if (!cast.time && is_fight(ui.scene())) cast.schedule = first_schedule(ui);
+  if (cast.schedule && kind == ShapeKind::shot) cast.cast.speed = round_up(cast.cast.shape.length);
   ui.agent.reset();
   ui.add_cast(cast);
 }
@@ -95,7 +103,7 @@ void delete_selected_cast(Ui& ui) {
 
 Box selection_bounds(const Ui& ui, const LiveCast* live) {
   Box box;
-  if (live != nullptr) box = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds();
+  if (live != nullptr) box = ground_of(live->cast).bounds();
   if (live != nullptr && live->cast.stencil != nullptr) box = box.grown(5 * ui.scene().grid.cell.width);
   if (const Agent* agent = ui.selected_agent()) box.include(agent->position);
   return box;
@@ -110,14 +118,23 @@ void go_to_cast(Ui& ui, std::size_t index) {
       ui.playback.playing = false;
       ui.world.jump_to(*moment);
     }
-    const LiveCast* live = ui.frame().live(index);
-    if (live == nullptr) return;
+    const LiveCast* live = ui.frame().shown(index);
+    if (live == nullptr || ui.scene().casts[index].schedule) return;
     const Box box = selection_bounds(ui, live);
     const Box view = ui.camera.visible();
     const bool too_small = ui.scene().solo && length(box.size()) < length(view.size()) / 10;
     if (too_small || !view.contains(box.min) || !view.contains(box.max))
       ui.fly_to(box.grown(length(box.size()) * 0.15));
   });
+}
+
+void go_to_landing(Ui& ui, std::size_t index) {
+  SceneCast once = ui.scene().casts[index];
+  const std::vector<UseSteps> begun = uses_between(once, 0, ui.frame().step, 1);
+  once.schedule->repeat = 0;
+  const UseSteps use = (begun.empty() ? uses_between(once, 0, max_step, 1) : begun).front();
+  ui.playback.playing = false;
+  ui.later([&ui, use] { ui.world.jump_to(ui.world.timeline().time_of(use.lands)); });
 }
 
 void cast_list(Ui& ui, double height) {

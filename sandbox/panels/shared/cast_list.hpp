@@ -20,4 +20,7 @@ void go_to_cast(Ui& ui, std::size_t index);
 /// Gives a cast that has just become this kind of shape the sizes and names that it lacks.
 void complete_cast(const Ui& ui, SceneCast& cast, double size);
 
+/// Pauses where a scheduled cast lands: its latest use that has begun, or else its first.
+void go_to_landing(Ui& ui, std::size_t index);
+
 }  // namespace hitgrid::sandbox

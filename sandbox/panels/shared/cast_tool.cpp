@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
 
+#include "analysis/fight/cast_ground.hpp"
+#include "editing/group_edits.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/theme.hpp"
 #include "panels/shared/cast_layer.hpp"
@@ -64,7 +66,7 @@ std::vector<ShownHandle> handles_on_screen(const Ui& ui, const LiveCast& live) {
 }
 
 std::optional<Handle> handle_at(const Ui& ui, const Pointer& pointer) {
-  const LiveCast* live = ui.selected_live_cast();
+  const LiveCast* live = ui.shown_cast();
   if (live == nullptr) return std::nullopt;
   std::optional<Handle> nearest;
   double least = pointer.reach;
@@ -81,16 +83,18 @@ bool covers(const Ui& ui, const Cast& cast, Vec2 point, double reach) {
   const Pose pose = landing_of(cast);
   const CellSize cell = ui.scene().grid.cell;
   if (distance(cast.position, point) <= reach) return true;
-  if (cast.stencil == nullptr) return PlacedShape(cast.shape, pose).hits(point, reach / 3);
+  if (cast.stencil == nullptr) return ground_of(cast).hits(point, reach / 3);
   return cast.stencil->at(pose.facing).contains(cell_of(point, cell) - cell_of(pose.origin, cell));
 }
 
 // The selected one before the others.
 const LiveCast* cast_at(const Ui& ui, Vec2 point, double reach) {
   const LiveCast* found = nullptr;
-  for (const LiveCast& live : ui.frame().casts) {
+  const auto consider = [&](const LiveCast& live) {
     if (covers(ui, live.cast, point, reach) && (found == nullptr || found->index != ui.cast)) found = &live;
-  }
+  };
+  for (const CastUse& use : ui.frame().uses) consider(use.live);
+  for (const LiveCast& live : ui.frame().casts) consider(live);
   return found;
 }
 
@@ -98,7 +102,7 @@ void select_at(Ui& ui, const Pointer& pointer, bool casts) {
   ui.agent = ui.frame().nearest_agent(pointer.at, pointer.reach * 0.8);
   if (!casts) return;
   const Vec2 point = ui.agent ? ui.frame().agents[*ui.agent].position : pointer.at;
-  const LiveCast* chosen = ui.selected_live_cast();
+  const LiveCast* chosen = ui.shown_cast();
   // An agent that the selected cast just misses is a question about that cast.
   if (ui.agent && chosen != nullptr && covers(ui, chosen->cast, point, 9 * pointer.reach)) return;
   if (const LiveCast* live = cast_at(ui, point, pointer.reach)) ui.cast = live->index;
@@ -144,12 +148,16 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
   // So it is inside a shape that fills the view.
   const LiveCast* live = cast_at(ui, pointer.at, pointer.reach);
   if (live == nullptr) return std::nullopt;
-  const Vec2 size = PlacedShape(live->cast.shape, landing_of(live->cast)).bounds().size();
+  const Vec2 size = ground_of(live->cast).bounds().size();
   if (length(size) > length(ui.camera.visible().size())) return std::nullopt;
   const bool thrown = live->cast.aim && live->cast.range;
+  // Only its handles take a cast off an agent.
+  const SceneCast& entry = ui.scene().casts[live->index];
+  if (entry.schedule && (thrown ? entry.aim_at != no_slot : entry.anchor == Anchor::agent))
+    return std::nullopt;
   return Hold{.cast = live->index,
               .grip = {thrown ? Grip::Kind::aim : Grip::Kind::move},
-              .offset = landing_of(live->cast).origin - pointer.at};
+              .offset = landing_point(live->cast) - pointer.at};
 }
 
 void CastTool::drag(Ui& ui, const Pointer& pointer) {
@@ -160,10 +168,11 @@ void CastTool::drag(Ui& ui, const Pointer& pointer) {
     Agent moved = ui.frame().agents[*ui.agent];
     moved.position = ui.camera.rounded(point);
     if (moved == ui.frame().agents[*ui.agent]) return;
-    ui.edit("Move agent", [slot = *ui.agent, moved](Scene& scene) { scene.put_agent(slot, moved); });
+    ui.edit("Move agent", [slot = *ui.agent, from = ui.frame().agents[*ui.agent].position,
+                           moved](Scene& scene) { change_agent(scene, slot, from, moved); });
     return;
   }
-  const LiveCast* live = ui.frame().live(hold_->cast);
+  const LiveCast* live = ui.frame().shown(hold_->cast);
   if (live == nullptr) return;
   ui.cast = hold_->cast;
   SceneCast changed = ui.scene().casts[hold_->cast];
@@ -195,10 +204,10 @@ void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
       draw_circle(sketch, agent->position, agent->body, palette::selected.faded(0.7));
     report::spot("selected agent", ui.camera.to_screen(agent->position));
   }
-  const LiveCast* live = casts ? ui.selected_live_cast() : nullptr;
+  const LiveCast* live = casts ? ui.shown_cast() : nullptr;
   if (live == nullptr) return;
   const Pose pose = landing_of(live->cast);
-  const Vec2 size = PlacedShape(live->cast.shape, pose).bounds().size();
+  const Vec2 size = ground_of(live->cast).bounds().size();
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);
   for (const ShownHandle& handle : handles_on_screen(ui, *live)) {
     if (tiny && handle.grip.kind != Grip::Kind::move) continue;

@@ -37,7 +37,7 @@ void open_empty_scene(Ui& ui) {
   scene.name = "untitled";
   scene.opening = {.view = Box{{-200, -200}, {200, 200}}, .paused = true};
   ui.open(std::move(scene));
-  ui.notify("Add a cast in the left panel, and an agent at the mouse with Shift+A.");
+  ui.notify("Add casts, agents and walls in the left panel. Shift+A adds an agent at the mouse.");
 }
 
 std::size_t digest_of(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }

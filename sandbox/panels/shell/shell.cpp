@@ -72,7 +72,7 @@ std::vector<std::string> Shell::apply_requests() {
 
 void Shell::add_view_actions() {
   actions_.push_back({"View", "Fit everything", "F", [this] { ui_.fly_to(active().extent(ui_)); }});
-  const Box selection = active().selection(ui_).value_or(selection_bounds(ui_, ui_.selected_live_cast()));
+  const Box selection = active().selection(ui_).value_or(selection_bounds(ui_, ui_.shown_cast()));
   const double margin =
       selection.size() == Vec2{} ? 2 * ui_.scene().grid.cell.width : 0.05 * length(selection.size());
   actions_.push_back({"View", "Frame the selection", "Shift+F",

@@ -29,6 +29,14 @@ void AgentPlacer::place(const Scene& scene, Frame& frame) {
     overridden_.emplace_back(slot, std::exchange(frame.agents[slot], agent));
     frame.present[slot] = 1;
   }
+  for (const AgentGroup& group : scene.fight.groups) {
+    const Vec2 centre = place_of(group, static_cast<double>(frame.step) / steps_per_second).at;
+    for (const auto& [slot, offset] : group.members) {
+      if (slot >= frame.agents.size() || scene.removed.contains(slot)) continue;
+      if (slot < base && !scene.pinned.contains(slot)) overridden_.emplace_back(slot, frame.agents[slot]);
+      frame.agents[slot].position = centre + offset;
+    }
+  }
   for (const Slot slot : scene.removed) {
     if (slot >= frame.agents.size()) break;
     if (slot < base && !scene.pinned.contains(slot)) overridden_.emplace_back(slot, frame.agents[slot]);
@@ -38,6 +46,8 @@ void AgentPlacer::place(const Scene& scene, Frame& frame) {
 }
 
 Vec2 AgentPlacer::heading(const Scene& scene, const Frame& frame, Slot slot) const {
+  if (const std::optional<std::size_t> group = scene.fight.group_of(slot))
+    return place_of(scene.fight.groups[*group], static_cast<double>(frame.step) / steps_per_second).heading;
   if (slot >= placed_ || scene.pinned.contains(slot)) return {};
   const Vec2 motion = source().motion_of(slot, frame.time);
   return length(motion) > 0 ? motion * (1 / length(motion)) : Vec2{};

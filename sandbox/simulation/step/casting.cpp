@@ -19,11 +19,7 @@ Vec2 within_limits(Vec2 point) {
 }
 
 Cast placed(const SceneCast& entry, const Scene& scene, const AgentPlacer& placer, const Frame& frame) {
-  Cast cast = entry.cast;
-  if (entry.spin != 0) {
-    cast.facing =
-        normal_facing(cast.facing + entry.spin * static_cast<double>(frame.step) / steps_per_second);
-  }
+  Cast cast = spun(entry.cast, entry.spin, frame.step);
   if (entry.anchor == Anchor::mouse)
     (cast.aim ? *cast.aim : cast.position) = within_limits(frame.input.mouse);
   if (entry.anchor == Anchor::agent && frame.exists(entry.rider)) {
@@ -32,6 +28,8 @@ Cast placed(const SceneCast& entry, const Scene& scene, const AgentPlacer& place
     cast.facing = normal_facing(cast.facing + facing_of(placer.heading(scene, frame, entry.rider)));
     cast.caster = entry.rider;
   }
+  if (frame.exists(entry.aim_at)) cast.aim = frame.agents[entry.aim_at].position;
+  if (entry.caster_reach) cast.extra_reach = frame.exists(cast.caster) ? frame.agents[cast.caster].body : 0;
   return cast;
 }
 
@@ -50,7 +48,7 @@ double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
   const Vec2 ground = scene.crowd.bounds().size();
   double widest = 0;
   for (const Cast& skill : skills) {
-    Vec2 size = PlacedShape(skill.shape, {}).bounds().grown(scene.crowd.body).size();
+    Vec2 size = PlacedShape(shape_in_force(skill), {}).bounds().grown(scene.crowd.body).size();
     Cell cells{1, 1};
     if (skill.stencil != nullptr) cells = cells + skill.stencil->at(0).max() - skill.stencil->at(0).min();
     size = size + Vec2{static_cast<double>(cells.x) * scene.grid.cell.width,
@@ -62,6 +60,24 @@ double widest_share(const std::vector<Cast>& skills, const Scene& scene) {
 
 }  // namespace
 
+Cast spun(Cast cast, double spin, std::int64_t steps) {
+  if (spin != 0)
+    cast.facing = normal_facing(cast.facing + spin * static_cast<double>(steps) / steps_per_second);
+  return cast;
+}
+
+std::optional<LiveCast> place_cast(const Scene& scene, std::size_t index, const AgentPlacer& placer,
+                                   const Frame& frame) {
+  const SceneCast& entry = scene.casts[index];
+  Cast cast = placed(entry, scene, placer, frame);
+  if (cast.shape.kind == ShapeKind::stencil) {
+    cast.stencil = scene.stencils.find(entry.stencil).get();
+    if (cast.stencil == nullptr) return std::nullopt;
+  }
+  const bool on_riders_map = entry.map.blank() && entry.anchor == Anchor::agent;
+  return LiveCast{.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map};
+}
+
 void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<std::size_t> selected,
                  Frame& frame) {
   frame.casts.clear();
@@ -69,18 +85,13 @@ void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<st
     const SceneCast& entry = scene.casts[index];
     if (scene.solo && index != selected) continue;
     if (entry.time && scene.moment_of(entry) != frame.time) continue;
-    Cast cast = placed(entry, scene, placer, frame);
-    if (cast.shape.kind == ShapeKind::stencil) {
-      cast.stencil = scene.stencils.find(entry.stencil).get();
-      if (cast.stencil == nullptr) {
-        frame.problem = fmt::format("Cast {} uses the stencil \"{}\", which this scene lacks.",
-                                    io::to_text(entry.id), entry.stencil);
-        continue;
-      }
+    std::optional<LiveCast> live = place_cast(scene, index, placer, frame);
+    if (!live) {
+      frame.problem = fmt::format("Cast {} uses the stencil \"{}\", which this scene lacks.",
+                                  io::to_text(entry.id), entry.stencil);
+    } else if (!entry.schedule) {
+      frame.casts.push_back(std::move(*live));
     }
-    const bool on_riders_map = entry.map.blank() && entry.anchor == Anchor::agent;
-    frame.casts.push_back(
-        {.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map});
   }
 }
 

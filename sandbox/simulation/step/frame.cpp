@@ -1,6 +1,7 @@
 #include "simulation/step/frame.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -11,6 +12,11 @@ bool holds(const std::vector<Slot>& sorted, Slot slot) {
 
 }  // namespace
 
+std::string_view name_of(Phase phase) {
+  constexpr std::array<std::string_view, 4> names{"waiting", "winding up", "in flight", "over"};
+  return names[static_cast<std::size_t>(phase)];
+}
+
 bool LiveCast::hit_by_a(Slot slot) const { return holds(both, slot) || holds(missed, slot); }
 bool LiveCast::hit_by_b(Slot slot) const { return holds(both, slot) || holds(extra, slot); }
 
@@ -19,6 +25,13 @@ const LiveCast* Frame::live(std::size_t scene_index) const {
       std::lower_bound(casts.begin(), casts.end(), scene_index,
                        [](const LiveCast& cast, std::size_t index) { return cast.index < index; });
   return found != casts.end() && found->index == scene_index ? &*found : nullptr;
+}
+
+const LiveCast* Frame::shown(std::size_t scene_index) const {
+  if (const LiveCast* found = live(scene_index)) return found;
+  const auto use = std::find_if(uses.rbegin(), uses.rend(),
+                                [&](const CastUse& other) { return other.live.index == scene_index; });
+  return use != uses.rend() ? &use->live : nullptr;
 }
 
 std::vector<Cast> Frame::all_casts() const {
@@ -45,14 +58,14 @@ AgentArrays Frame::arrays(const std::vector<Agent>& source) const {
   return view;
 }
 
-std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach) const {
+std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach, Slot except) const {
   std::optional<Slot> nearest;
   double least = std::numeric_limits<double>::infinity();
   for (Slot slot = 0; slot < agents.size(); ++slot) {
     const Vec2 offset = agents[slot].position - point;
     const double squared = dot(offset, offset);
     const double allowed = std::max(reach, agents[slot].body);
-    if (squared <= allowed * allowed && squared < least && present[slot] != 0) {
+    if (squared <= allowed * allowed && squared < least && present[slot] != 0 && slot != except) {
       least = squared;
       nearest = slot;
     }

@@ -28,6 +28,7 @@ struct LiveCast {
   std::optional<Shape> true_shape;
   std::vector<Slot> missed_by_cells;
   std::vector<Slot> added_by_cells;
+  std::vector<Slot> in_order{};  ///< For a shot or a chain: the hits of A, first to last.
 
   /// Between A and B, and between painted cells and their true shape.
   std::size_t wrong_answers() const {
@@ -37,6 +38,29 @@ struct LiveCast {
   bool hit_by_b(Slot slot) const;
 
   friend bool operator==(const LiveCast&, const LiveCast&) = default;
+};
+
+/// What a scheduled cast does in a step in which it is not among the frame's `casts`.
+enum class Phase { idle, winding_up, flying, fading };
+std::string_view name_of(Phase phase);
+
+struct TimedHit {
+  Slot slot = no_slot;
+  std::int64_t step = 0;
+
+  friend bool operator==(const TimedHit&, const TimedHit&) = default;
+};
+
+/// One use of a scheduled cast. Its hits are by the hit rule; A and B are not asked.
+struct CastUse {
+  LiveCast live;  ///< Without answers.
+  Phase phase = Phase::idle;
+  double progress = 0;  ///< Of the wind-up or the fading, 0 to 1.
+  double lands_in = 0;  ///< Seconds.
+  double flown = 0;
+  std::vector<TimedHit> hits{};  ///< So far, in order.
+
+  friend bool operator==(const CastUse&, const CastUse&) = default;
 };
 
 /// All that is true of one step.
@@ -60,6 +84,7 @@ struct Frame {
   bool b_uses_believed = false;
 
   std::vector<LiveCast> casts;
+  std::vector<CastUse> uses;  ///< By cast, then from the earliest.
   /// The crowd's own casts: fewer than `load_wanted` when all would stall the window.
   std::vector<Cast> load;
   std::size_t load_wanted = 0;
@@ -76,6 +101,8 @@ struct Frame {
     return exists(slot) && io::maps_match(map, map_of(slot));
   }
   const LiveCast* live(std::size_t scene_index) const;
+  /// That, or else the cast's latest use.
+  const LiveCast* shown(std::size_t scene_index) const;
   /// The scene's casts, then the crowd's.
   std::vector<Cast> all_casts() const;
   /// For a query of `all_casts`, or of the first few: it keeps maps apart, and breaks ties by id.
@@ -85,7 +112,7 @@ struct Frame {
   /// `agents` or `believed`, as the engine reads them.
   AgentArrays arrays(const std::vector<Agent>& source) const;
   /// The agent whose body is nearest to a point, if within `reach` of it.
-  std::optional<Slot> nearest_agent(Vec2 point, double reach) const;
+  std::optional<Slot> nearest_agent(Vec2 point, double reach, Slot except = no_slot) const;
 };
 
 }  // namespace hitgrid::sandbox

@@ -6,6 +6,7 @@ usage() {
   cat <<'END'
 ./run.sh [ARGUMENTS]        open the sandbox; the arguments are its own
 ./run.sh build              build build/bin/hitgrid and build/bin/hitgrid-sandbox
+./run.sh demo               audit a running example server that has a bug; --no-bug mends it
 ./run.sh test [ARGUMENTS]   run all tests; the arguments are ctest's
 ./run.sh bench [ARGUMENTS]  run the benchmarks; the arguments are Google Benchmark's
 ./run.sh lint [FILES]       check the format and run the linters
@@ -64,7 +65,7 @@ compile() { cmake --build "$build" --parallel "$cores" "$@" >&2; }
 build_programs() {
   install "${to_build[@]}" "${to_show[@]}"
   configure
-  compile --target hitgrid hitgrid-sandbox hitgrid_c
+  compile --target hitgrid hitgrid-sandbox hitgrid_c hitgrid-arena
 }
 
 case "${1-}" in
@@ -94,6 +95,12 @@ case "${1-}" in
   sanitize)
     install "${to_build[@]}" "${to_show[@]}" "${to_test[@]}" "${to_sanitize[@]}"
     exec "$root/.ci/sanitize"
+    ;;
+  demo)
+    build_programs
+    arena=$root/docs/examples/arena
+    "$build/bin/hitgrid-arena" "${@:2}" |
+      "$build/bin/hitgrid" audit --log - --follow --walls "$arena/walls.csv" --skills "$arena/skills.csv"
     ;;
   help)
     usage

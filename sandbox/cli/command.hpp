@@ -55,6 +55,8 @@ class Call {
   std::function<void(const io::TextSink&)> more_output;
   /// Go to standard error, a line each.
   io::Notices notices;
+  /// For a command that follows a stream: these write to standard output and standard error at once.
+  io::TextSink print_now, tell_now;
 
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;

@@ -53,8 +53,11 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists) {
   return flags;
 }
 
+Flag log_flag() { return {"--log", "FILE", "A recording, in place of the tracks, casts and answers"}; }
+
 std::vector<Flag> cast_flags() {
   return joined({{{"--casts", "FILE", "The casts: id,shape,x,y and the shape's fields", true},
+                  log_flag(),
                   {"--skills", "FILE", "Named rows that fill in what a cast leaves blank"},
                   {"--stencils", "FILE", "Authored stencils for casts to name; repeat it, or give a folder",
                    false, true}},
@@ -71,10 +74,11 @@ std::vector<Flag> encounter_flags() {
 EncounterInput::EncounterInput(Call& call) : rewind(call.number("--rewind")) {
   if (call.has("--agents") && call.has("--tracks")) throw InputError("give --agents or --tracks, not both");
   if (rewind < 0) throw InputError("--rewind must not be negative: it is how long before a cast to look");
-  if (rewind > 0 && !call.has("--tracks")) throw InputError("--rewind needs a log, given with --tracks");
+  if (rewind > 0 && !call.has("--tracks") && !call.has("--log"))
+    throw InputError("--rewind needs a log, given with --tracks or --log");
   agents = file_if_named(call, "--agents");
   tracks = file_if_named(call, "--tracks");
-  casts = call.file("--casts");
+  if (!call.has("--log")) casts = call.file("--casts");
   skills = file_if_named(call, "--skills");
   if (call.has("--stencils"))
     stencils = io::read_stencil_files(call.paths("--stencils"), call.conventions(), call.notices);
@@ -95,12 +99,31 @@ io::EncounterFiles EncounterInput::files() const {
           lines};
 }
 
+io::RecordingOptions recording_options(const Call& call, const io::EncounterFiles& files) {
+  io::RecordingOptions options{
+      .path = call.paths("--log").back(), .conventions = call.conventions(), .files = files};
+  for (const io::ConventionFlag& flag : io::convention_flags()) {
+    if (call.has(flag.name)) options.given_flags.emplace_back(flag.name);
+  }
+  return options;
+}
+
+io::Recording read_recorded_tracks(Call& call) {
+  io::RecordingOptions options = recording_options(call, {});
+  options.only_agents = true;
+  return io::read_recording(std::move(options), call.notices);
+}
+
 void require_agents(const Call& call) {
-  if (!call.has("--agents") && !call.has("--tracks")) throw InputError("--agents or --tracks is required");
+  if (!call.has("--agents") && !call.has("--tracks") && !call.has("--log"))
+    throw InputError("--agents or --tracks is required, or else --log");
 }
 
 io::Encounter read_casts(Call& call) {
-  return io::read_encounter(EncounterInput(call).files(), call.conventions(), call.notices);
+  const EncounterInput input(call);
+  if (call.has("--log"))
+    return io::read_recording(recording_options(call, input.files()), call.notices).encounter;
+  return io::read_encounter(input.files(), call.conventions(), call.notices);
 }
 
 io::Encounter read_encounter(Call& call) {

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "io/encounter/encounter.hpp"
+#include "io/recording/recording.hpp"
 #include "io/stencils/stencil_file.hpp"
 #include "solvers/routine.hpp"
 
@@ -11,6 +12,8 @@ namespace hitgrid::cli {
 std::vector<Flag> encounter_flags();
 /// `--casts`, `--skills`, `--stencils` and the flags for walls.
 std::vector<Flag> cast_flags();
+/// `--log`, which `cast_flags` has too.
+Flag log_flag();
 /// The flags of several lists, in order.
 std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> lists);
 
@@ -29,7 +32,12 @@ struct EncounterInput {
   TileLine lines = TileLine::exact;
 };
 
-/// Throws unless the call has one of `--agents` and `--tracks`.
+/// For the recording of `--log`.
+io::RecordingOptions recording_options(const Call& call, const io::EncounterFiles& files);
+/// For a command that needs only its tracks.
+io::Recording read_recorded_tracks(Call& call);
+
+/// Throws unless the call has one of `--agents`, `--tracks` and `--log`.
 void require_agents(const Call& call);
 
 /// Reads the files that those flags name.

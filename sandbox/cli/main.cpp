@@ -27,6 +27,26 @@ void print(std::string_view output) {
       fmt::format("cannot write to standard output: {}; the output is incomplete", std::strerror(errno)));
 }
 
+bool is_in_a_recording(std::string_view flag) {
+  return flag == "--agents" || flag == "--tracks" || flag == "--casts" || flag == "--answers";
+}
+
+bool takes_recordings(const std::vector<Flag>& flags) {
+  return std::ranges::count(flags, "--log", &Flag::name) > 0;
+}
+
+/// `--log` takes the place of the tables, even of those that are required.
+void check_tables_or_log(const std::vector<Flag>& flags, const Call& call, const std::string& program) {
+  for (const Flag& flag : flags) {
+    if (!takes_recordings(flags) || !is_in_a_recording(flag.name)) continue;
+    if (call.has("--log") && call.has(flag.name))
+      throw InputError(fmt::format(
+          "give --log or {}, not both: a recording holds the tracks, casts and answers", flag.name));
+    if (flag.required && !call.has("--log") && !call.has(flag.name))
+      throw InputError(fmt::format("{} is required, or else --log; see {} --help", flag.name, program));
+  }
+}
+
 void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::string& group) {
   for (const Flag& flag : flags) {
     if (parser.get_option_no_throw(flag.name) != nullptr) continue;
@@ -38,7 +58,8 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
       option = parser.add_option(flag.name)->type_name(positional ? "" : flag.value);
       if (flag.repeats) option->expected(1, -1)->allow_extra_args(positional)->take_all();
     }
-    option->description(flag.help)->required(flag.required);
+    option->description(flag.help)->required(flag.required &&
+                                             !(takes_recordings(flags) && is_in_a_recording(flag.name)));
     if (!positional) option->group(group);
   }
 }
@@ -61,6 +82,8 @@ void tell_notices(const Call& call) {
 
 int run(const Command& command, Call& call) {
   Outcome outcome = Outcome::done;
+  call.print_now = print;
+  call.tell_now = tell;
   try {
     outcome = command.run(call);
   } catch (const InputError&) {
@@ -108,6 +131,7 @@ int execute(const Command& command, std::vector<std::string> arguments) {
 
   add_project_flags(names, values);
   Call call(std::move(values));
+  check_tables_or_log(command.flags, call, program);
   return run(command, call);
 }
 

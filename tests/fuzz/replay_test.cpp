@@ -23,6 +23,7 @@ TEST(FuzzCases, Stencils) { replay(stencils, "stencils"); }
 TEST(FuzzCases, Tiled) { replay(tiled, "tiled"); }
 TEST(FuzzCases, Walls) { replay(walls, "walls"); }
 TEST(FuzzCases, Scene) { replay(scene, "scene"); }
+TEST(FuzzCases, Recording) { replay(recording, "recording"); }
 
 }  // namespace
 }  // namespace hitgrid::fuzz

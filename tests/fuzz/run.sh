@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: tests/fuzz/run.sh BUILD TARGET SECONDS CORPUS
-# Fuzzes one of tables, stencils, tiled, walls and scene. BUILD is a tree with HITGRID_FUZZ, as .ci/sanitize makes it.
+# Fuzzes one of tables, stencils, tiled, walls, recording and scene. BUILD is a tree with HITGRID_FUZZ, as .ci/sanitize makes it.
 # The corpus grows in CORPUS/TARGET, and findings land beside it. Once mended, keep each in cases/TARGET.
 set -eu
 if [ $# -ne 4 ]; then

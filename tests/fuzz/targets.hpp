@@ -16,6 +16,7 @@ void stencils(std::string_view bytes);
 void tiled(std::string_view bytes);
 void walls(std::string_view bytes);
 void scene(std::string_view bytes);
+void recording(std::string_view bytes);
 
 struct Input {
   io::TextFile file;

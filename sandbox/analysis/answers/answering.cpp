@@ -40,8 +40,7 @@ io::Answers answer_moments(const io::Encounter& encounter, Solver& solver, TileL
   std::vector<Slot> hits;
   sweep_log(encounter, nearby_only, [&](const Moment& moment) {
     solver.assign(arrays_from(moment.agents), executor);
-    solver.query(moment.casts, {.sorted = true, .walls = encounter.walls_on(moment.map), .lines = lines},
-                 executor);
+    solver.query(moment.casts, {.sorted = true, .walls = moment.walls, .lines = lines}, executor);
     for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
       if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) continue;
       hits.clear();

@@ -55,6 +55,22 @@ Agent disc_around(const io::Track& track, double start, double end, double& larg
   return {box.centre(), length(box.size()) / 2 + body + slack};
 }
 
+/// The same for the casts of a recording that meet the agents by their order, from `first` to `last`.
+Agent disc_around_lines(const io::Track& track, std::size_t first, std::size_t last, double& largest_body) {
+  Box box;
+  double body = 0;
+  for (const std::vector<io::TrackSample>* lines : {&track.samples, &track.replaced}) {
+    auto line = std::ranges::lower_bound(*lines, first, {}, &io::TrackSample::order);
+    if (line != lines->begin()) --line;
+    for (; line != lines->end() && line->order < last; ++line) {
+      box.include(line->agent.position);
+      body = std::max(body, line->agent.body);
+    }
+  }
+  largest_body = std::max(largest_body, body);
+  return {box.centre(), length(box.size()) / 2 + body + slack};
+}
+
 /// The agents that exist at some time of a stretch, as the stretch moves forward through the log.
 class PresentAgents {
  public:
@@ -90,14 +106,14 @@ class PresentAgents {
 /// Finds the agents whose paths come near a cast during one stretch.
 class PathIndex {
  public:
-  void assign(const io::Encounter& log, std::span<const Slot> slots, double start, double end) {
+  void assign(std::span<const Slot> slots, const std::function<Agent(Slot, double&)>& disc_of) {
     everyone_ = slots;
     indexed_.clear();
     unbounded_.clear();
     largest_body_ = 0;
     std::vector<Agent> discs;
     for (const Slot slot : slots) {
-      const Agent disc = disc_around(log.tracks[slot], start, end, largest_body_);
+      const Agent disc = disc_of(slot, largest_body_);
       const bool fits = disc.body <= max_coordinate;
       (fits ? indexed_ : unbounded_).push_back(slot);
       if (fits) discs.push_back(disc);
@@ -164,6 +180,56 @@ void visit_by_map(const io::Encounter& encounter, std::span<const std::size_t> c
   }
 }
 
+/// Takes from `rest` its first casts that meet the same agents, as `key_of` says, and the same doors.
+template <class Key>
+std::span<const std::size_t> take_alike(const io::Encounter& log, std::span<const std::size_t>& rest,
+                                        const Key& key_of) {
+  const std::span alike(rest.begin(), std::ranges::find_if(rest, [&](std::size_t cast) {
+                          return key_of(cast) != key_of(rest.front()) ||
+                                 log.casts[cast].open_doors != log.casts[rest.front()].open_doors;
+                        }));
+  rest = rest.subspan(alike.size());
+  return alike;
+}
+
+template <class Key>
+void sort_casts(const io::Encounter& log, std::vector<std::size_t>& casts, const Key& key_of) {
+  std::ranges::sort(casts, {}, [&](std::size_t cast) {
+    return std::tuple(key_of(cast), reinterpret_cast<std::uintptr_t>(log.casts[cast].open_doors.get()),
+                      log.casts[cast].map, cast);
+  });
+}
+
+void sweep_by_order(const io::Encounter& log, std::vector<std::size_t> casts,
+                    std::optional<CellSize> nearby_only, const std::function<void(const Moment&)>& visit) {
+  const auto order_of = [&](std::size_t cast) { return *log.casts[cast].timing.order; };
+  sort_casts(log, casts, order_of);
+  Moment moment;
+  PathIndex paths;
+  std::vector<Slot> present;
+  for (std::span<const std::size_t> rest = casts; !rest.empty();) {
+    const std::size_t first = order_of(rest.front());
+    const std::size_t last = order_of(rest[std::min(log.tracks.size() / agents_per_cast, rest.size() - 1)]);
+    present.clear();
+    for (Slot slot = 0; slot < log.tracks.size(); ++slot) {
+      const io::Track& track = log.tracks[slot];
+      const std::size_t born = std::min(track.samples.front().order,
+                                        track.replaced.empty() ? SIZE_MAX : track.replaced.front().order);
+      if (born < last && !(track.samples.back().gone && track.samples.back().order < first))
+        present.push_back(slot);
+    }
+    const bool culling = nearby_only && first < last;
+    if (culling)
+      paths.assign(present, [&](Slot slot, double& body) {
+        return disc_around_lines(log.tracks[slot], first, last, body);
+      });
+    while (!rest.empty() && order_of(rest.front()) <= last) {
+      const std::span<const std::size_t> alike = take_alike(log, rest, order_of);
+      visit_by_map(log, alike, culling ? paths.near(log, alike, *nearby_only) : present, moment, visit);
+    }
+  }
+}
+
 }  // namespace
 
 void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers,
@@ -177,6 +243,7 @@ void Moment::fill(const io::Encounter& log, std::span<const std::size_t> numbers
     slots.push_back(slot);
   }
   map = log.casts[numbers.front()].map;
+  walls = log.walls_met(log.casts[numbers.front()]);
   cast_numbers.assign(numbers.begin(), numbers.end());
   casts.clear();
   for (const std::size_t number : numbers) casts.push_back(renumbered(log.casts[number].cast, slots));
@@ -202,7 +269,8 @@ void sweep_flights(const io::Encounter& log,
       end = std::max(end, log.time_met(shot) + shot.cast.shape.length / shot.cast.speed);
     }
     present.advance(start, end);
-    paths.assign(log, present.slots(), start, end);
+    paths.assign(present.slots(),
+                 [&](Slot slot, double& body) { return disc_around(log.tracks[slot], start, end, body); });
     for (const std::size_t& number : stretch) visit(number, paths.near(log, {&number, 1}, {slack, slack}));
     rest = rest.subspan(stretch.size());
   }
@@ -213,10 +281,12 @@ void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
   const auto time_of = [&](std::size_t cast) {
     return log.tracks.empty() ? 0 : log.time_met(log.casts[cast]);
   };
-  std::vector<std::size_t> order(log.casts.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::sort(order, {},
-                    [&](std::size_t cast) { return std::tuple(time_of(cast), log.casts[cast].map, cast); });
+  std::vector<std::size_t> order;
+  std::vector<std::size_t> by_order;
+  for (std::size_t cast = 0; cast < log.casts.size(); ++cast)
+    (!log.tracks.empty() && log.meets_by_order(log.casts[cast]) ? by_order : order).push_back(cast);
+  sweep_by_order(log, std::move(by_order), nearby_only, visit);
+  sort_casts(log, order, time_of);
   Moment moment;
   if (log.tracks.empty()) {
     std::vector<Slot> everyone(log.agents.size());
@@ -233,12 +303,13 @@ void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,
     const double end = time_of(rest[std::min(present.slots().size() / agents_per_cast, rest.size() - 1)]);
     present.advance(start, end);
     const bool culling = nearby_only && start < end;
-    if (culling) paths.assign(log, present.slots(), start, end);
+    if (culling)
+      paths.assign(present.slots(),
+                   [&](Slot slot, double& body) { return disc_around(log.tracks[slot], start, end, body); });
     while (!rest.empty() && time_of(rest.front()) <= end) {
-      const std::span casts(rest.begin(), std::ranges::upper_bound(rest, time_of(rest.front()), {}, time_of));
+      const std::span<const std::size_t> casts = take_alike(log, rest, time_of);
       visit_by_map(log, casts, culling ? paths.near(log, casts, *nearby_only) : present.slots(), moment,
                    visit);
-      rest = rest.subspan(casts.size());
     }
   }
 }

@@ -15,6 +15,7 @@ struct Moment {
   std::vector<Cast> casts;                ///< Their `caster` and `target` are positions in `agents`.
   std::vector<std::size_t> cast_numbers;  ///< Of those casts in the encounter.
   io::MapName map;
+  const Walls* walls = nullptr;  ///< That those casts meet.
 
   /// `numbers` are casts of one time and map. Of `candidates`, which must rise, it takes those that they
   /// meet.
@@ -22,6 +23,7 @@ struct Moment {
 };
 
 /// Visits each time at which there are casts, once for each of their maps. Standing agents have one time.
+/// In a recording, casts of one time that saw other agents or other doors are visited apart.
 /// Given a cell size, it may leave out agents of a log that no algorithm on such cells could hit, so that
 /// time follows the hits and not casts times agents.
 void sweep_log(const io::Encounter& log, std::optional<CellSize> nearby_only,

@@ -64,8 +64,8 @@ void write_row(io::TableWriter& table, const sandbox::Setting& setting, bool cho
 }
 
 Outcome run_advise(Call& call) {
-  if (call.has("--view") && !call.has("--tracks"))
-    throw InputError("--view counts messages in a log, given with --tracks");
+  if (call.has("--view") && !call.has("--tracks") && !call.has("--log"))
+    throw InputError("--view counts messages in a log, given with --tracks or --log");
   const io::Encounter encounter = read_encounter(call);
   const sandbox::AdvisorOptions options = options_of(call, encounter);
   const sandbox::Advice advice = sandbox::advise(encounter, options, {}, &sandbox::thread_pool());

@@ -5,6 +5,7 @@
 #include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
+#include "cli/log_audit.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -14,6 +15,8 @@ Outcome run_audit(Call& call) {
   sandbox::AuditOptions options{
       .tolerance = call.number("--tolerance"), .cell = call.cell(), .conventions = call.conventions()};
   check_size("--tolerance", options.tolerance);
+  if (call.has("--log")) return audit_log(call, options);
+  refuse_log_audit_flags(call);
   const EncounterInput input(call);
   options.files = input.files();
   const io::Encounter encounter = io::read_encounter(input.files(), call.conventions(), call.notices);
@@ -39,7 +42,7 @@ Command audit_command() {
                               {"--cell", "W[xH]", "The cells of stencil casts (default 20)"}};
   return {.name = "audit",
           .summary = "List where your server's answers break the hit rule, and what would explain it",
-          .flags = joined({encounter_flags(), own}),
+          .flags = joined({encounter_flags(), own, log_audit_flags()}),
           .run = run_audit};
 }
 

@@ -133,10 +133,20 @@ std::string compare_skill_tables(Call& call, const Routine& routine) {
   const EncounterInput input(call);
   const io::TextFile old_skills = call.file("--against");
   io::EncounterFiles files = input.files();
-  io::Encounter encounter = io::read_encounter(files, call.conventions(), call.notices);
+  // A pipe can be read only once.
+  const std::string log = call.has("--log") ? io::read_bytes(call.paths("--log").back()) : "";
+  const auto read = [&] {
+    return call.has("--log") ? io::read_recording(log, recording_options(call, files), call.notices).encounter
+                             : io::read_encounter(files, call.conventions(), call.notices);
+  };
+  io::Encounter encounter = read();
   const io::Answers after = sandbox::answer_casts(encounter, routine, grid, &sandbox::thread_pool());
   files.skills = &old_skills;
-  io::replace_casts(encounter, files, call.conventions(), call.notices);
+  if (call.has("--log")) {
+    encounter = read();
+  } else {
+    io::replace_casts(encounter, files, call.conventions(), call.notices);
+  }
   const io::Answers before = sandbox::answer_casts(encounter, routine, grid, &sandbox::thread_pool());
 
   io::TableWriter table = call.table({"skill", "hits", "gained", "lost"});
@@ -151,7 +161,8 @@ Outcome run_compare(Call& call) {
   sandbox::Routines routines;
   load_plugin(call, routines);
   const std::vector<const Routine*> chosen = chosen_routines(call, routines);
-  if (!call.has("--casts") && !call.has("--scene")) throw InputError("--casts is required, or else --scene");
+  if (!call.has("--casts") && !call.has("--scene") && !call.has("--log"))
+    throw InputError("--casts is required, or else --scene or --log");
   if (call.has("--seed") && !call.has("--scene")) throw InputError("--seed is for the crowd of a --scene");
   if (!call.has("--against")) {
     call.output = compare_algorithms(call, comparison_of(call, routines, chosen));

@@ -6,6 +6,7 @@
 
 #include "analysis/sync/sync_replay.hpp"
 #include "cli/commands.hpp"
+#include "cli/encounter_input.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -72,7 +73,8 @@ Outcome run_sync(Call& call) {
     throw InputError(fmt::format("--message-bytes is {}, but must be from 0 to 65,535", message_bytes));
   }
   const std::vector<io::Track> tracks =
-      io::read_tracks(call.file("--tracks"), call.conventions(), call.notices);
+      call.has("--log") ? read_recorded_tracks(call).encounter.tracks
+                        : io::read_tracks(call.file("--tracks"), call.conventions(), call.notices);
 
   const bool named_rows = call.text("--policy") == "all";
   std::vector<std::string> columns{"updates", "messages", "bytes", "error_mean", "error_max"};
@@ -99,6 +101,7 @@ Command sync_command() {
       .name = "sync",
       .summary = "Count the updates, messages and position error of a sync policy on recorded tracks",
       .flags = {{"--tracks", "FILE", "True positions: time,id,x,y[,map]", true},
+                log_flag(),
                 {"--view", "R", "An update goes to the agents within this distance", true},
                 {"--policy", "P", "every, time, cell, distance or reckoning; all gives a row for each", true},
                 {"--interval", "S", "For time: the seconds between two updates"},

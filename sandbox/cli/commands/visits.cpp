@@ -4,7 +4,9 @@
 
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
+#include "cli/encounter_input.hpp"
 #include "io/encounter/tracks.hpp"
+#include "io/tables/table_header.hpp"
 
 namespace hitgrid::cli {
 namespace {
@@ -52,6 +54,25 @@ std::vector<std::vector<MapAndElevation>> read_places(const io::TextFile& file,
   return places;
 }
 
+std::vector<std::vector<MapAndElevation>> places_in(const io::Recording& recording, AreaInput& input) {
+  // Each sample is put as a row, so that it gets the checks and notices of a table.
+  io::TableReader table(recording.encounter.casts_file,
+                        {.names = {"map", "elevation"}, .ours = {"map", "elevation"}}, {});
+  std::vector<std::vector<MapAndElevation>> places;
+  for (const io::Track& track : recording.encounter.tracks) {
+    std::vector<MapAndElevation>& own = places.emplace_back();
+    for (const io::TrackSample& sample : track.samples) {
+      const std::string elevation =
+          recording.has_elevation && input.has_heights() ? io::number_text(sample.agent.elevation) : "";
+      const std::array<std::string_view, 2> row{sample.map.text(), elevation};
+      table.set_row(row, 0);
+      own.push_back({input.map_of(table, sample.map.blank() ? io::Column() : io::Column{0}),
+                     input.elevation_of(table, {1})});
+    }
+  }
+  return places;
+}
+
 /// Follows one agent at a time, in slot 0 of each map's tracker.
 void follow(const io::Track& track, const std::vector<MapAndElevation>& places, bool leave_at_end,
             std::vector<AreaTracker>& trackers, std::vector<Visit>& visits) {
@@ -82,9 +103,17 @@ Outcome run_visits(Call& call) {
   const double margin = call.number("--margin");
   check_size("--margin", margin);
   AreaInput input(call);
-  const io::TextFile file = call.file("--tracks");
-  const std::vector<io::Track> tracks = io::read_tracks(file, call.conventions(), call.notices);
-  const auto places = read_places(file, tracks, call, input);
+  std::vector<io::Track> tracks;
+  std::vector<std::vector<MapAndElevation>> places;
+  if (call.has("--log")) {
+    io::Recording recording = read_recorded_tracks(call);
+    places = places_in(recording, input);
+    tracks = std::move(recording.encounter.tracks);
+  } else {
+    const io::TextFile file = call.file("--tracks");
+    tracks = io::read_tracks(file, call.conventions(), call.notices);
+    places = read_places(file, tracks, call, input);
+  }
 
   std::vector<AreaTracker> trackers;
   trackers.reserve(input.maps().size());
@@ -112,6 +141,7 @@ Command visits_command() {
   return {"visits", "List when tracked agents enter and leave areas",
           AreaInput::flags({
               {"--tracks", "FILE", "A table of time,id,x,y[,map][,elevation]", true},
+              log_flag(),
               {"--margin", "D", "Leave an area only when more than this far outside it (default 0)"},
               {"--leave-at-end", "", "An agent leaves its areas at its last sample"},
           }),

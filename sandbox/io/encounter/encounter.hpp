@@ -30,6 +30,9 @@ using Door = std::pair<Id, MapName>;
 
 /// The walls while some of a recording's doors are open.
 struct OpenDoors {
+  OpenDoors(std::vector<Door> open, std::vector<WallRecord> records)
+      : doors(std::move(open)), walls(std::move(records)) {}
+
   std::vector<Door> doors;
   MapWalls walls;
 };

@@ -7,61 +7,92 @@
 #include <algorithm>
 #include <array>
 #include <hitgrid/geometry/limits.hpp>
-#include <memory>
 #include <string>
 
 namespace hitgrid::io {
 namespace {
-
-using ByteSink = std::function<void(std::string_view)>;
-using Block = std::array<char, 16384>;
 
 [[noreturn]] void refuse_damaged(const char* cause) {
   throw InputError(std::string("the compressed data is damaged: ") +
                    (cause != nullptr ? cause : "it is cut short"));
 }
 
-void inflate_all(std::string_view bytes, const ByteSink& take) {
-  constexpr int either_header = 32;
-  z_stream stream{};
-  if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  Block block;
-  for (int status = Z_OK; status != Z_STREAM_END;) {
-    const auto offered = static_cast<uInt>(std::min<std::size_t>(bytes.size(), 1 << 30));
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = offered;
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = static_cast<uInt>(block.size());
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) refuse_damaged(stream.msg);
-    bytes.remove_prefix(offered - stream.avail_in);
-    take({block.data(), block.size() - stream.avail_out});
-  }
-}
-
-void unzstd_all(std::string_view bytes, const ByteSink& take) {
-  const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
-  ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
-  Block block;
-  for (std::size_t wanted = 1; wanted != 0 || input.pos < input.size;) {
-    ZSTD_outBuffer output{block.data(), block.size(), 0};
-    wanted = ZSTD_decompressStream(context.get(), &output, &input);
-    if (ZSTD_isError(wanted) != 0) refuse_damaged(ZSTD_getErrorName(wanted));
-    if (wanted != 0 && input.pos == input.size && output.pos < output.size) refuse_damaged(nullptr);
-    take({block.data(), output.pos});
-  }
-}
-
 }  // namespace
 
-void decompress(std::string_view bytes, Compression compression, const ByteSink& take) {
-  switch (compression) {
-    case Compression::none: return take(bytes);
-    case Compression::deflate: return inflate_all(bytes, take);
-    case Compression::zstd: return unzstd_all(bytes, take);
+struct Decompressor::State {
+  Compression compression;
+  bool complete = compression == Compression::none;
+  z_stream zlib{};
+  ZSTD_DCtx* zstd = nullptr;
+  std::array<char, 65536> block{};
+
+  /// These two take what they can from `bytes`, and return how much of `block` they filled.
+  std::size_t inflate_some(std::string_view& bytes) {
+    if (complete) {
+      bytes.remove_prefix(std::min(bytes.find_first_not_of('\0'), bytes.size()));  // Padding.
+      if (bytes.empty()) return 0;
+      inflateReset(&zlib);
+    }
+    const auto offered = static_cast<uInt>(std::min<std::size_t>(bytes.size(), 1 << 30));
+    zlib.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    zlib.avail_in = offered;
+    zlib.next_out = reinterpret_cast<Bytef*>(block.data());
+    zlib.avail_out = static_cast<uInt>(block.size());
+    const int status = inflate(&zlib, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) refuse_damaged(zlib.msg);
+    complete = status == Z_STREAM_END;
+    bytes.remove_prefix(offered - zlib.avail_in);
+    return block.size() - zlib.avail_out;
   }
+
+  std::size_t unzstd_some(std::string_view& bytes) {
+    if (complete && bytes.empty()) return 0;
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    ZSTD_outBuffer output{block.data(), block.size(), 0};
+    const std::size_t wanted = ZSTD_decompressStream(zstd, &output, &input);
+    if (ZSTD_isError(wanted) != 0) refuse_damaged(ZSTD_getErrorName(wanted));
+    complete = wanted == 0;
+    bytes.remove_prefix(input.pos);
+    return output.pos;
+  }
+};
+
+Compression compression_of(std::string_view start) {
+  if (start.starts_with("\x1F\x8B\x08")) return Compression::deflate;
+  // The second is a frame to skip, with which pzstd starts.
+  const bool zstd = start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("\x50\x2A\x4D\x18");
+  return zstd ? Compression::zstd : Compression::none;
+}
+
+Decompressor::Decompressor(Compression compression) : state_(std::make_unique<State>(State{compression})) {
+  constexpr int either_header = 32;
+  if (compression == Compression::zstd) state_->zstd = ZSTD_createDCtx();
+  if ((compression == Compression::zstd && state_->zstd == nullptr) ||
+      (compression == Compression::deflate && inflateInit2(&state_->zlib, MAX_WBITS + either_header) != Z_OK))
+    throw std::bad_alloc();
+}
+
+Decompressor::~Decompressor() {
+  inflateEnd(&state_->zlib);
+  ZSTD_freeDCtx(state_->zstd);
+}
+
+void Decompressor::feed(std::string_view bytes, const ByteSink& take) {
+  State& state = *state_;
+  if (state.compression == Compression::none) return take(bytes);
+  // A full block may leave more inside the library.
+  for (std::size_t size = 0; !bytes.empty() || size == state.block.size();) {
+    size = state.compression == Compression::zstd ? state.unzstd_some(bytes) : state.inflate_some(bytes);
+    take({state.block.data(), size});
+  }
+}
+
+bool Decompressor::complete() const { return state_->complete; }
+
+void decompress(std::string_view bytes, Compression compression, const ByteSink& take) {
+  Decompressor decompressor(compression);
+  decompressor.feed(bytes, take);
+  if (!decompressor.complete()) refuse_damaged(nullptr);
 }
 
 }  // namespace hitgrid::io

@@ -1,15 +1,36 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string_view>
 
 namespace hitgrid::io {
 
 enum class Compression { none, deflate, zstd };  ///< `deflate` has a header of zlib or of gzip.
 
-/// Hands the plain bytes to `take` in pieces, so that it can stop at its own limit by throwing. Throws
-/// InputError if the data is damaged or cut short.
-void decompress(std::string_view bytes, Compression compression,
-                const std::function<void(std::string_view)>& take);
+/// Receives bytes in pieces, and can stop at its own limit by throwing.
+using ByteSink = std::function<void(std::string_view)>;
+
+/// By a file's first four bytes.
+Compression compression_of(std::string_view start);
+
+/// Takes compressed bytes in pieces of any size. Files that were joined end to end read as one.
+class Decompressor {
+ public:
+  explicit Decompressor(Compression compression);
+  ~Decompressor();
+
+  /// Throws InputError if the data is damaged.
+  void feed(std::string_view bytes, const ByteSink& take);
+  /// False if the data would be cut short were it to end here.
+  bool complete() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// All at once. Throws InputError if the data is damaged or cut short.
+void decompress(std::string_view bytes, Compression compression, const ByteSink& take);
 
 }  // namespace hitgrid::io

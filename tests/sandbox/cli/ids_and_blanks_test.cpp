@@ -43,7 +43,7 @@ TEST(IdsAndBlanks, MinusOneAndNullAreBlankUnlessAnAgentHasThatId) {
       "id,skill,radius,x,y,caster,target,mask,limit\n"
       "1,nova,5,0,0,NULL,NULL,-1,0\n2,nova,5,0,0,-1,-1,-1,0\n3,bolt,5,0,0,,NULL,,\n4,bolt,5,0,0,,-1,,\n");
   const Ran ran = folder.run("hits --agents a.csv --casts c.csv --skills s.csv");
-  EXPECT_EQ(ran.out, "cast,agent\n1,-1\n1,2\n2,2\n3,2\n4,-1\n");
+  EXPECT_EQ(ran.out, "cast,agent\n1,2\n1,-1\n2,2\n3,2\n4,-1\n");
   EXPECT_EQ(ran.err, "");
 }
 

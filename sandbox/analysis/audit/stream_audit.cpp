@@ -1,0 +1,151 @@
+#include "analysis/audit/stream_audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <hitgrid/geometry/checks.hpp>
+
+#include "analysis/answers/answering.hpp"
+#include "io/encounter/casts.hpp"
+#include "io/recording/recording_writer.hpp"
+#include "io/text/numbers.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+constexpr std::size_t least_weight = 250'000;
+/// More faults than this do not make their cause clearer.
+constexpr std::size_t enough_faults = 100;
+
+std::string_view reason_for(io::Doubt doubt) {
+  switch (doubt) {
+    case io::Doubt::lost_events: return "events were lost around that time";
+    case io::Doubt::long_rewind: return "the rewind is longer than --history";
+    case io::Doubt::before_start: return "the rewind reaches back before the recording";
+    case io::Doubt::unknown_agent: return "a hit names an agent that the recording has not placed";
+    case io::Doubt::unfinished: return "the recording ends before all hits are sure to have come";
+    case io::Doubt::none: break;
+  }
+  return {};
+}
+
+}  // namespace
+
+StreamAudit::StreamAudit(io::RecordingOptions recording, StreamAuditOptions options)
+    : recording_(std::move(recording)),
+      options_(std::move(options)),
+      builder_(std::in_place, recording_, options_.settle, options_.history),
+      reader_(recording_, [this](io::RecordingEvent&& event) { take(std::move(event)); }),
+      most_weight_(least_weight) {
+  check_size("settle", options_.settle);
+  check_size("history", options_.history);
+}
+
+void StreamAudit::take(io::RecordingEvent&& event) {
+  if (const auto* restart = std::get_if<io::RestartEvent>(&event)) {
+    finish();
+    if (restarts_++ < 10) {
+      builder_->note_counts(notices_);
+      notices_.push_back(io::to_text(restart->place) + ": the clock goes back, so the audit starts afresh");
+    }
+    builder_.emplace(recording_, options_.settle, options_.history);
+    return;
+  }
+  builder_->take(std::move(event));
+  if (builder_->weight() + 8 * recent_.size() < most_weight_) return;
+  judge();
+  diagnose_recent();
+  builder_->forget_the_past();
+  most_weight_ = std::max(least_weight, builder_->weight() * 3 / 2);
+}
+
+void StreamAudit::judge() {
+  std::vector<io::RecordedCast> casts = builder_->take_closed();
+  for (const io::RecordedCast& cast : casts) {
+    if (cast.doubt != io::Doubt::none) ++doubted_[cast.doubt];
+    if (recording_.files.walls) cast_maps_.insert(cast.record.map);
+  }
+  std::erase_if(casts, [](const io::RecordedCast& cast) { return cast.doubt != io::Doubt::none; });
+  if (casts.empty()) return;
+  io::Recording batch = builder_->lend(casts);
+  batch.conventions = reader_.conventions();
+  AuditOptions quick = options_.audit;
+  quick.diagnose = false;
+  const Audit found = audit(batch.encounter, batch.answers, quick);
+  summary_.add(found, batch.encounter);
+  recent_faults_ += found.faults.size();
+  if (options_.on_judged) options_.on_judged(batch, found);
+  builder_->take_back(batch);
+  std::ranges::move(casts, std::back_inserter(recent_));
+}
+
+void StreamAudit::diagnose_recent() {
+  const std::vector<io::RecordedCast> casts = std::exchange(recent_, {});
+  const std::size_t faults = std::exchange(recent_faults_, 0);
+  if (!options_.audit.diagnose || faults <= 2 * diagnosed_faults_ || diagnosed_faults_ >= enough_faults)
+    return;
+  diagnosed_faults_ = faults;
+  io::Recording batch = builder_->lend(casts);
+  // Other conventions are tried on the casts as a table, in the conventions in which they came.
+  AuditOptions options = options_.audit;
+  options.conventions = reader_.conventions();
+  options.conventions.plane = io::Plane::unstated;
+  options.conventions.columns.clear();
+  const io::TextFile table{recording_.path,
+                           io::write_casts(batch.encounter.casts, options.conventions, true)};
+  options.files = recording_.files;
+  options.files->casts = &table;
+  options.files->skills = nullptr;
+  options.files->sight = Sight::centre;
+  summary_.causes = audit(batch.encounter, batch.answers, options).causes;
+  builder_->take_back(batch);
+}
+
+void StreamAudit::finish(bool reached_the_end) {
+  builder_->close_all(reached_the_end);
+  judge();
+  diagnose_recent();
+}
+
+std::size_t StreamAudit::not_judged() const {
+  std::size_t count = 0;
+  for (const auto& [doubt, casts] : doubted_) count += casts;
+  return count;
+}
+
+io::Notices StreamAudit::notices() const {
+  io::Notices notices = reader_.notices();
+  notices.insert(notices.end(), notices_.begin(), notices_.end());
+  builder_->note_counts(notices);
+  io::Encounter maps{.casts_file = recording_.path, .walls = recording_.files.walls};
+  for (const io::MapName map : cast_maps_) maps.casts.push_back({.map = map});
+  io::note_mismatches(maps, notices);
+  for (const auto& [doubt, casts] : doubted_)
+    notices.push_back(fmt::format("{} not judged, because {}", counted(casts, "cast"), reason_for(doubt)));
+  if (!summary_.causes.empty() && diagnosed_faults_ < summary_.faults)
+    notices.push_back(fmt::format("causes were sought in one stretch of the recording, with {}",
+                                  counted(diagnosed_faults_, "fault")));
+  return notices;
+}
+
+std::string excerpt_of(const io::Encounter& log, const io::Answers& answers, std::size_t cast,
+                       const io::Conventions& conventions, CellSize cell) {
+  constexpr std::size_t neighbours = 20;
+  const io::CastRecord& record = log.casts[cast];
+  std::vector<std::pair<double, Slot>> near;
+  for (Slot slot = 0; slot < log.tracks.size(); ++slot) {
+    if (const std::optional<Agent> agent = log.agent_met(record, slot))
+      near.emplace_back(distance(agent->position, record.cast.position), slot);
+  }
+  std::ranges::sort(near);
+  std::set<Slot> slots{record.cast.caster, record.cast.target};
+  for (const auto& [away, slot] : std::span(near).first(std::min(near.size(), neighbours)))
+    slots.insert(slot);
+  const io::Answers truth = true_answers(log, {cell});
+  for (const std::span<const Slot> list : {truth[cast], answers[cast], answers.spared(cast)})
+    slots.insert(list.begin(), list.end());
+  slots.erase(no_slot);
+  return io::write_recording(log, answers, cast, std::vector(slots.begin(), slots.end()), 2, conventions);
+}
+
+}  // namespace hitgrid::sandbox

@@ -1,0 +1,110 @@
+#include "analysis/audit/stream_audit.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "analysis/answers/answering.hpp"
+
+namespace hitgrid::sandbox {
+namespace {
+
+/// Agents that walk, jump and leave, among casts of every timing. No cast hits, so every true hit is a fault.
+std::string random_recording(int ticks) {
+  std::mt19937 random(3);
+  std::string text;
+  for (int tick = 0, cast = 0; tick < ticks; ++tick) {
+    for (int line = 0; line < 50; ++line) {
+      const char* const mark = std::array{"jump", "gone", "", "", "", "", ""}.at(random() % 7);
+      text += fmt::format(R"({{"type":"agent","time":{},"id":"m{}","x":{},"y":{},"mark":"{}"}})"
+                          "\n",
+                          tick / 4.0, line % 40, line % 40 * 4 + random() % 9, random() % 9, mark);
+      if (tick < 4 || tick + 4 > ticks || random() % 20 != 0) continue;
+      const char* const timing =
+          std::array{"", "", R"(,"rewind":0.6)", R"(,"lands_after":0.3)"}.at(random() % 4);
+      text += fmt::format(
+          R"({{"type":"cast","time":{},"id":{},"shape":"circle","radius":9,"limit":3,"x":{},"y":4{}}})"
+          "\n",
+          tick / 4.0, ++cast, random() % 160, timing);
+    }
+  }
+  return text;
+}
+
+using Hits = std::map<io::Id, std::vector<io::Id>>;
+
+Hits hits_by_the_rule(const io::Encounter& log, const io::Answers& answers) {
+  Hits hits;
+  for (std::size_t cast = 0; cast < answers.size(); ++cast) {
+    for (const Slot slot : answers[cast]) hits[log.casts[cast].id].push_back(log.ids[slot]);
+  }
+  return hits;
+}
+
+io::Recording read_whole(const std::string& text) {
+  io::Notices notices;
+  return io::read_recording(text, {"log"}, notices);
+}
+
+TEST(StreamAudit, InPiecesItFindsWhatTheWholeRecordingGives) {
+  const std::string text = random_recording(40);
+  const io::Encounter log = read_whole(text).encounter;
+  const Hits expected = hits_by_the_rule(log, true_answers(log, {}));
+  EXPECT_GT(expected.size(), 50U);
+  // A routine that may hit anyone is given every agent, so this checks the search for those nearby.
+  Routine everyone = routine_of(Algorithm::reference);
+  everyone.kind = RoutineKind::known_wrong;
+  EXPECT_EQ(hits_by_the_rule(log, answer_casts(log, everyone, {})), expected);
+
+  Hits found;
+  const auto collect = [&](const io::Recording& batch, const Audit& audit) {
+    for (const Fault& fault : audit.faults)
+      found[batch.encounter.casts[fault.cast].id].push_back(batch.encounter.ids[fault.agent]);
+  };
+  StreamAudit stream({"log"}, {.audit = {.diagnose = false}, .on_judged = collect});
+  for (std::size_t start = 0; start < text.size(); start += 997) {
+    stream.reader().feed(std::string_view(text).substr(start, 997));
+    stream.judge();
+  }
+  stream.finish();
+  EXPECT_EQ(found, expected);
+  EXPECT_EQ(stream.not_judged(), 0U);
+}
+
+TEST(StreamAudit, ForgettingThePastBoundsMemoryAndChangesNoAnswer) {
+  const std::string text = random_recording(80);
+  const io::Encounter log = read_whole(text).encounter;
+  const io::RecordingOptions options{"log"};
+  io::RecordingBuilder builder(options, 1, 1);
+  Hits found;
+  const auto judge = [&] {
+    io::Recording batch = builder.lend(builder.take_closed());
+    found.merge(hits_by_the_rule(batch.encounter, true_answers(batch.encounter, {})));
+    builder.take_back(batch);
+    builder.forget_the_past();
+    EXPECT_LT(builder.weight(), 14U * 50);  // The ticks of 2 seconds, a rewind and the ends.
+  };
+  io::RecordingReader reader(options, [&](io::RecordingEvent&& event) { builder.take(std::move(event)); });
+  for (std::size_t start = 0; start < text.size(); start += 5000) {
+    reader.feed(std::string_view(text).substr(start, 5000));
+    judge();
+  }
+  builder.close_all(true);
+  judge();
+  EXPECT_EQ(found, hits_by_the_rule(log, true_answers(log, {})));
+}
+
+TEST(StreamAudit, AnExcerptOfAnyCastHasTheSameHits) {
+  const io::Recording whole = read_whole(random_recording(16));
+  Hits found;
+  for (std::size_t cast = 0; cast < whole.answers.size(); ++cast) {
+    const io::Encounter part =
+        read_whole(excerpt_of(whole.encounter, whole.answers, cast, {.radians = true}, {})).encounter;
+    found.merge(hits_by_the_rule(part, true_answers(part, {})));
+  }
+  EXPECT_EQ(found, hits_by_the_rule(whole.encounter, true_answers(whole.encounter, {})));
+}
+
+}  // namespace
+}  // namespace hitgrid::sandbox

@@ -4,6 +4,7 @@
 
 #include "io/encounter/agent_columns.hpp"
 #include "io/encounter/agents.hpp"
+#include "io/tables/json_table.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -48,6 +49,7 @@ void sort_by_id(AgentTable& table) {
 
 AgentTable read_agents(const TextFile& file, const Conventions& conventions, Notices& notices,
                        Heights heights) {
+  check_json_row_count(file, "agents");
   TableReader table(file, agent_layout(heights), conventions, notices);
   const AgentColumns columns(table);
   const std::size_t rows = table.expect_rows("agents");

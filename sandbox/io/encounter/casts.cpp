@@ -6,6 +6,7 @@
 #include "base/words.hpp"
 #include "io/encounter/casts.hpp"
 #include "io/stencils/stencil_file.hpp"
+#include "io/tables/json_table.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -185,6 +186,7 @@ std::shared_ptr<const Stencil> find_stencil(std::string_view name, const Stencil
 
 std::vector<CastRecord> read_casts(const TextFile& file, const CastContext& context,
                                    const Conventions& conventions, Notices& notices) {
+  check_json_row_count(file, "casts");
   TableReader table(file, cast_layout(context.timed), conventions, notices);
   std::vector<CastRecord> casts = CastReader(table, context, conventions, notices).read_all();
   if (!std::ranges::is_sorted(casts, {}, &CastRecord::id)) {

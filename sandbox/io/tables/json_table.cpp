@@ -7,6 +7,7 @@
 #include <map>
 
 #include "io/tables/csv.hpp"
+#include <array>
 
 namespace hitgrid::io {
 namespace {
@@ -133,7 +134,9 @@ std::string flattened(std::string_view json) {
 
 void write_json_field(simdjson::ondemand::value value, std::string_view key, std::string& field) {
   using Type = simdjson::ondemand::json_type;
-  const Type type = value.type();
+  // Python writes NaN and Infinity, which matter only in a column that is read.
+  const std::string_view start = value.raw_json_token();
+  const Type type = start.starts_with("NaN") || start.starts_with("Infinity") ? Type::number : Type(value.type());
   if (type == Type::string) {
     const std::string_view text = value.get_string();
     field = csv_field(text.starts_with('\'') ? formula_safe(text) : text);
@@ -142,8 +145,8 @@ void write_json_field(simdjson::ondemand::value value, std::string_view key, std
   } else {
     std::string_view token = value.raw_json_token();
     while (token.back() <= ' ' && token.size() > 1) token.remove_suffix(1);
-    const bool word = token == "null" || token == "true" || token == "false";
-    if (!word && token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    constexpr auto words = std::to_array<std::string_view>({"null", "true", "false", "NaN", "Infinity", "-Infinity"});
+    if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos && std::ranges::count(words, token) == 0)
       throw InputError(fmt::format("the JSON is broken: {} is {}", in_quotes(key), in_quotes(token)));
     field = token == "null" || (token == "false" && key == "spared") ? "" : token;
   }
@@ -235,8 +238,18 @@ bool is_surely_json_table(const TextFile& file) {
                              [&](const char* key) { return first.find(key) != std::string_view::npos; });
 }
 
+void check_json_row_count(const TextFile& file, std::string_view things) {
+  if (!has_json_rows(file) || static_cast<std::size_t>(std::ranges::count(file.text, '{')) <= max_count) return;
+  Notices repeated;
+  JsonObjects objects(file, repeated);
+  for (std::size_t count = 1; !objects.next().empty(); ++count) {
+    if (count > max_count) fail({file.path, objects.line()}, fmt::format("there are more {} than the limit of 16 million", things));
+  }
+}
+
 JsonTable::JsonTable(const TextFile& file, const std::function<bool(const std::string&)>& wanted,
                      Notices& notices) {
+  if (is_empty_json_lines(file)) notices.push_back(to_text(Place{file.path}) + ": the file is empty");
   JsonObjects objects(file, notices);
   JsonRowWriter writer(keys_, wanted);
   rows_.reserve(file.text.size() / 3);

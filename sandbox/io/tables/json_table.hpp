@@ -11,6 +11,9 @@ bool has_json_rows(const TextFile& file);
 /// The same for one that may also be a single JSON document, as a Tiled map is.
 bool is_surely_json_table(const TextFile& file);
 
+/// Refuses more than 16 million `things` before any memory is spent on them.
+void check_json_row_count(const TextFile& file, std::string_view things);
+
 /// The objects of such a file as rows of CSV, so that one reader serves both. Numbers keep their digits, null
 /// is blank, and a list of numbers, or of lists of them, is those numbers parted by spaces.
 class JsonTable {

@@ -39,6 +39,11 @@ TEST_F(Limits, RefuseTooManyOfAnything) {
   EXPECT_TRUE(refuses("formation --count 16000001 --spacing 1", "16 million"));
 }
 
+TEST_F(Limits, HoldForCompressedJson) {
+  ASSERT_EQ(shell(R"(yes '{"x":0}' | head -n 16000001 | gzip -1 >many.gz)").status, 0);
+  EXPECT_TRUE(refuses("hits --agents many.gz --casts c.csv", "line 16000001: there are more agents"));
+}
+
 TEST_F(Limits, RefuseValuesOutOfRange) {
   for (const char* value : {"10000001", "-1e300", "nan", "inf"}) {
     write("far.csv", std::string("id,x,y\n1,0,") + value + "\n");

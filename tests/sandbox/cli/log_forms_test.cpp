@@ -39,7 +39,7 @@ TEST_F(LogForms, TheUnitIsThatOfALogButNotOfSkillsOrFlags) {
 TEST_F(LogForms, JsonRowsMayDifferInTheirKeys) {
   const std::string hit = "cast,agent\n1,18446744073709551615\n1,\"a,b\"\n";
   const std::string first = R"({"id":18446744073709551615,"x":1,"y":0,"buffs":[{"a":"}"}]})";
-  const std::string second = R"({"y":7,"body":2,"layers":null,"x":0,"id":"a,b"})";
+  const std::string second = R"({"y":7,"body":2,"layers":null,"dps":NaN,"x":0,"id":"a,b"})";
   EXPECT_EQ(with_agents(first + "\r\n\r\n" + second).out, hit);
   EXPECT_EQ(with_agents("[\n" + first + ",\n" + second + "\n]\n").out, hit);
   EXPECT_EQ(with_agents("[]").out, "cast,agent\n");

@@ -9,6 +9,7 @@
 #include "base/platform.hpp"
 #include "editing/wall_files.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shell/project_files.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -46,6 +47,7 @@ void open_inputs(Ui& ui, Shell& shell, const Options& options) {
   // Tables wait in the import's dialog, which takes the walls itself.
   const bool importing = !files.empty() && ui.document.scene() == first;
   if (!importing && !options.walls.files.empty()) open_wall_flags(ui, options);
+  if (options.project && (importing || files.empty())) take_project_files(ui);
   if (const TileLine lines = options.walls.lines; !importing && lines != TileLine::exact)
     ui.edit("Change the tile line", [lines](Scene& scene) { scene.walls.lines_b = lines; });
   if (!options.plugin.empty()) choose_routine(ui, &Scene::b, "plugin");
@@ -105,6 +107,7 @@ void run(const Options& options) {
   if (!options.plugin.empty()) ui.routines.load_plugin(options.plugin);
   ui.conventions = options.conventions;
   ui.wall_request = options.walls;
+  ui.project = options.project;
   open_inputs(ui, shell, options);
   if (!options.workspace.empty()) choose_workspace(ui, options.workspace);
   if (options.frames) {

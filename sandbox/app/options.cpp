@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include "io/text/pairs.hpp"
+#include "panels/shell/project_files.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -38,6 +39,15 @@ void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
     if (flag.repeats) option->take_all();
     option->description(std::string(flag.help))->each(take);
   }
+}
+
+void add_project(const CLI::App& app, io::Project project, Options& options) {
+  std::erase_if(project.settings, [&](const io::ProjectSetting& setting) {
+    const CLI::Option* const typed = app.get_option_no_throw(setting.flag);
+    return typed != nullptr && typed->count() > 0 && setting.flag != "--columns";
+  });
+  apply_project(project, options.conventions, options.walls);
+  options.project = std::make_shared<const io::Project>(std::move(project));
 }
 
 void add_wall_flags(CLI::App& app, WallRequest& walls) {
@@ -103,6 +113,9 @@ std::optional<Options> parse_options(int argc, char** argv) {
        });
   flag("--screenshot", "F.png", "Write the last frame here", into(options.screenshot));
   flag("--timings", "F.csv", "Write each frame's times here", into(options.timings));
+  std::optional<std::string> project;
+  flag("--project", "FILE", "A hitgrid.toml with your game's conventions, rule, skills and walls",
+       [&](const std::string& path) { project = path; });
   add_convention_flags(app, options.conventions);
   add_wall_flags(app, options.walls);
   try {
@@ -113,6 +126,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}. See --help.", error.what()));
   }
+  if (project) add_project(app, io::read_project(*project), options);
   return options;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/wall_import.hpp"
+#include "io/project/project_file.hpp"
 #include "scenes/scenes.hpp"
 
 namespace hitgrid::sandbox {
@@ -9,6 +10,7 @@ struct Options {
   std::vector<std::string> inputs;  ///< A scene's name, files, or both.
   io::Conventions conventions;
   WallRequest walls;
+  std::shared_ptr<const io::Project> project;  ///< Without the settings that flags override.
   SceneOptions crowd;
   std::optional<Vec2> size;
   std::optional<double> scale;

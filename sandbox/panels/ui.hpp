@@ -6,6 +6,7 @@
 #include "document/document.hpp"
 #include "document/saving/settings.hpp"
 #include "document/wall_import.hpp"
+#include "io/project/project_file.hpp"
 #include "panels/kit/file_dialog.hpp"
 #include "render/camera.hpp"
 #include "simulation/playback.hpp"
@@ -85,8 +86,9 @@ class Ui {
   Playback playback;
   CostMeter meter;
   Settings settings;
-  io::Conventions conventions;  ///< Of the files that are opened from now on.
-  WallRequest wall_request;     ///< The same for walls. Its files are those of the import.
+  io::Conventions conventions;                 ///< Of the files that are opened from now on.
+  WallRequest wall_request;                    ///< The same for walls. Its files are those of the import.
+  std::shared_ptr<const io::Project> project;  ///< May be null. The import takes its skills and stencils.
 
   Camera camera;
   std::string workspace;

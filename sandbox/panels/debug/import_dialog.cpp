@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+#include "io/text/numbers.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
@@ -55,7 +57,19 @@ void ImportDialog::wall_rows(Ui& ui) {
   enum_field("Tile line", walls.lines, {tile_line_names().begin(), tile_line_names().end()});
 }
 
+void ImportDialog::take_project(const Ui& ui) {
+  if (std::exchange(project_, ui.project) == ui.project) return;
+  const auto text_of = [&](std::string_view flag) {
+    const io::ProjectSetting* const setting = project_->find(flag);
+    return setting != nullptr ? fmt::format("{}", fmt::join(setting->values, "; ")) : std::string();
+  };
+  request_.skills = text_of("--skills");
+  request_.stencils = text_of("--stencils");
+  request_.rewind = project_->find("--rewind") != nullptr ? io::parse_number(text_of("--rewind")) : 0;
+}
+
 void ImportDialog::read_if_changed(Ui& ui) {
+  take_project(ui);
   if (auto outcome = job_.take()) {
     result_ = std::move(*outcome);
     if (result_.value) preview_.take(result_.value->scene);

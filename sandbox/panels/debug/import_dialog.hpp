@@ -20,11 +20,13 @@ class ImportDialog {
  private:
   void file_row(Ui& ui, const char* label, std::string ImportRequest::* path, const char* placeholder);
   static void wall_rows(Ui& ui);
+  void take_project(const Ui& ui);
   void read_if_changed(Ui& ui);
   void show_result();
 
   bool open_ = false;
   ImportRequest request_;
+  std::shared_ptr<const io::Project> project_;  ///< The last whose files `request_` took.
   std::optional<ImportRequest> read_;
   Background<Import> job_;
   Background<Import>::Outcome result_;

@@ -1,11 +1,32 @@
 #include "panels/shared/conventions_dialog.hpp"
 
+#include <algorithm>
 #include "document/skill_sheet.hpp"
 #include "io/text/pairs.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/words.hpp"
 
 namespace hitgrid::sandbox {
+
+namespace {
+
+/// A convention that is typed as its flag's value is. Left empty, it is `usual`.
+void flag_field(Ui& ui, const char* label, std::string_view flag, std::string text, const char* placeholder,
+                const char* usual) {
+  if (!text_field(label, text, placeholder)) return;
+  const auto convention = std::ranges::find(io::convention_flags(), flag, &io::ConventionFlag::name);
+  ui.attempt([&] { convention->set(ui.conventions, trimmed(text).empty() ? usual : text); });
+}
+
+std::string time_unit_text(double ticks) {
+  return ticks == 1     ? ""
+         : ticks == 1e3 ? "ms"
+         : ticks == 1e6 ? "us"
+         : ticks == 1e9 ? "ns"
+                        : "1/" + exact_text(ticks);
+}
+
+}  // namespace
 
 void convention_fields(Ui& ui) {
   io::Conventions& conventions = ui.conventions;
@@ -24,6 +45,17 @@ void convention_fields(Ui& ui) {
     });
   }
   text_field("Encoding", conventions.encoding, "Unicode, or GBK, CP932, CP949…");
+  enum_field("Bodies", conventions.bodies, {"count fully", "do not count", "count only towards reach"});
+  const io::ExtraReach reach = conventions.extra_reach;
+  flag_field(ui, "Extra reach", "--extra-reach",
+             reach.caster       ? "caster"
+             : reach.fixed != 0 ? exact_text(reach.fixed)
+                                : "",
+             "0, a number, or caster", "0");
+  flag_field(ui, "Time unit", "--time-unit", time_unit_text(conventions.ticks_a_second),
+             "s, ms, us, ns or 1/20", "s");
+  enum_field("Motion", conventions.steps, {"straight between samples", "in steps"});
+  bound_field("Max gap (s)", conventions.max_gap, unbounded, 0.1, 0);
 }
 
 bool list_field(const char* label, std::vector<std::string>& items, const char* placeholder) {

@@ -14,6 +14,7 @@
 #include "panels/shell/common_actions.hpp"
 #include "panels/shell/help.hpp"
 #include "panels/shell/panel_layout.hpp"
+#include "panels/shell/project_files.hpp"
 #include "panels/shell/time_strip.hpp"
 
 namespace hitgrid::sandbox {
@@ -29,7 +30,7 @@ Workspace& Shell::active() const {
 }
 
 void Shell::open_file(const std::string& path) {
-  bool opened = scene_files_.open_file(path);
+  bool opened = open_project(ui_, path) || scene_files_.open_file(path);
   // The casts' import takes any table, so it is asked last.
   for (std::size_t place = workspaces_.size(); !opened && place-- > 0;)
     opened = workspaces_[place]->open_file(ui_, path);

@@ -63,7 +63,7 @@ TEST_F(LogForms, OurOwnJsonReadsBack) {
       0);
   EXPECT_EQ(run("audit --agents a.json --casts c.csv --answers h.json").status, 0);
   ASSERT_EQ(
-      run("bake --shape circle --radius 30 --json >s.json && hitgrid bake --shape circle --radius 30 >s.csv")
+      run("bake --shape circle --radius 30 --json >s.json && hitgrid bake --shape circle --radius 30 --cells >s.csv")
           .status,
       0);
   EXPECT_EQ(run("stencil s.json --json").out, run("stencil s.csv --json").out);

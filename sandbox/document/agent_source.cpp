@@ -22,6 +22,7 @@ class TableSource : public AgentSource {
     std::ranges::copy(recorded_.agents, into.agents.begin());
     std::ranges::copy(recorded_.maps, into.maps.begin());
   }
+  std::span<const io::Track> tracks() const final { return recorded_.tracks; }
   io::Encounter encounter() const final { return recorded_; }
 
  protected:

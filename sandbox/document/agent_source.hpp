@@ -49,6 +49,8 @@ class AgentSource {
   /// The way that the agent is going just after it was placed, of any length.
   virtual Vec2 motion_of(Slot /*slot*/, double /*time*/) const { return {}; }
 
+  /// By slot; empty unless it is a log.
+  virtual std::span<const io::Track> tracks() const { return {}; }
   /// A copy of what was recorded, without casts.
   virtual io::Encounter encounter() const { return {}; }
 };

@@ -41,10 +41,10 @@ io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind
 
 void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
   const io::Place place{scene.stencils.skills ? scene.stencils.skills->file().path : "", skill.line};
+  io::SkillFields fields = with_all_sizes(skill.fields, scene.grid.cell);
+  if (scene.stencils.skills) fields.fill_from(scene.stencils.skills->conventions());
   Cast fresh = io::at_place(place, [&] {
     if (skill.fields.kind == ShapeKind::stencil) require_stencil(scene.stencils, skill.fields.stencil);
-    io::SkillFields fields = with_all_sizes(skill.fields, scene.grid.cell);
-    if (scene.stencils.skills) fields.fill_from(scene.stencils.skills->conventions());
     return fields.to_cast();
   });
   // The skill gives every field but those that say who casts it, and where.
@@ -59,6 +59,8 @@ void take_skill(const Scene& scene, const io::Skill& skill, SceneCast& cast) {
   if (fresh.range && !own.aim && !cast.time)
     fresh.aim = own.position + direction_of(own.facing) * (*fresh.range / 2);
   cast.cast = fresh;
+  cast.caster_reach = fields.extra_reach.value_or(io::ExtraReach()).caster;
+  if (fields.lands_after && cast.schedule) cast.schedule->wind_up = *fields.lands_after;
   cast.name = skill.name;
   cast.stencil = skill.fields.stencil;
 }

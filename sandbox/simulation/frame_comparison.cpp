@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/stencil_design.hpp"
+#include "solvers/log_shots.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -17,6 +18,21 @@ void rank_ids(const Scene& scene, Frame& frame) {
   std::ranges::sort(order);
   frame.tie_keys.resize(order.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) frame.tie_keys[order[rank].second] = rank;
+}
+
+/// Whom a log's shot hits, first to last, as its agents move on. Nothing for any other cast.
+std::optional<std::vector<Slot>> hits_in_flight(const Scene& scene, const LiveCast& live) {
+  const std::optional<double> start = scene.moment_of(scene.casts[live.index]);
+  if (!start || !scene.is_log() || !has_flight(live.cast)) return std::nullopt;
+  const std::span<const io::Track> tracks = scene.source->tracks();
+  std::vector<Slot> slots;
+  for (Slot slot = 0; slot < tracks.size(); ++slot) {
+    if (!scene.removed.contains(slot)) slots.push_back(slot);
+  }
+  const std::vector<Touch> touches = LogShot(live.cast, *start, live.map, scene.walls_on(live.map)).hits(tracks, slots);
+  slots.resize(touches.size());
+  std::ranges::transform(touches, slots.begin(), &Touch::slot);
+  return slots;
 }
 
 }  // namespace
@@ -115,8 +131,14 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
     LiveCast& live = frame.casts[number];
     if (a_.solver && (live.cast.shape.kind == ShapeKind::shot || live.cast.shape.kind == ShapeKind::chain))
       live.in_order.assign(a_.hits[number].begin(), a_.hits[number].end());
-    const std::vector<Slot> of_a = a_.sorted_hits(scene, frame, number);
-    const std::vector<Slot> of_b = scene.b_off ? of_a : b_.sorted_hits(scene, frame, number);
+    std::optional<std::vector<Slot>> flown = hits_in_flight(scene, live);
+    if (flown) {
+      live.in_order = *flown;
+      std::ranges::sort(*flown);
+    }
+    const auto hits_of = [&](const Side& side) { return flown && side.solver ? *flown : side.sorted_hits(scene, frame, number); };
+    const std::vector<Slot> of_a = hits_of(a_);
+    const std::vector<Slot> of_b = scene.b_off ? of_a : hits_of(b_);
     std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));
     std::set_difference(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.missed));
     std::set_difference(of_b.begin(), of_b.end(), of_a.begin(), of_a.end(), std::back_inserter(live.extra));

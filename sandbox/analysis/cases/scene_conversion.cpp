@@ -28,6 +28,7 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
     cast.cast.stencil = nullptr;
     if (timed) cast.time = record.time;
     cast.timing = record.timing;
+    cast.caster_reach = record.caster_reach;
     if (answers != nullptr) cast.spared.assign(answers->spared(index).begin(), answers->spared(index).end());
     if (answers != nullptr) cast.answers.assign((*answers)[index].begin(), (*answers)[index].end());
     keep_stencil(scene, record.stencil_name, record.stencil);
@@ -79,6 +80,7 @@ io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
                         .time = entry.time.value_or(0),
                         .map = entry.map,
                         .timing = entry.timing};
+  record.caster_reach = entry.caster_reach;
   if (entry.cast.shape.kind == ShapeKind::stencil) {
     record.stencil_name = entry.stencil;
     record.stencil = scene.stencils.find(entry.stencil);

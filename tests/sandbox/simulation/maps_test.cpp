@@ -34,6 +34,15 @@ constexpr const char* standing_agents = "id,x,y,map\n1,1,0,cave\n2,2,0,town\n3,3
 constexpr const char* logged_agents =
     "time,id,x,y,map\n0,1,1,0,cave\n1,1,1,0,town\n0,2,2,0,town\n1,2,2,0,town\n0,3,3,0,\n1,3,3,0,\n";
 
+TEST(Maps, ALogsShotMeetsThoseWhoWalkIntoItOnItsMap) {
+  const test::Folder folder;
+  ImportRequest request;
+  place_file(request, folder.write("t.csv", "time,id,x,y,body,map\n0,1,50,-50,1,town\n10,1,50,50,1,town\n0,2,60,0,1,town\n10,2,60,90,1,town\n0,3,9,0,1,cave\n10,3,9,0,1,cave\n"));
+  place_file(request, folder.write("c.csv", "id,time,shape,x,y,radius,length,speed,map\n1,0,shot,0,0,0,100,10,town\n"));
+  const test::RunningWorld running(import_files(request).scene);
+  EXPECT_EQ(running.world.frame().casts.at(0).both, Slots{0});
+}
+
 TEST(Maps, CastsHitOnlyOnTheirOwnMapUnderEveryRoutineAndInAReplay) {
   for (const char* agents : {standing_agents, logged_agents}) {
     test::RunningWorld running(scene_on_two_maps(agents));

@@ -29,7 +29,8 @@ std::optional<std::vector<Slot>> hits_in_flight(const Scene& scene, const LiveCa
   for (Slot slot = 0; slot < tracks.size(); ++slot) {
     if (!scene.removed.contains(slot)) slots.push_back(slot);
   }
-  const std::vector<Touch> touches = LogShot(live.cast, *start, live.map, scene.walls_on(live.map)).hits(tracks, slots);
+  const std::vector<Touch> touches =
+      LogShot(live.cast, *start, live.map, scene.walls_on(live.map)).hits(tracks, slots);
   slots.resize(touches.size());
   std::ranges::transform(touches, slots.begin(), &Touch::slot);
   return slots;
@@ -136,7 +137,9 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
       live.in_order = *flown;
       std::ranges::sort(*flown);
     }
-    const auto hits_of = [&](const Side& side) { return flown && side.solver ? *flown : side.sorted_hits(scene, frame, number); };
+    const auto hits_of = [&](const Side& side) {
+      return flown && side.solver ? *flown : side.sorted_hits(scene, frame, number);
+    };
     const std::vector<Slot> of_a = hits_of(a_);
     const std::vector<Slot> of_b = scene.b_off ? of_a : hits_of(b_);
     std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));

@@ -149,6 +149,7 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   cast.cast.stencil = nullptr;
   cast.map = live.map;
   cast.anchor = Anchor::ground;
+  cast.caster_reach = false;  // The live cast has the number, and the case may lack the caster.
   cast.spin = 0;
   cast.time.reset();
   cast.timing = {};

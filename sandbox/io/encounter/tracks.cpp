@@ -102,11 +102,8 @@ const TrackSample* Track::as_left_before(std::size_t order) const {
   return last != nullptr && !last->gone ? last : nullptr;
 }
 
-void Track::mark_gaps(double max_gap) {
-  for (std::size_t next = 1; max_gap != unbounded && next < samples.size(); ++next) {
-    const double due = samples[next - 1].time + max_gap;
-    if (samples[next].time > due && !same_moment(samples[next].time, due)) samples[next - 1].gone = true;
-  }
+bool is_gap(double time, double next, double max_gap) {
+  return next > time + max_gap && !same_moment(next, time + max_gap);
 }
 
 MapName Track::map_at(double time) const {
@@ -155,7 +152,8 @@ std::vector<Track> read_tracks(const TextFile& file, const Conventions& conventi
     samples.erase(samples.begin(), first_kept);
     const auto clash = std::ranges::adjacent_find(samples, {}, &TrackSample::time);
     if (clash != samples.end()) refuse_clash(file, conventions, track.id, clash->time);
-    track.mark_gaps(conventions.max_gap);
+    for (std::size_t next = 1; next < samples.size(); ++next)
+      samples[next - 1].gone |= is_gap(samples[next - 1].time, samples[next].time, conventions.max_gap);
   }
   if (repeats > 0) {
     notices.push_back(fmt::format("{}: rows that a later row repeats are left out ({})",

@@ -42,11 +42,11 @@ struct Track {
   /// What the agent's latest line before that `order` said. Null if there is none, or it is `gone`.
   const TrackSample* as_left_before(std::size_t order) const;
 
-  /// Marks a sample as `gone` where the next is more than so many seconds later.
-  void mark_gaps(double max_gap);
-
   friend bool operator==(const Track&, const Track&) = default;
 };
+
+/// Whether a sample counts as `gone` for the time until the next.
+bool is_gap(double time, double next, double max_gap);
 
 TableLayout track_layout(Heights heights);
 

@@ -149,6 +149,7 @@ void EventParser::agent(Fields fields, Events& events) {
     sample.time = agent->last.time;
     ++backward_lines_;
   }
+  event.after_gap = agent->placed && is_gap(agent->last.time, sample.time, conventions_.max_gap);
   sample.order = agent_lines_++;
   agent->last = sample;
   agent->labels = event.labels;
@@ -197,7 +198,7 @@ void EventParser::hit(Fields fields, Events& events) {
 void EventParser::other(std::string_view type, Fields fields, Events& events) {
   const TableReader& table = (type == "wall" ? walls_ : others_).read(fields, line_, unknown_);
   const Column time_column = table.column("time");
-  const double time = table.blank(time_column) ? now_ : table.number(time_column);
+  const double time = table.blank(time_column) ? now_ : table.time(time_column);
   if (type == "wall") {
     if (const std::string_view missing = walls_.missing_column(); !missing.empty())
       table.fail({}, fmt::format("the wall has no {}", missing));

@@ -13,6 +13,7 @@ struct AgentEvent {
   TrackSample sample;
   Labels labels;
   bool has_elevation = false;
+  bool after_gap = false;  ///< Under `--max-gap`, its line before counts as `gone`.
 };
 
 /// Its `caster` and `target` are still only ids.

@@ -20,6 +20,7 @@ void RecordedTracks::index() {
 void RecordedTracks::add(const AgentEvent& event) {
   Track& track = track_of(event.id);
   track.labels = event.labels;
+  if (event.after_gap && !track.samples.empty()) track.samples.back().gone = true;
   if (track.samples.empty() || track.samples.back().time < event.sample.time) {
     track.samples.push_back(event.sample);
     ++samples_;

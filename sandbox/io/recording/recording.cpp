@@ -69,7 +69,8 @@ void RecordingBuilder::close_first() {
       named != open_by_id_.end() && named->second == &cast)
     open_by_id_.erase(named);
   // A door is not rewound: it counts as it stands when the cast lands.
-  if (cast.record.timing.lands_after > 0) cast.doors = doors_.at(cast.lands_at());
+  if (cast.record.timing.lands_after > 0)
+    cast.doors = doors_.at(cast.record.time + cast.record.timing.lands_after);
   sort_once(cast.hits);
   sort_once(cast.spared);
   hits_closed_ += cast.hits.size() / 4;

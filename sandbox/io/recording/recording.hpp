@@ -21,7 +21,10 @@ struct RecordedCast {
   DoorHistory::Open doors{};
 
   /// When the server has found all its hits.
-  double lands_at() const { return record.time + record.timing.lands_after; }
+  double lands_at() const {
+    const double flight = record.cast.speed > 0 ? record.cast.shape.length / record.cast.speed : 0;
+    return record.time + record.timing.lands_after + flight;
+  }
 };
 
 /// A recording, or a part of one, in the form that tables are read to.

@@ -5,6 +5,7 @@
 #include "io/encounter/agent_columns.hpp"
 #include "io/encounter/casts.hpp"
 #include "io/recording/recorded_tracks.hpp"
+#include "io/recording/recording.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -90,12 +91,13 @@ std::string header_line(const Conventions& conventions) {
 std::string write_recording(const Encounter& log, const Answers& answers, std::size_t cast,
                             std::span<const Slot> slots, double seconds, Conventions conventions) {
   conventions.columns.clear();
+  conventions.ticks_a_second = 1;
   conventions.plane = Plane::unstated;
   CastRecord record = log.casts[cast];
   const double from = std::min(log.time_met(record), record.time) - seconds;
   std::vector<AgentLine> lines;
   for (const Slot slot : slots)
-    add_lines(log, record, slot, from, record.time + record.timing.lands_after + seconds, lines);
+    add_lines(log, record, slot, from, RecordedCast{record}.lands_at() + seconds, lines);
   std::erase_if(lines, [&](const AgentLine& line) { return line.sample.gone && line.sample.time < from; });
   std::ranges::sort(lines, {}, [](const AgentLine& line) {
     return std::tuple(line.sample.order, line.sample.time, line.slot);

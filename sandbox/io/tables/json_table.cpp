@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <map>
 
-#include "io/tables/csv.hpp"
 #include <array>
+#include "io/tables/csv.hpp"
 
 namespace hitgrid::io {
 namespace {
@@ -136,7 +136,8 @@ void write_json_field(simdjson::ondemand::value value, std::string_view key, std
   using Type = simdjson::ondemand::json_type;
   // Python writes NaN and Infinity, which matter only in a column that is read.
   const std::string_view start = value.raw_json_token();
-  const Type type = start.starts_with("NaN") || start.starts_with("Infinity") ? Type::number : Type(value.type());
+  const Type type =
+      start.starts_with("NaN") || start.starts_with("Infinity") ? Type::number : Type(value.type());
   if (type == Type::string) {
     const std::string_view text = value.get_string();
     field = csv_field(text.starts_with('\'') ? formula_safe(text) : text);
@@ -145,8 +146,10 @@ void write_json_field(simdjson::ondemand::value value, std::string_view key, std
   } else {
     std::string_view token = value.raw_json_token();
     while (token.back() <= ' ' && token.size() > 1) token.remove_suffix(1);
-    constexpr auto words = std::to_array<std::string_view>({"null", "true", "false", "NaN", "Infinity", "-Infinity"});
-    if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos && std::ranges::count(words, token) == 0)
+    constexpr auto words =
+        std::to_array<std::string_view>({"null", "true", "false", "NaN", "Infinity", "-Infinity"});
+    if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos &&
+        std::ranges::count(words, token) == 0)
       throw InputError(fmt::format("the JSON is broken: {} is {}", in_quotes(key), in_quotes(token)));
     field = token == "null" || (token == "false" && key == "spared") ? "" : token;
   }
@@ -239,11 +242,14 @@ bool is_surely_json_table(const TextFile& file) {
 }
 
 void check_json_row_count(const TextFile& file, std::string_view things) {
-  if (!has_json_rows(file) || static_cast<std::size_t>(std::ranges::count(file.text, '{')) <= max_count) return;
+  if (!has_json_rows(file) || static_cast<std::size_t>(std::ranges::count(file.text, '{')) <= max_count)
+    return;
   Notices repeated;
   JsonObjects objects(file, repeated);
   for (std::size_t count = 1; !objects.next().empty(); ++count) {
-    if (count > max_count) fail({file.path, objects.line()}, fmt::format("there are more {} than the limit of 16 million", things));
+    if (count > max_count)
+      fail({file.path, objects.line()},
+           fmt::format("there are more {} than the limit of 16 million", things));
   }
 }
 

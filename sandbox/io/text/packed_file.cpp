@@ -13,13 +13,6 @@ namespace {
 /// Past this, a file is measured before it is kept. A string that grew to it would need thrice its size.
 constexpr std::size_t kept_at_once = std::size_t{64} << 20;
 
-Compression packing_of(std::string_view bytes) {
-  if (bytes.starts_with("\x1F\x8B")) return Compression::deflate;
-  // The second is a skippable frame, with which pzstd starts.
-  const bool zstd = bytes.starts_with("\x28\xB5\x2F\xFD") || bytes.starts_with("\x50\x2A\x4D\x18");
-  return zstd ? Compression::zstd : Compression::none;
-}
-
 void require_room(std::size_t size) {
   void* volatile room = std::malloc(size);
   const bool found = room != nullptr;
@@ -34,7 +27,7 @@ void require_room(std::size_t size) {
 }  // namespace
 
 bool unpack(std::string& bytes) {
-  const Compression packing = packing_of(bytes);
+  const Compression packing = compression_of(bytes);
   if (packing == Compression::none) return false;
   std::string plain;
   std::size_t size = 0;

@@ -36,6 +36,20 @@ TEST_F(LogForms, TheUnitIsThatOfALogButNotOfSkillsOrFlags) {
   EXPECT_TRUE(run("hits --tracks t.csv --casts c.csv --time-unit 1/0").refused("--time-unit"));
 }
 
+TEST_F(LogForms, ARecordingHasUnitsGapsAndShotsInFlightToo) {
+  write("fight.jsonl", R"({"type":"header","format":1,"time_unit":"ms"}
+{"type":"agent","time":0,"id":"Gorm","x":50,"y":-50,"body":1}
+{"type":"cast","time":0,"id":1,"shape":"shot","x":0,"y":0,"radius":0,"length":100,"speed":10}
+{"type":"note","time":4000,"text":"still flying"}
+{"type":"hit","cast":1,"agent":"Gorm"}
+{"type":"agent","time":10000,"id":"Gorm","y":50}
+)");
+  EXPECT_EQ(run("hits --log fight.jsonl").out, "cast,agent\n1,Gorm\n");
+  EXPECT_EQ(run("hits --log fight.jsonl --max-gap 5").out, "cast,agent\n");
+  const Ran audited = run("audit --log fight.jsonl");
+  EXPECT_EQ(audited.status, 0) << audited.err;
+}
+
 TEST_F(LogForms, JsonRowsMayDifferInTheirKeys) {
   const std::string hit = "cast,agent\n1,18446744073709551615\n1,\"a,b\"\n";
   const std::string first = R"({"id":18446744073709551615,"x":1,"y":0,"buffs":[{"a":"}"}]})";
@@ -62,10 +76,10 @@ TEST_F(LogForms, OurOwnJsonReadsBack) {
           .status,
       0);
   EXPECT_EQ(run("audit --agents a.json --casts c.csv --answers h.json").status, 0);
-  ASSERT_EQ(
-      run("bake --shape circle --radius 30 --json >s.json && hitgrid bake --shape circle --radius 30 --cells >s.csv")
-          .status,
-      0);
+  ASSERT_EQ(run("bake --shape circle --radius 30 --json >s.json && hitgrid bake --shape circle --radius 30 "
+                "--cells >s.csv")
+                .status,
+            0);
   EXPECT_EQ(run("stencil s.json --json").out, run("stencil s.csv --json").out);
 }
 

@@ -37,8 +37,12 @@ constexpr const char* logged_agents =
 TEST(Maps, ALogsShotMeetsThoseWhoWalkIntoItOnItsMap) {
   const test::Folder folder;
   ImportRequest request;
-  place_file(request, folder.write("t.csv", "time,id,x,y,body,map\n0,1,50,-50,1,town\n10,1,50,50,1,town\n0,2,60,0,1,town\n10,2,60,90,1,town\n0,3,9,0,1,cave\n10,3,9,0,1,cave\n"));
-  place_file(request, folder.write("c.csv", "id,time,shape,x,y,radius,length,speed,map\n1,0,shot,0,0,0,100,10,town\n"));
+  place_file(request, folder.write("t.csv",
+                                   "time,id,x,y,body,map\n0,1,50,-50,1,town\n10,1,50,50,1,town\n0,2,60,0,1,"
+                                   "town\n10,2,60,90,1,town\n0,3,9,0,1,cave\n10,3,9,0,1,cave\n"));
+  place_file(
+      request,
+      folder.write("c.csv", "id,time,shape,x,y,radius,length,speed,map\n1,0,shot,0,0,0,100,10,town\n"));
   const test::RunningWorld running(import_files(request).scene);
   EXPECT_EQ(running.world.frame().casts.at(0).both, Slots{0});
 }

@@ -1,18 +1,17 @@
 #include "io/tables/json_table.hpp"
 
 #include <fmt/format.h>
-#include <simdjson.h>
 
 #include <algorithm>
 #include <map>
 
 #include <array>
 #include "io/tables/csv.hpp"
+#include "io/text/json_lines.hpp"
 
 namespace hitgrid::io {
 namespace {
 
-constexpr std::size_t max_object_bytes = 1 << 20;
 constexpr std::size_t max_other_keys = 256;
 constexpr std::string_view json_spaces = " \t\r\n";
 
@@ -83,7 +82,7 @@ class JsonObjects {
 
   std::string_view take_object() {
     const char* const start = rest_.data();
-    const char* const end = start + std::min(rest_.size(), max_object_bytes);
+    const char* const end = start + std::min(rest_.size(), max_line_size);
     std::size_t depth = 0;
     bool quoted = false;
     for (const char* at = start; at < end; ++at) {
@@ -104,7 +103,7 @@ class JsonObjects {
         return {start, at + 1};
       }
     }
-    if (line_ == start_line_ && rest_.size() > max_object_bytes)
+    if (line_ == start_line_ && rest_.size() > max_line_size)
       fail({file_.path, start_line_}, "the object is longer than the limit of 1 MiB");
     if (in_list_ || !from_second_line(rest_).empty()) refuse("the object that starts here is not closed");
     notices_.push_back(to_text(Place{file_.path, start_line_}) +
@@ -121,40 +120,6 @@ class JsonObjects {
   std::size_t start_line_ = 1;
 };
 
-/// "[[0, 0], [10, 5]]" gives "0 0 10 5". Anything else stays as it is.
-std::string flattened(std::string_view json) {
-  if (json.find_first_of("\"{") != std::string_view::npos) return std::string(json);
-  std::string words;
-  for (const char letter : json) {
-    const bool parts = letter == '[' || letter == ']' || letter == ',' || letter <= ' ';
-    if (!parts || !(words.empty() || words.ends_with(' '))) words += parts ? ' ' : letter;
-  }
-  return std::string(trimmed(words));
-}
-
-void write_json_field(simdjson::ondemand::value value, std::string_view key, std::string& field) {
-  using Type = simdjson::ondemand::json_type;
-  // Python writes NaN and Infinity, which matter only in a column that is read.
-  const std::string_view start = value.raw_json_token();
-  const Type type =
-      start.starts_with("NaN") || start.starts_with("Infinity") ? Type::number : Type(value.type());
-  if (type == Type::string) {
-    const std::string_view text = value.get_string();
-    field = csv_field(text.starts_with('\'') ? formula_safe(text) : text);
-  } else if (type == Type::array || type == Type::object) {
-    field = csv_field(flattened(simdjson::to_json_string(value).value()));
-  } else {
-    std::string_view token = value.raw_json_token();
-    while (token.back() <= ' ' && token.size() > 1) token.remove_suffix(1);
-    constexpr auto words =
-        std::to_array<std::string_view>({"null", "true", "false", "NaN", "Infinity", "-Infinity"});
-    if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos &&
-        std::ranges::count(words, token) == 0)
-      throw InputError(fmt::format("the JSON is broken: {} is {}", in_quotes(key), in_quotes(token)));
-    field = token == "null" || (token == "false" && key == "spared") ? "" : token;
-  }
-}
-
 /// Turns one object at a time into a row.
 class JsonRowWriter {
  public:
@@ -163,24 +128,17 @@ class JsonRowWriter {
 
   /// Throws InputError, without a place.
   void write(std::string_view object, std::string& rows) {
-    padded_.assign(object).append(simdjson::SIMDJSON_PADDING, ' ');
     ++row_;
     std::size_t width = 0;
-    try {
-      simdjson::ondemand::document document = parser_.iterate(padded_.data(), object.size(), padded_.size());
-      std::size_t column = 0;
-      for (simdjson::ondemand::field member : document.get_object()) {
-        const std::string_view key = member.unescaped_key();
-        if (column >= keys_.size() || keys_[column] != key) column = column_of(key);
-        if (column == no_column) continue;
-        Field& field = fields_[column];
-        if (field.row == row_) throw InputError(fmt::format("the key {} is there twice", in_quotes(key)));
-        field.row = row_;
-        write_json_field(member.value(), key, field.text);
-        width = std::max(width, ++column);
-      }
-    } catch (const simdjson::simdjson_error& error) {
-      throw InputError(fmt::format("the JSON is broken: {}", error.what()));
+    std::size_t next = 0;  // Most objects have the keys in one order.
+    for (const auto& [key, value] : parser_.parse(object)) {
+      const std::size_t column = next < keys_.size() && keys_[next] == key ? next : column_of(key);
+      if (column == no_column) continue;
+      Field& field = fields_[column];
+      if (field.row == row_) throw InputError(fmt::format("the key {} is there twice", in_quotes(key)));
+      field = {row_, csv_field(value.starts_with('\'') ? formula_safe(value) : value)};
+      next = column + 1;
+      width = std::max(width, next);
     }
     for (std::size_t column = 0; column < width; ++column) {
       if (column > 0) rows += ',';
@@ -215,8 +173,7 @@ class JsonRowWriter {
   std::map<std::string, std::size_t, std::less<>> columns_;
   std::vector<Field> fields_;
   std::size_t row_ = 0;
-  std::string padded_;
-  simdjson::ondemand::parser parser_;
+  JsonRowParser parser_;
 };
 
 }  // namespace

@@ -117,8 +117,9 @@ std::span<const JsonField> JsonRowParser::parse(std::string_view object) {
     simdjson::ondemand::value value;
     check_json(member.unescaped_key().get(key));
     check_json(member.value().get(value));
-    if (const std::string_view text = state.text_of(value); text.data() != nullptr)
-      state.fields.push_back({key, text});
+    const std::string_view text = state.text_of(value);
+    // Any other value of `spared` is a reason.
+    if (text.data() != nullptr && !(key == "spared" && text == "false")) state.fields.push_back({key, text});
   }
   if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
     throw InputError("there is more after its JSON object; each event needs a line of its own");

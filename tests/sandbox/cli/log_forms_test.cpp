@@ -65,7 +65,7 @@ TEST_F(LogForms, JsonRowsMayDifferInTheirKeys) {
 TEST_F(LogForms, BrokenJsonNamesItsLine) {
   const std::string row = "{\"id\":1,\"x\":0,\"y\":0}";
   EXPECT_TRUE(with_agents(row + "\n{\"id\":2,\"x\n" + row).refused("line 2: the JSON is broken"));
-  EXPECT_TRUE(with_agents(row + "\n{\"id\":2 \"x\":0}\n").refused("line 2: the JSON is broken"));
+  EXPECT_TRUE(with_agents(row + "\n{\"id\":2 \"x\":0}\n").refused("line 2: it is not a whole JSON"));
   EXPECT_TRUE(with_agents(row + "\n\n{\"id\":2,\"x\":\"far\",\"y\":0}").refused("line 3, column x"));
   EXPECT_TRUE(with_agents("[" + row + ",\n" + row).refused("the list is cut short"));
 }

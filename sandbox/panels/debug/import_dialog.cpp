@@ -121,6 +121,7 @@ void ImportDialog::show(Ui& ui) {
   begin_child("request", {pt(370), height});
   file_row(ui, "Agents", &ImportRequest::agents, "id,x,y or time,id,x,y");
   enum_field("They", request_.tracks, {"stand still", "move: a log with times"});
+  if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
   file_row(ui, "Casts", &ImportRequest::casts, "id,shape,x,y,…");
   file_row(ui, "Answers", &ImportRequest::answers, "optional: your server's cast,agent");
   file_row(ui, "Skills", &ImportRequest::skills, "optional");
@@ -128,7 +129,7 @@ void ImportDialog::show(Ui& ui) {
   wall_rows(ui);
   section("Your engine's conventions");
   convention_fields(ui);
-  if (request_.tracks) number_field("Rewind (s)", request_.rewind, 0.002, 0);
+
   if (ui.message() && ui.message()->is_error)
     paragraph(without_flags(ui.message()->text, false), palette::error);
   ImGui::EndChild();

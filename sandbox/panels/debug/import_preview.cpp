@@ -82,9 +82,9 @@ void ImportPreview::show(Vec2 size) {
   report::fact("preview", hits);
 
   Camera camera{.viewport = chart_area("preview", size)};
-  const PlacedShape placed(live->cast.shape, landing_of(live->cast));
+  const PlacedShape placed(shape_in_force(live->cast), landing_of(live->cast));
   // Centred on the cast and the same size in every facing, so that a change of convention is seen to turn it.
-  const Box box = PlacedShape(live->cast.shape, {}).bounds();
+  const Box box = PlacedShape(shape_in_force(live->cast), {}).bounds();
   const double reach = std::max({box.max.x, box.max.y, -box.min.x,
                                  live->cast.stencil != nullptr ? 5 * world_.scene().grid.cell.width : 0});
   camera.fit(Box{placed.pose().origin, placed.pose().origin}.grown(1.3 * reach));

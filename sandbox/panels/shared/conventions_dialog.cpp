@@ -45,7 +45,7 @@ void convention_fields(Ui& ui) {
     });
   }
   text_field("Encoding", conventions.encoding, "Unicode, or GBK, CP932, CP949…");
-  enum_field("Bodies", conventions.bodies, {"count fully", "do not count", "count only towards reach"});
+  enum_field("Bodies", conventions.bodies, {"count in full", "do not count", "add to the reach"});
   const io::ExtraReach reach = conventions.extra_reach;
   flag_field(ui, "Extra reach", "--extra-reach",
              reach.caster       ? "caster"

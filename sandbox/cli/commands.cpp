@@ -9,6 +9,7 @@ std::vector<Command> commands() {
       advise_command(),     //
       edges_command(),      //
       audit_command(),      //
+      fit_command(),        //
       hunt_command(),       //
       replay_command(),     //
       bake_command(),       //

@@ -9,6 +9,7 @@ Command compare_command();
 Command advise_command();
 Command edges_command();
 Command audit_command();
+Command fit_command();
 Command hunt_command();
 Command replay_command();
 Command bake_command();

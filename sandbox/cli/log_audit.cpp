@@ -15,10 +15,12 @@ struct FaultRow {
   io::Id cast, agent;
   sandbox::FaultKind kind = sandbox::FaultKind::missed;
   std::optional<double> gap;
+  std::optional<std::string> reason;
 
   void write(io::TableWriter& table) const {
     table.id(cast).id(agent).text(name_of(kind));
     gap ? table.number(*gap) : table.blank();
+    if (reason) table.text(*reason);
   }
 };
 
@@ -34,8 +36,10 @@ class LogAudit {
 
   void take(const io::Recording& batch, const sandbox::Audit& audit) {
     const io::Encounter& log = batch.encounter;
-    for (const sandbox::Fault& fault : audit.faults)
+    for (const sandbox::Fault& fault : audit.faults) {
       rows_.push_back({log.casts[fault.cast].id, log.ids[fault.agent], fault.kind, fault.gap});
+      if (call_.has("--details")) rows_.back().reason = reason_of(fault, log, cell_);
+    }
     if (!excerpt_path_.empty()) save_excerpt(batch, audit);
   }
 
@@ -80,7 +84,7 @@ class LogAudit {
   std::optional<io::Id> wanted_;
   std::string excerpt_path_;  ///< Empty once it is written.
   std::deque<FaultRow> rows_;
-  io::TableWriter table_ = call_.table({"cast", "agent", "fault", "gap"});
+  io::TableWriter table_ = fault_table(call_);
 };
 
 double seconds_flag(const Call& call, const char* flag, double otherwise) {
@@ -90,6 +94,12 @@ double seconds_flag(const Call& call, const char* flag, double otherwise) {
 }
 
 }  // namespace
+
+io::TableWriter fault_table(const Call& call) {
+  std::vector<std::string> columns{"cast", "agent", "fault", "gap"};
+  if (call.has("--details")) columns.emplace_back("reason");
+  return call.table(columns);
+}
 
 std::vector<Flag> log_audit_flags() {
   return {{"--follow", "", "With --log: follow a growing or rotated file, and print rows as they are found"},

@@ -12,4 +12,7 @@ void refuse_log_audit_flags(const Call& call);
 /// `audit --log`, which streams.
 Outcome audit_log(Call& call, const sandbox::AuditOptions& options);
 
+/// `cast,agent,fault,gap`, and with `--details` also `reason`.
+io::TableWriter fault_table(const Call& call);
+
 }  // namespace hitgrid::cli

@@ -60,7 +60,7 @@ Cases openings() {
        {facing(0, Shape::fan(100, 360))},
        {toward(0, 60), toward(90, 60), toward(180, 60), toward(225, 80), toward(300, 60), toward(180, 115)},
        {{0, 1, 2, 3, 4}},
-       "wrong-no-wrap"},
+       "wrong-full-turn"},
   };
 }
 
@@ -110,7 +110,7 @@ Cases borders() {
        {facing(90, Shape::fan(100, 60))},
        {at(0, 0), at(0, 50), at(0, -8), at(-9, -12, 16), at(30, -20, 10)},
        {{0, 1, 3}},
-       "wrong-no-bodies"},
+       "wrong-apex-nan"},
       {"on-the-edge",
        "The edges of a fan of 45 degrees lie 22.5 to each side, and count as hits. In integers, half of 45 "
        "is "

@@ -34,6 +34,11 @@ void open_to_both_sides(Shape& shape, Pose& /*pose*/) { shape.angle = std::min(2
 // `int half = angle / 2`
 void round_half_angle_down(Shape& shape, Pose& /*pose*/) { shape.angle = 2 * std::floor(shape.angle / 2); }
 
+// `angle = normalise(angle)`
+void wrap_full_turn(Shape& shape, Pose& /*pose*/) {
+  if (shape.angle >= 360) shape.angle = 0;
+}
+
 void drop_radius(Shape& shape, Pose& /*pose*/) {
   if (shape.kind == ShapeKind::fan) shape = Shape::fan(endless, shape.angle);
 }
@@ -60,7 +65,12 @@ bool hit_rule(const Query& query, const Agent& agent) {
          query.placed.hits(agent.position, agent.body);
 }
 
-bool without_body(const Query& query, const Agent& agent) { return hit_rule(query, {agent.position}); }
+// `acos(dot / length) <= half`: on the apex that is 0 / 0, and every comparison with NaN is false.
+bool with_nan_at_apex(const Query& query, const Agent& agent) {
+  const PlacedShape& placed = query.placed;
+  return (placed.shape().kind != ShapeKind::fan || agent.position != placed.pose().origin) &&
+         hit_rule(query, agent);
+}
 
 // Off the axes `(int)cos, (int)sin` is (0, 0), and every dot product with it is 0. To a fan all agents then
 // stand at a right angle to the facing, and to other shapes all stand on the caster.
@@ -124,7 +134,7 @@ struct Bug {
   ScanningSolver::CellFinder find_cell = cell_of;
 };
 
-constexpr std::array<Bug, 12> bugs{{
+constexpr std::array<Bug, 14> bugs{{
     {"wrong-no-wrap", "Bearings do not wrap at 0 degrees, so a fan loses the part across it", cut_at_zero},
     {"wrong-half-angle", "The half angle and the full one are mixed up, so a fan opens twice as wide",
      open_to_both_sides},
@@ -135,7 +145,7 @@ constexpr std::array<Bug, 12> bugs{{
      nullptr, with_integer_direction},
     {"wrong-rect-behind", "A rect also hits behind the caster", mirror_behind},
     {"wrong-rect-width", "A rect's width is not halved, so it is twice as wide", widen_rect},
-    {"wrong-no-bodies", "Bodies are ignored, so only an agent's centre can be hit", nullptr, without_body},
+    {no_bodies_routine, "Bodies are ignored, so only an agent's centre can be hit"},
     {"wrong-overflow", "The squared distance overflows 32 bits, so agents beyond 46,340 can seem near",
      nullptr, with_overflow},
     {"wrong-truncation", "Cells are found by truncation in place of floor, so below 0 they are one too high",
@@ -146,6 +156,10 @@ constexpr std::array<Bug, 12> bugs{{
     {"wrong-floats",
      "Positions are held in floats, whose steps grow with the distance from 0: to 1 at 9,000,000",
      place_in_floats, stored_in_floats},
+    {"wrong-full-turn", "The opening is normalised like a facing, so a fan of 360 degrees opens 0",
+     wrap_full_turn},
+    {"wrong-apex-nan", "The bearing of an agent on a fan's apex is 0 / 0, so it is missed", nullptr,
+     with_nan_at_apex},
 }};
 
 class WrongSolver final : public ScanningSolver {
@@ -154,12 +168,21 @@ class WrongSolver final : public ScanningSolver {
 
  private:
   void scan(const Cast& cast, const Pose& pose, std::vector<std::uint32_t>& found) override {
-    Shape shape = cast.shape;
-    Pose seen = pose;
-    if (bug_.distort != nullptr) bug_.distort(shape, seen);
-    const PlacedShape placed(shape, seen);
-    const Query query{placed, placed.bounds(), cell()};
-    collect(found, [&](const Agent& agent) { return bug_.hits(query, agent); });
+    Cast ruled = cast;
+    if (bug_.name == no_bodies_routine) ruled.bodies = Bodies::none;
+    const auto query_for = [&](double body) {
+      Shape shape = shape_in_force(ruled, body);
+      Pose seen = pose;
+      if (bug_.distort != nullptr) bug_.distort(shape, seen);
+      const PlacedShape placed(shape, seen);
+      return Query{placed, placed.bounds(), cell()};
+    };
+    const Query query = query_for(0);
+    collect(found, [&](const Agent& agent) {
+      const Agent counted{agent.position, body_in_force(ruled, agent.body)};
+      const bool grows = ruled.bodies == Bodies::reach && counted.body != agent.body;
+      return grows ? bug_.hits(query_for(agent.body), counted) : bug_.hits(query, counted);
+    });
   }
 
   Bug bug_;

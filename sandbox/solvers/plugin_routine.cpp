@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/hits/placed_cast.hpp>
 
 #include "solvers/plugin_library.hpp"
 #include "solvers/scanning_solver.hpp"
@@ -64,8 +65,8 @@ class PluginSolver final : public ScanningSolver {
   void scan(const Cast& cast, const Pose& pose, std::vector<std::uint32_t>& found) override {
     if (x_.empty()) return;
     if (!plugins_know(cast.shape.kind)) {
-      const PlacedShape placed(cast.shape, pose);
-      return collect(found, [&](const Agent& agent) { return placed.hits(agent.position, agent.body); });
+      const PlacedCast placed(cast, pose);
+      return collect(found, [&](const Agent& agent) { return placed.hits(agent); });
     }
     const auto count = static_cast<std::uint32_t>(x_.size());
     const std::size_t hit = plugin_->library.call(

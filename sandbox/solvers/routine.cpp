@@ -33,8 +33,6 @@ class EngineSolver final : public Solver {
 
 }  // namespace
 
-AgentArrays arrays_of(std::span<const Agent> agents) { return arrays_from(agents); }
-
 Routine routine_of(Algorithm algorithm) {
   const AlgorithmInfo& info = info_of(algorithm);
   return {.name = std::string(info.name),

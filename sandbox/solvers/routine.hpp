@@ -36,9 +36,6 @@ struct Routine {
 /// One of the engine's algorithms.
 Routine routine_of(Algorithm algorithm);
 
-/// A view of the agents, for `Solver::assign`.
-AgentArrays arrays_of(std::span<const Agent> agents);
-
 /// The engine's algorithms in their order, then the known-wrong routines, then any plugin.
 class Routines {
  public:

@@ -29,6 +29,7 @@ void ScanningSolver::assign(const AgentArrays& agents, Executor* /*executor*/) {
   }
   agents_ = std::move(present);
   slots_ = std::move(slots);
+  exact_.reset();
 }
 
 void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& options, Executor* /*executor*/) {
@@ -38,7 +39,9 @@ void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& opti
   starts_.assign(casts.size() + 1, 0);
   for (std::size_t number = 0; number < casts.size(); ++number) {
     const Cast& cast = casts[number];
-    if (const std::optional<Pose> pose = pose_of(cast)) {
+    if (!info_of(cast.shape.kind).flat) {
+      answer_exactly(cast, number, options);
+    } else if (const std::optional<Pose> pose = pose_of(cast)) {
       found_.clear();
       if (cast.shape.kind == ShapeKind::stencil) {
         scan_stencil(cast.stencil->at(pose->facing), pose->origin);
@@ -60,6 +63,21 @@ void ScanningSolver::query(std::span<const Cast> casts, const QueryOptions& opti
 
 std::span<const Slot> ScanningSolver::hits(std::size_t cast) const {
   return std::span(hits_).subspan(starts_[cast], starts_[cast + 1] - starts_[cast]);
+}
+
+void ScanningSolver::answer_exactly(const Cast& cast, std::size_t number, QueryOptions options) {
+  if (!exact_) {
+    exact_.emplace();
+    for (std::size_t place = 0; place < agents_.size(); ++place) exact_->set(slots_[place], agents_[place]);
+  }
+  if (options.accept)
+    options.accept = [number, accept = options.accept](std::size_t /*cast*/, Slot slot) {
+      return accept(number, slot);
+    };
+  options.work = nullptr;
+  found_.clear();
+  exact_->query(cast, found_, options);
+  hits_.insert(hits_.end(), found_.begin(), found_.end());
 }
 
 void ScanningSolver::scan_stencil(const CellSet& cells, Vec2 origin) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "solvers/routine.hpp"
@@ -7,7 +8,7 @@
 namespace hitgrid::sandbox {
 
 /// The base of routines that bring only their own geometry. It settles aim and range before them, and applies
-/// the filters after them.
+/// the filters after them. `exact` answers a sphere, a shot or a chain for them.
 class ScanningSolver : public Solver {
  public:
   using CellFinder = Cell (*)(Vec2, CellSize);
@@ -34,6 +35,7 @@ class ScanningSolver : public Solver {
 
  private:
   void keep_nearest(const Cast& cast, Vec2 origin, const QueryOptions& options);
+  void answer_exactly(const Cast& cast, std::size_t number, QueryOptions options);
   void scan_stencil(const CellSet& cells, Vec2 origin);
 
   CellSize cell_;
@@ -41,6 +43,7 @@ class ScanningSolver : public Solver {
   std::vector<Agent> agents_;
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> found_;
+  std::optional<AgentIndex> exact_;  ///< Built for the first cast that needs it.
   std::vector<Slot> hits_;
   std::vector<std::size_t> starts_;
 };

@@ -24,14 +24,29 @@ HitCase excerpt(const Cast& cast, std::span<const Agent> agents, std::span<const
 }
 
 std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Accept& accept) {
-  solver.assign(arrays_of(hit_case.agents), nullptr);
-  solver.query({&hit_case.cast, 1}, {.accept = accept, .sorted = true}, nullptr);
+  solver.assign(arrays_from(hit_case.agents), nullptr);
+  QueryOptions options{.accept = accept, .sorted = true};
+  options.walls = hit_case.walls;
+  options.lines = hit_case.lines;
+  solver.query({&hit_case.cast, 1}, options, nullptr);
   return solver.hits(0);
 }
 
 Pose landing_of(const Cast& cast) {
+  Cast in_range = cast;
+  if (cast.range) in_range.range = unbounded;
+  return *pose_of(in_range);
+}
+
+Cast settled(Cast cast) {
   const std::optional<Pose> pose = pose_of(cast);
-  return pose ? *pose : Pose{*cast.aim, facing_of(*cast.aim - cast.position)};
+  if (!pose) return cast;
+  cast.position = pose->origin;
+  cast.facing = normal_facing(pose->facing);
+  cast.aim.reset();
+  cast.range.reset();
+  cast.facing_offset = cast.forward_offset = 0;
+  return cast;
 }
 
 }  // namespace hitgrid::sandbox

@@ -11,6 +11,10 @@ namespace hitgrid::sandbox {
 struct HitCase {
   Cast cast;
   std::vector<Agent> agents;
+  const Walls* walls = nullptr;  ///< Not owned.
+  TileLine lines = TileLine::exact;
+
+  RuleOptions rules(CellSize cell = {}) const { return {cell, walls, lines}; }
 };
 
 /// The cast with its `caster` and `target` as places in `slots`, which must rise.
@@ -26,6 +30,9 @@ std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Acce
 
 /// Where the cast stands; for a throw out of range, where it would.
 Pose landing_of(const Cast& cast);
+
+/// The cast standing where its shape does, without aim, range or offsets. A throw out of range is kept.
+Cast settled(Cast cast);
 
 /// What spares the agent whether or not the shape covers it: the range or a filter.
 inline Ruling ruling_apart_from_shape(const Cast& cast, Slot slot, const Agent& agent,

@@ -18,17 +18,19 @@ struct Fault {
   FaultKind kind = FaultKind::missed;
   std::uint32_t group = 0;  ///< A place in `Audit::groups`.
   std::optional<double>
-      gap;  ///< Absent for a stencil, a throw out of range, or an agent not there or on another map.
+      gap;  ///< Absent for a stencil, a chain, a throw out of range, or an agent not there or on another map.
 };
 
 /// Faults of one kind, at the same part of the same kind of shape.
 struct FaultGroup {
   std::string label;  ///< "fan: missed at the left edge"
   std::size_t count = 0;
-  std::size_t worst = 0;  ///< The place in `Audit::faults` of the one farthest from the border.
+  std::string note;       ///< What the worst one was hit in spite of, if that says more: "through wall 12"
+  std::size_t worst = 0;  ///< The place in `Audit::faults` of the one farthest from the border, or in height.
 };
 
-enum class CauseKind { convention, known_wrong, map, rounding };
+/// In the order in which they are given. The first two are habits of a game, and the rest its mistakes.
+enum class CauseKind { convention, rule, known_wrong, size, rounding, unexplained };
 
 /// Something that would explain many of the faults.
 struct Cause {
@@ -43,6 +45,8 @@ struct Audit {
   std::vector<Cause> causes;
   std::size_t true_hits = 0;
   std::size_t forgiven = 0;
+  /// The faults that are left under the convention and rule among the causes; null without those.
+  std::shared_ptr<const Audit> under_their_rule;
 };
 
 struct AuditOptions {
@@ -60,6 +64,9 @@ struct AuditOptions {
 Audit audit(const io::Encounter& encounter, const io::Answers& answers, const AuditOptions& options,
             Executor* executor = nullptr);
 
+/// Why the right answer is the other one: "through wall 12", "7.1 beyond the arc". It may be empty.
+std::string reason_of(const Fault& fault, const io::Encounter& encounter, CellSize cell);
+
 /// The totals of one audit, or of each part of a stream in turn.
 struct AuditSummary {
   struct Group {
@@ -67,6 +74,7 @@ struct AuditSummary {
     std::size_t count = 0;
     io::Id cast, agent;  ///< Of the fault that is farthest from the border.
     std::optional<double> gap;
+    std::string note;
   };
   std::size_t faults = 0;
   std::size_t casts = 0;
@@ -74,9 +82,12 @@ struct AuditSummary {
   std::size_t forgiven = 0;
   std::vector<Group> groups;  ///< The largest first.
   std::vector<Cause> causes;
+  std::shared_ptr<const AuditSummary> under_their_rule;
 
-  /// All but its causes.
+  /// All but its causes and what is left under them.
   void add(const Audit& audit, const io::Encounter& encounter);
+  /// Takes `under_their_rule` from the audit that gave the causes.
+  void set_rest(const Audit& audit, const io::Encounter& encounter);
   /// The count, the largest groups and the causes, a line each.
   std::vector<std::string> lines() const;
 };

@@ -8,7 +8,7 @@ namespace hitgrid::sandbox {
 struct SampledAgent {
   bool answered = false;  ///< The server hit it.
   bool faulty = false;
-  bool forgiven = false;  ///< Answered wrongly, but within the tolerance.
+  bool forgiven = false;  ///< Spared, or given or denied a place under a limit by a forgiven answer.
   bool plain = false;     ///< Without a body and off the border, where all variants of one bug answer alike.
 };
 
@@ -19,10 +19,25 @@ struct SampledCast {
   std::vector<SampledAgent> agents;  ///< One for each slot.
 };
 
-/// How well a guess at the user's code matches their answers.
+/// For each sampled cast, the places of the agents on which a guess and the server differ, rising.
+using Mistakes = std::vector<std::vector<Slot>>;
+
+std::size_t count_of(const Mistakes& mistakes);
+
+/// What one guess changes for another. Each cast has one vote, shared among its mistakes, so that one odd
+/// cast cannot outweigh the rest.
 struct Fit {
-  std::vector<bool> explained;  ///< For each fault in turn: whether the guess makes it too.
-  std::size_t new_faults = 0;   ///< Mistakes of the guess that their code does not make.
+  std::size_t faults = 0;  ///< The mistakes before.
+  std::size_t explained = 0;
+  std::size_t added = 0;
+  double faulty_casts = 0;
+  double votes_for = 0;
+  double votes_against = 0;
+  std::size_t casts_cleared = 0;
+
+  Fit(const Mistakes& before, const Mistakes& after);
+  /// A guess that makes many mistakes of its own matches some faults by chance.
+  bool is_sound() const { return explained > 0 && 5 * votes_against <= votes_for; }
 };
 
 /// As much of an audit as it takes to try guesses at what the user's code does: all of a small one, and a
@@ -32,29 +47,22 @@ class AuditSample {
   AuditSample(const io::Encounter& encounter, const io::Answers& truth, const io::Answers& answers,
               std::span<const Fault> faults, const AuditOptions& options);
 
-  struct Guess {
-    const Routine& routine;
-    std::function<void(HitCase&)> edit;        ///< Optional: changes what the routine is asked.
-    std::optional<ShapeKind> only;             ///< Leaves out the casts of other shapes.
-    bool only_plain = false;                   ///< Counts no other agents.
-    const io::Encounter* encounter = nullptr;  ///< The same ids, read another way.
-    std::size_t most_mistakes = SIZE_MAX;      ///< Faults left unexplained, and new ones.
-  };
-  /// Nothing if the guess breaks a limit, or makes more than its `most_mistakes`.
-  std::optional<Fit> fit(const Guess& guess) const;
+  std::span<const SampledCast> casts() const { return casts_; }
+  /// A sampled cast among its agents. `encounter` is the sample's own, or has its ids, read another way.
+  HitCase case_of(std::size_t sampled, const io::Encounter& encounter) const;
+  std::unique_ptr<Solver> start(const Routine& routine) const { return routine.start({cell_}); }
+  /// Where the solver's answer to that case differs from the server's to the sampled cast. A case that it
+  /// refuses explains nothing.
+  std::vector<Slot> mistakes(std::size_t sampled, const HitCase& hit_case, Solver& solver) const;
 
-  const io::Encounter& encounter() const { return encounter_; }
-  std::size_t fault_count() const { return fault_count_; }
-  /// True if some faults were left out.
-  bool sampled() const { return sampled_; }
+  /// "12 of 30 faults", with `faults` as the last word.
+  std::string share_text(std::size_t part, std::size_t whole, std::string_view faults = "faults") const;
 
  private:
-  const io::Encounter& encounter_;
   CellSize cell_;
   double forgiven_;
   std::vector<SampledCast> casts_;
-  std::size_t fault_count_ = 0;
-  bool sampled_ = false;
+  bool leaves_faults_out_ = false;
 };
 
 }  // namespace hitgrid::sandbox

@@ -97,7 +97,9 @@ void StreamAudit::diagnose_recent() {
   options.files->casts = &table;
   options.files->skills = nullptr;
   options.files->sight = Sight::centre;
-  summary_.causes = audit(batch.encounter, batch.answers, options).causes;
+  const Audit found = audit(batch.encounter, batch.answers, options);
+  summary_.causes = found.causes;
+  summary_.set_rest(found, batch.encounter);
   builder_->take_back(batch);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/answers/hit_case.hpp"
+#include "analysis/explain/chain_links.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -13,26 +14,38 @@ struct LimitCase {
   Slot place = 0;
 };
 
-LimitCase limit_case_of(const Cast& cast, Slot slot, std::span<const Agent> agents, CellSize cell) {
-  const Vec2 origin = pose_of(cast)->origin;
+std::vector<Slot> rivals_of(const Cast& cast, Slot slot, std::span<const Agent> agents, CellSize cell) {
+  if (cast.shape.kind == ShapeKind::chain) return within_chain(cast, slot, agents);
+  const Pose pose = *pose_of(cast);
+  const PlacedCast placed(cast, pose);
   // Snapping moves the cast and each of two agents by up to half a cell.
-  const double reach = distance(agents[slot].position, origin) + 2 * length({cell.width, cell.height});
-  std::vector<Slot> nearer;
-  LimitCase limited;
+  const double reach = distance(agents[slot].position, pose.origin) + 2 * length({cell.width, cell.height});
+  std::vector<Slot> rivals;
   for (Slot other = 0; other < agents.size(); ++other) {
-    const Vec2 offset = agents[other].position - origin;
-    if (other == slot) limited.place = static_cast<Slot>(nearer.size());
-    if (other == slot || dot(offset, offset) <= reach * reach) nearer.push_back(other);
+    const Vec2 offset = agents[other].position - pose.origin;
+    const bool rival = cast.shape.kind == ShapeKind::shot ? placed.hits(agents[other])
+                                                          : dot(offset, offset) <= reach * reach;
+    if (other == slot || rival) rivals.push_back(other);
   }
-  limited.hit_case = excerpt(cast, agents, nearer);
-  return limited;
+  return rivals;
+}
+
+LimitCase case_among(const Cast& cast, Slot slot, std::span<const Agent> agents, std::span<const Slot> slots,
+                     const CastWalls& walls) {
+  LimitCase found{excerpt(cast, agents, slots),
+                  static_cast<Slot>(std::ranges::find(slots, slot) - slots.begin())};
+  found.hit_case.walls = walls.walls();
+  found.hit_case.lines = walls.lines;
+  return found;
 }
 
 }  // namespace
 
 std::vector<AgentAnswer> agent_answers(const Cast& cast, Slot slot, std::span<const Agent> agents,
-                                       std::span<const Routine> routines, const BakeOptions& grid) {
-  const HitCase alone = excerpt(cast, agents, {&slot, 1});
+                                       std::span<const Routine> routines, const BakeOptions& grid,
+                                       const CastWalls& walls) {
+  const HitCase alone = case_among(cast, slot, agents, {&slot, 1}, walls).hit_case;
+  const bool chained = cast.shape.kind == ShapeKind::chain;
   std::optional<LimitCase> limited;
   std::vector<AgentAnswer> all;
   for (const Routine& routine : routines) {
@@ -40,10 +53,10 @@ std::vector<AgentAnswer> agent_answers(const Cast& cast, Slot slot, std::span<co
     try {
       const std::unique_ptr<Solver> solver = routine.start(grid);
       given.hit = !answer(*solver, alone).empty();
-      if (!given.hit || cast.limit == 0) continue;
-      if (!limited) limited = limit_case_of(cast, slot, agents, grid.cell);
+      if (!chained && (!given.hit || cast.limit == 0)) continue;
+      if (!limited) limited = case_among(cast, slot, agents, rivals_of(cast, slot, agents, grid.cell), walls);
       given.hit = std::ranges::binary_search(answer(*solver, limited->hit_case), limited->place);
-      given.dropped_by_limit = !given.hit;
+      given.dropped_by_limit = !given.hit && !chained;
     } catch (const InputError& error) {
       given = {.refusal = error.what()};
     }

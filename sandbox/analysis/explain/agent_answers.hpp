@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "analysis/explain/reason_words.hpp"
 #include "solvers/routine.hpp"
 
 namespace hitgrid::sandbox {
@@ -17,6 +18,7 @@ struct AgentAnswer {
 /// agents only where a `limit` could drop this one, and then once for all routines.
 /// The stencil algorithms bake anew at each call, which at the limit of a stencil takes tens of milliseconds.
 std::vector<AgentAnswer> agent_answers(const Cast& cast, Slot slot, std::span<const Agent> agents,
-                                       std::span<const Routine> routines, const BakeOptions& grid);
+                                       std::span<const Routine> routines, const BakeOptions& grid,
+                                       const CastWalls& walls = {});
 
 }  // namespace hitgrid::sandbox

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
 
+#include "io/encounter/polygon_points.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -59,6 +61,58 @@ std::string whereabouts(const PlacedShape& placed, Vec2 point) {
     amount += amount == "1" ? " degree" : " degrees";
   }
   return fmt::format("{} {} {}", amount, preposition(part.role, away > 0), name_text(part));
+}
+
+std::string standing(const PlacedShape& placed, const Agent& agent) {
+  std::string text = whereabouts(placed, agent.position);
+  const double away = placed.distance(agent.position);
+  const double gap = away - agent.body;
+  if (agent.body > 0) {
+    text += fmt::format(", and its body of {} ", readable(agent.body));
+    if (std::abs(gap) <= tolerance) return text + "just touches";
+    text += fmt::format(fmt::runtime(gap > 0 ? "falls {} short" : "reaches {} in"), readable(std::abs(gap)));
+  } else if (gap > tolerance / 100 && gap <= tolerance) {
+    text += ", within the tolerance of " + readable(tolerance);
+  }
+  if (gap > tolerance && gap < 5 * tolerance) text += ", past the tolerance of " + readable(tolerance);
+  return text;
+}
+
+double sphere_rise(const Cast& cast, const Agent& agent) {
+  if (cast.shape.kind != ShapeKind::sphere) return 0;
+  return std::clamp(cast.elevation, agent.elevation, agent.elevation + agent.height) - cast.elevation;
+}
+
+std::string standing(const Cast& cast, const Agent& agent) {
+  const PlacedCast placed(cast, *pose_of(cast));
+  std::string text =
+      standing(placed.shape_for(agent.body), {agent.position, body_in_force(cast, agent.body)});
+  if (const double rise = sphere_rise(cast, agent); rise != 0) {
+    const double gap = placed.gap(agent);
+    text = fmt::format(
+        "{} {} the sphere, with its {} the centre", readable(std::abs(gap)), gap > 0 ? "outside" : "inside",
+        fmt::format(fmt::runtime(rise > 0 ? "feet {} above" : "head {} below"), readable(std::abs(rise))));
+  }
+  const ShapeInfo& info = info_of(cast.shape.kind);
+  const bool grows = cast.bodies == Bodies::reach && agent.body > 0;
+  if (info.reach != nullptr && (grows || cast.extra_reach > 0)) {
+    text += fmt::format("; the {} is {} with ", info.find_size(info.reach)->name,
+                        readable(shape_in_force(cast, agent.body).*info.reach));
+    text += !grows ? "the extra reach" : cast.extra_reach > 0 ? "its body and the extra reach" : "its body";
+  }
+  if (cast.bodies == Bodies::none && agent.body > 0 && placed.gap(agent) > tolerance)
+    text += "; bodies do not count";
+  return text;
+}
+
+std::string shape_text(const Shape& shape) {
+  const ShapeInfo& info = info_of(shape.kind);
+  std::string words(info.name);
+  for (const ShapeSize& size : info.sizes) {
+    if (size.required || shape.*size.value != 0)
+      words += fmt::format(", {} {}", size.name, shape.*size.value);
+  }
+  return info.has_points ? words + ", points " + io::points_text(shape.points) : words;
 }
 
 }  // namespace hitgrid::sandbox

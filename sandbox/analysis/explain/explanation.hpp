@@ -12,6 +12,8 @@ struct Explanation {
   std::string
       routine_reason;  ///< "hit by the stencil only: its cell is in, but it stands 7.1 beyond the arc"
 
+  Ruling ruling;  ///< With the wall that hides the agent, if one does. It knows nothing of `limit`.
+
   /// These two are absent for a `stencil` shape and for a throw out of range.
   std::optional<double> gap;
   std::optional<Vec2> nearest;  ///< The point of the border to which the gap is measured.
@@ -22,11 +24,14 @@ struct Explanation {
   Cell cell_offset;     ///< The agent's cell less the cast's.
 };
 
-/// Explains `agents[slot]`, at the cost of `agent_answers`.
+/// Explains `agents[slot]`, at the cost of `agent_answers`. The routine may have a tile line of its own. The
+/// measures of a chain are those of the link that decides.
 Explanation explain(const Cast& cast, Slot slot, std::span<const Agent> agents, const Routine& routine,
-                    const BakeOptions& grid);
+                    const BakeOptions& grid, const CastWalls& walls = {},
+                    std::optional<TileLine> routine_lines = {});
 
 /// Only the hit rule's sentence.
-std::string reason_for(const Cast& cast, Slot slot, std::span<const Agent> agents, CellSize cell);
+std::string reason_for(const Cast& cast, Slot slot, std::span<const Agent> agents, CellSize cell,
+                       const CastWalls& walls = {});
 
 }  // namespace hitgrid::sandbox

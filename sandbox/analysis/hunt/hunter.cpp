@@ -1,117 +1,145 @@
 #include "analysis/hunt/hunter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "analysis/hunt/shrinker.hpp"
-#include "analysis/probes/probes.hpp"
 #include "io/encounter/polygon_points.hpp"
-#include "solvers/plugin_routine.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-double any_magnitude(Random& random, double low, double high) {
-  return low * std::pow(high / low, random.unit());
+constexpr std::uint64_t patience = 2000;
+
+std::size_t count_among(std::span<const Slot> slots, std::span<const Slot> sorted) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(slots, [&](Slot slot) { return std::ranges::binary_search(sorted, slot); }));
 }
 
-/// Whole numbers meet borders and seams exactly; the others find what whole numbers hide.
-double often_whole(Random& random, double value) { return random.chance(0.5) ? std::trunc(value) : value; }
-
-double any_angle(Random& random, int low, int high) {
-  return random.chance(0.4) ? 45.0 * random.whole(low / 45, high / 45)
-                            : often_whole(random, random.between(low, high));
-}
-
-Vec2 within_limits(Vec2 point) {
-  return {std::clamp(point.x, -max_coordinate, max_coordinate),
-          std::clamp(point.y, -max_coordinate, max_coordinate)};
-}
-
-Vec2 any_point(Random& random, Vec2 around, double reach) {
-  const Vec2 point = random.inside(Box{around, around}.grown(reach));
-  return within_limits(random.chance(0.5) ? Vec2{std::trunc(point.x), std::trunc(point.y)} : point);
-}
-
-/// A kind with more sizes has more ways to go wrong, and is tried more often.
-ShapeKind any_kind(Random& random, const SolverPair& pair) {
-  std::vector<ShapeKind> kinds;
-  for (const ShapeInfo& info : shapes()) {
-    if (!info.flat || (pair.has_plugin() && !plugins_know(info.kind))) continue;
-    kinds.insert(kinds.end(), info.sizes.size() + (info.has_points ? 2 : 0), info.kind);
-  }
-  return kinds[random.below(kinds.size())];
-}
-
-/// A polygon borrows `points`.
-Shape any_shape(Random& random, ShapeKind kind, double scale, std::vector<Vec2>& points) {
-  Shape shape{.kind = kind};
-  points.resize(info_of(kind).has_points ? random.whole(3, 8) : 0);
-  for (Vec2& point : points) point = any_point(random, {}, scale) + Vec2{};  // Never -0.
-  shape.points = points;
-  for (const ShapeSize& size : info_of(shape.kind).sizes) {
-    if (random.chance(size.required ? 0.04 : 0.6)) continue;
-    shape.*size.value =
-        size.is_angle() ? any_angle(random, 0, 360) : often_whole(random, scale * random.between(0.1, 1));
-  }
-  if (shape.inner > shape.radius) std::swap(shape.inner, shape.radius);
-  return shape;
-}
-
-HitCase any_case(Random& random, const SolverPair& pair, std::vector<Vec2>& points) {
-  const CellSize cell = pair.grid().cell;
-  double scale = random.chance(0.7) ? any_magnitude(random, 10, 500) : any_magnitude(random, 0.01, 1e6);
-  if (pair.approximate()) scale = std::min(cell.width, cell.height) * any_magnitude(random, 0.5, 40);
-  scale = std::min(scale, max_coordinate);
-
-  HitCase hit_case{{.shape = any_shape(random, any_kind(random, pair), scale, points)}};
-  Cast& cast = hit_case.cast;
-  cast.position = any_point(random, {}, random.chance(0.7) ? 1000 : any_magnitude(random, 1, max_coordinate));
-  if (random.chance(0.8)) {
-    cast.facing = any_angle(random, -360, 720);
-  } else {
-    cast.aim = random.chance(0.1) ? cast.position : any_point(random, cast.position, 2 * scale);
-    if (random.chance(0.5)) cast.range = std::min(3 * scale * random.unit(), max_coordinate);
-  }
-
-  add_probes(cast, {.far = true}, hit_case.agents);
-  const Vec2 origin = landing_of(cast).origin;
-  for (int scattered = 0; scattered < 96; ++scattered) {
-    const double reach = random.chance(0.8) ? 1.5 * scale : any_magnitude(random, scale, max_coordinate);
-    const double body = random.chance(0.5) ? 0 : often_whole(random, scale * any_magnitude(random, 0.01, 3));
-    hit_case.agents.push_back(
-        {any_point(random, origin, reach), std::min(body, max_coordinate), random.below(4)});
-  }
-
-  if (cast.shape.kind == ShapeKind::target) cast.target = random.below(hit_case.agents.size());
-  if (random.chance(0.1)) cast.caster = random.below(hit_case.agents.size());
-  if (random.chance(0.1)) cast.mask = random.below(4);
-  if (random.chance(0.1)) cast.limit = 1 + random.below(50);
-  return hit_case;
+void keep_if_among(std::vector<Slot>& slots, std::span<const Slot> sorted, bool among) {
+  std::erase_if(slots, [&](Slot slot) { return std::ranges::binary_search(sorted, slot) != among; });
 }
 
 }  // namespace
 
 Hunter::Hunter(const Routine& a, const Routine& b, const HuntOptions& options)
-    : pair_(a, b, options.grid, options.tolerance), random_(options.seed) {}
+    : pair_(a, b, options.grid, options.tolerance), cases_(options.scope, pair_), random_(options.seed) {}
+
+/// Those that no bug found so far explains.
+std::vector<Slot> Hunter::new_differences(const HitCase& hit_case) {
+  std::vector<Slot> slots = pair_.differences(hit_case);
+  for (const KnownBug& bug : bugs_) {
+    if (!slots.empty()) keep_if_among(slots, bug.deviations(hit_case, pair_), false);
+  }
+  return slots;
+}
+
+/// One case can match a bug by chance.
+bool Hunter::holds_elsewhere(const KnownBug& bug, ShapeKind shape) {
+  const auto [verdict, is_new] = verdicts_.try_emplace({shape, bug.form().summary}, true);
+  Random random(1);
+  int contradicted = 0;
+  for (int count = 0; is_new && count < 12 && verdict->second; ++count) {
+    HitCase hit_case = cases_.of_kind(random, shape);
+    if (shape != ShapeKind::chain) hit_case.cast.limit = 0;
+    const std::vector<Slot> expected = bug.deviations(hit_case, pair_);
+    if (!expected.empty() && 2 * count_among(expected, pair_.differences(hit_case)) < expected.size())
+      ++contradicted;
+    verdict->second = contradicted < 2;
+  }
+  return verdict->second;
+}
+
+/// Of the known bugs that give the routines' answers, the one that explains most of `fresh`.
+std::optional<KnownBug> Hunter::bug_behind(const HitCase& hit_case, std::span<const Slot> fresh) {
+  if (pair_.approximate()) return std::nullopt;
+  const std::vector<Slot> differences = pair_.differences(hit_case);
+  std::optional<KnownBug> best;
+  std::size_t most = 0;
+  for (BugForm& form : bug_forms_for(hit_case.cast.shape.kind)) {
+    KnownBug bug(std::move(form), pair_.grid());
+    const std::vector<Slot> expected = bug.deviations(hit_case, pair_);
+    const std::size_t explained = count_among(fresh, expected);
+    if (explained <= most || 5 * count_among(expected, differences) < 4 * expected.size()) continue;
+    if (!holds_elsewhere(bug, hit_case.cast.shape.kind)) continue;
+    most = explained;
+    best = std::move(bug);
+  }
+  return best;
+}
+
+std::string Hunter::key_of(const HitCase& hit_case, Slot slot) {
+  const std::string_view place = place_of_difference(hit_case, slot);
+  return place == within_rounding ? std::string(place)
+                                  : fmt::format("{}, {}", info_of(hit_case.cast.shape.kind).name, place);
+}
+
+Finding Hunter::shrunk(const HitCase& hit_case, Slot slot, const KnownBug* bug) {
+  const std::string_view place = place_of_difference(hit_case, slot);
+  const Differences alike = [&](const HitCase& simpler) {
+    std::vector<Slot> slots =
+        cases_.allows(simpler.cast, hit_case.cast) ? new_differences(simpler) : std::vector<Slot>();
+    if (bug != nullptr && !slots.empty()) keep_if_among(slots, bug->deviations(simpler, pair_), true);
+    std::erase_if(slots, [&](Slot other) {
+      return !cases_.allows(simpler.agents[other]) ||
+             (bug == nullptr && place_of_difference(simpler, other) != place);
+    });
+    return slots;
+  };
+  Finding found{shrink(alike, hit_case)};
+  const std::vector<Slot> left = alike(found.hit_case);
+  // A plugin with state of its own may not answer the same way twice.
+  if (left.empty()) found.hit_case = hit_case;
+  found.agent = left.empty() ? slot : left.front();
+  found.a_hit = pair_.a_hits(found.hit_case, found.agent);
+  found.kind = bug != nullptr ? "like " + bug->form().subject : key_of(found.hit_case, found.agent);
+  found.found_at = casts_tried_;
+  return found;
+}
+
+bool Hunter::examine(HitCase hit_case) {
+  if (pair_.differences(hit_case).empty()) return false;
+  // Under a limit one wrong answer causes others, so the limit stays only where it is at fault.
+  if (hit_case.cast.limit > 0 && hit_case.cast.shape.kind != ShapeKind::chain) {
+    HitCase unlimited = hit_case;
+    unlimited.cast.limit = 0;
+    if (!pair_.differences(unlimited).empty()) hit_case = std::move(unlimited);
+  }
+  std::vector<Slot> fresh = new_differences(hit_case);
+  if (fresh.empty()) return false;
+  if (!hit_case.cast.shape.points.empty())
+    hit_case.cast.shape.points = io::intern_points(hit_case.cast.shape.points);
+
+  if (std::optional<KnownBug> bug = bug_behind(hit_case, fresh)) {
+    keep_if_among(fresh, bug->deviations(hit_case, pair_), true);
+    findings_.push_back(shrunk(hit_case, fresh.front(), &*bug));
+    bugs_.push_back(std::move(*bug));
+    return true;
+  }
+  // A plain difference first: one on the border says least.
+  std::ranges::sort(fresh, {}, [&](Slot slot) {
+    return std::pair(place_of_difference(hit_case, slot) == within_rounding, slot);
+  });
+  for (const Slot slot : fresh) {
+    const std::string key = key_of(hit_case, slot);
+    if (!keys_.insert(key).second) continue;
+    Finding found = shrunk(hit_case, slot, nullptr);
+    // What shrinks to a circle that is known is the same fault in another shape.
+    if (found.kind != key && !keys_.insert(found.kind).second) continue;
+    findings_.push_back(std::move(found));
+    return true;
+  }
+  return false;
+}
 
 bool Hunter::try_casts(std::uint64_t count) {
-  for (; count > 0 && !finding_; --count) {
-    std::vector<Vec2> points;
-    HitCase hit_case = any_case(random_, pair_, points);
-    ++casts_tried_;
+  for (; count > 0; --count) {
+    HitCase hit_case = cases_.next(random_, casts_tried_++);
     agents_tried_ += hit_case.agents.size();
-    const std::vector<Slot> differences = pair_.differences(hit_case);
-    if (differences.empty()) continue;
-    hit_case.cast.shape.points = io::intern_points(points);
-    HitCase shrunk = shrink(pair_, hit_case);
-    const std::vector<Slot> left = pair_.differences(shrunk);
-    // A plugin with state of its own may not answer the same way twice.
-    Finding found =
-        left.empty() ? Finding{std::move(hit_case), differences[0]} : Finding{std::move(shrunk), left[0]};
-    found.a_hit = pair_.a_hits(found.hit_case, found.agent);
-    finding_ = std::move(found);
+    if (examine(std::move(hit_case))) return true;
   }
-  return finding_.has_value();
+  return false;
 }
 
 bool Hunter::try_for(std::chrono::duration<double> time) {
@@ -120,6 +148,11 @@ bool Hunter::try_for(std::chrono::duration<double> time) {
     if (std::chrono::steady_clock::now() - start >= time) return false;
   }
   return true;
+}
+
+bool Hunter::exhausted() const {
+  return !findings_.empty() &&
+         casts_tried_ >= std::max<std::uint64_t>(findings_.back().found_at + patience, cases_.own_count());
 }
 
 }  // namespace hitgrid::sandbox

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <hitgrid/geometry/angle.hpp>
 #include <numeric>
 
 #include "analysis/probes/probes.hpp"
@@ -42,7 +41,8 @@ double roughness(double value) {
 
 class Shrinker {
  public:
-  Shrinker(SolverPair& pair, HitCase hit_case) : pair_(pair), best_(std::move(hit_case)) {}
+  Shrinker(const Differences& differences, HitCase hit_case)
+      : differences_(differences), best_(std::move(hit_case)) {}
 
   HitCase run() {
     simplify_fields();
@@ -62,7 +62,7 @@ class Shrinker {
 
  private:
   bool adopt(HitCase hit_case) {
-    if (pair_.differences(hit_case).empty()) return false;
+    if (differences_(hit_case).empty()) return false;
     best_ = std::move(hit_case);
     return true;
   }
@@ -94,7 +94,7 @@ class Shrinker {
   }
 
   std::vector<Slot> clearest_differences(const HitCase& hit_case) {
-    std::vector<Slot> slots = pair_.differences(hit_case);
+    std::vector<Slot> slots = differences_(hit_case);
     std::ranges::sort(slots, {}, [&](Slot slot) {
       return std::pair(-std::abs(hit_gap(hit_case.cast, hit_case.agents[slot]).value_or(0)), slot);
     });
@@ -112,14 +112,7 @@ class Shrinker {
     adopt_edit([](Cast& cast) { cast.limit = 0; });
     adopt_edit([](Cast& cast) { cast.caster = no_slot; });
     adopt_edit([](Cast& cast) { cast.mask = all_layers; });
-    adopt_edit([](Cast& cast) {
-      if (const std::optional<Pose> pose = pose_of(cast)) {
-        cast.position = pose->origin;
-        cast.facing = normal_facing(pose->facing);
-        cast.aim.reset();
-        cast.range.reset();
-      }
-    });
+    adopt_cast(settled(best_.cast));
     adopt_edit([](Cast& cast) {
       cast.shape = Shape::circle(extent_of(cast.shape));
       cast.target = no_slot;
@@ -214,9 +207,14 @@ class Shrinker {
       if (power >= power_of(extent)) add_lattice(origin, power, 9);
       add_lattice(found.position, power, 4);
     }
+    // The agent that was found may stand where the difference is too thin to hold a whole point.
+    HitCase probed{best_.cast};
+    add_probes(best_.cast, {}, probed.agents);
+    const std::vector<Slot> clearest = clearest_differences(probed);
+    if (!clearest.empty()) add_lattice(probed.agents[clearest.front()].position, power_of(extent) - 2, 6);
 
     std::vector<std::pair<double, Slot>> ranked;
-    for (const Slot slot : pair_.differences(crowd)) {
+    for (const Slot slot : differences_(crowd)) {
       const Agent& agent = crowd.agents[slot];
       // On the border, a finding would look like a quarrel over rounding.
       const bool borderline = std::abs(hit_gap(crowd.cast, agent).value_or(1)) < extent * 1e-4;
@@ -248,13 +246,15 @@ class Shrinker {
     }
   }
 
-  SolverPair& pair_;
+  const Differences& differences_;
   HitCase best_;
   bool on_lattice_ = false;
 };
 
 }  // namespace
 
-HitCase shrink(SolverPair& pair, HitCase hit_case) { return Shrinker(pair, std::move(hit_case)).run(); }
+HitCase shrink(const Differences& differences, HitCase hit_case) {
+  return Shrinker(differences, std::move(hit_case)).run();
+}
 
 }  // namespace hitgrid::sandbox

@@ -29,7 +29,7 @@ std::vector<Slot> SolverPair::differences(const HitCase& hit_case) {
   }
   // No turned shape of this extent is past the limit of a stencil.
   const double widest = std::min(grid_.cell.width, grid_.cell.height) * max_stencil_side / 4;
-  if (approximate() && extent_of(hit_case.cast.shape) > widest) return {};
+  if (approximate() && extent_of(shape_in_force(hit_case.cast)) > widest) return {};
 
   const auto differ = [&](const Accept& accept) {
     std::vector<Slot> slots;
@@ -37,9 +37,7 @@ std::vector<Slot> SolverPair::differences(const HitCase& hit_case) {
                                           answer(*solver_b_, hit_case, accept), std::back_inserter(slots));
     return slots;
   };
-  const auto off_border = [&](std::size_t /*cast*/, Slot slot) {
-    return !is_forgiven(hit_gap(hit_case.cast, hit_case.agents[slot]), forgiven_);
-  };
+  const auto off_border = [&](std::size_t /*cast*/, Slot slot) { return !forgives(hit_case, slot); };
   std::vector<Slot> slots = differ({});
   if (std::erase_if(slots, [&](Slot slot) { return !off_border(0, slot); }) > 0 && hit_case.cast.limit > 0) {
     // A forgiven answer frees or takes a place, so a difference must last without the agents on the border.

@@ -13,6 +13,9 @@ class SolverPair {
 
   /// The agents that only one of the two hits, in rising order. None if the case is past a limit.
   std::vector<Slot> differences(const HitCase& hit_case);
+  bool forgives(const HitCase& hit_case, Slot slot) const {
+    return forgiven_ > 0 && is_forgiven(hit_gap(hit_case.cast, hit_case.agents[slot]), forgiven_);
+  }
   bool a_hits(const HitCase& hit_case, Slot slot);
 
   const BakeOptions& grid() const { return grid_; }

@@ -47,7 +47,9 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
 
   const std::vector<Routine> asked = routines_to_ask(world);
   const Routine* b = world.routines().find(scene.b);
-  AgentInspection result{explain(live.cast, slot, agents, b != nullptr ? *b : asked.front(), scene.grid)};
+  const CastWalls walls{scene.walls.set.get(), scene.wall_map(live.map), scene.walls.lines_a};
+  AgentInspection result{explain(live.cast, slot, agents, b != nullptr ? *b : asked.front(), scene.grid,
+                                 walls, scene.walls.lines_b)};
   Explanation& why = result.why;
   if (!frame.exists_on(live.map, slot)) {
     why.reason = fmt::format("missed: it is on the map {}, and the cast on {}",
@@ -63,13 +65,16 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
   }
   if (why.nearest) {
     const Agent& agent = agents[slot];
-    const Vec2 way = inwards(PlacedShape(live.cast.shape, why.pose), agent.position, *why.nearest);
-    result.gap_line = {agent.position + way * agent.body, *why.nearest};
+    const Vec2 way =
+        inwards(PlacedCast(live.cast, why.pose).shape_for(agent.body), agent.position, *why.nearest);
+    result.gap_line = {agent.position + way * body_in_force(live.cast, agent.body), *why.nearest};
   }
 
-  std::vector<AgentAnswer> given = agent_answers(live.cast, slot, agents, asked, scene.grid);
+  std::vector<AgentAnswer> given = agent_answers(live.cast, slot, agents, asked, scene.grid, walls);
   for (std::size_t index = 0; index < asked.size(); ++index)
-    result.answers.emplace_back(asked[index].name, std::move(given[index]));
+    result.answers.emplace_back(name_with_line(asked[index].name, walls.lines), std::move(given[index]));
+  if (b != nullptr && !scene.b_off && scene.walls.lines_b != walls.lines)
+    result.answers.emplace_back(name_with_line(scene.b, scene.walls.lines_b), AgentAnswer{why.routine_hit});
   if (scene.has_answers) {
     result.answers.emplace_back(
         recorded_answers, AgentAnswer{std::ranges::binary_search(scene.casts[live.index].answers, slot)});

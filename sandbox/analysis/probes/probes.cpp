@@ -1,12 +1,14 @@
 #include "analysis/probes/probes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/checks.hpp>
 #include <hitgrid/stencil/stencil.hpp>
 #include <tuple>
 
 #include "analysis/answers/hit_case.hpp"
+#include "analysis/probes/wall_probes.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -103,6 +105,11 @@ std::vector<double> offsets_for(double extent) {
   return offsets;
 }
 
+bool is_within_limits(const Agent& agent) {
+  return std::max({std::abs(agent.position.x), std::abs(agent.position.y), std::abs(agent.elevation),
+                   agent.height}) <= max_coordinate;
+}
+
 void add_far_probes(const Pose& pose, double extent, std::vector<Agent>& agents) {
   for (int eighth = 0; eighth < 8; ++eighth) {
     const Vec2 ray = direction_of(normal_facing(pose.facing) + 45 * eighth);
@@ -110,6 +117,98 @@ void add_far_probes(const Pose& pose, double extent, std::vector<Agent>& agents)
       agents.push_back({pose.origin + ray * reach});
     }
   }
+}
+
+void add_border_probes(const Cast& cast, const Pose& pose, double extent, CellSize cell,
+                       std::vector<Agent>& probes) {
+  const PlacedCast placed(cast, pose);
+  const std::vector<double> offsets = offsets_for(extent);
+  const auto add = [&](const ProbeSites& sites, double body, double outwards) {
+    check_count("agents", probes.size() + sites.size() * offsets.size());
+    for (const BorderPoint& site : sites) {
+      for (const double offset : offsets)
+        probes.push_back({site.point + site.outwards * (outwards + offset), body});
+    }
+  };
+  const ProbeSites sites = cast.shape.kind == ShapeKind::stencil
+                               ? sites_of(cast.stencil->at(pose.facing), cell_of(pose.origin, cell), cell)
+                               : sites_of(placed.shape_for(0));
+  check_count("agents", sites.size() * offsets.size() * 2);
+  const double body = std::max(extent / 20, 10 * least_offset);
+  add(sites, 0, 0);
+  add(sites, body, body);
+  if (cast.shape.kind != ShapeKind::stencil && body_in_force(cast, body) == 0)
+    add(sites_of(placed.shape_for(body)), body, 0);
+}
+
+/// Feet on the upper half and heads on the lower.
+void add_sphere_probes(const Cast& cast, const Pose& pose, std::vector<Agent>& probes) {
+  const double radius = shape_in_force(cast).radius;
+  for (const double pitch : {-90, -45, 45, 90}) {
+    for (const double offset : offsets_for(extent_of(cast.shape))) {
+      const Vec2 section = direction_of(pitch) * (radius + offset);
+      for (const double height : {0.0, radius / 2}) {
+        probes.push_back({.position = pose.origin + direction_of(pose.facing) * section.x,
+                          .elevation = cast.elevation + section.y - (pitch < 0 ? height : 0),
+                          .height = height});
+      }
+    }
+  }
+}
+
+/// Links that are each just within reach of the last, and then one that is not, or that the limit leaves out.
+/// One more agent is near the start, but out of reach once the chain has left.
+void add_chain_probes(const Cast& cast, const Pose& pose, std::vector<Agent>& probes) {
+  const double radius = shape_in_force(cast).radius;
+  const Vec2 forward = direction_of(pose.facing);
+  probes.push_back({pose.origin - forward * (0.6 * radius)});
+  const std::array hops{radius / 2,   radius - least_offset, radius,
+                        0.9 * radius, radius - 1e-3,         radius + least_offset};
+  double way = 0;
+  for (std::size_t link = 0; link < hops.size() && link <= cast.limit; ++link) {
+    way += hops[link];
+    probes.push_back({pose.origin + forward * way});
+  }
+}
+
+/// Keeps those that the shape covers, since no other tells anything of sight.
+bool add_sight_probes(const Cast& cast, const Pose& pose, const ProbeOptions& options,
+                      std::vector<Agent>& probes) {
+  Box ground = PlacedShape(shape_in_force(cast), pose).bounds();
+  if (cast.shape.kind == ShapeKind::stencil) {
+    const CellSet& cells = cast.stencil->at(pose.facing);
+    const Cell home = cell_of(pose.origin, options.cell);
+    ground.include(box_of(home + cells.min(), options.cell).min);
+    ground.include(box_of(home + cells.max(), options.cell).max);
+  }
+  std::vector<Agent> found;
+  const bool all =
+      add_wall_probes(cast, *options.walls, ground, std::max(ground.size().x, ground.size().y) / 2, found);
+  const Cast bare{
+      .shape = cast.shape, .position = pose.origin, .facing = pose.facing, .stencil = cast.stencil};
+  const PlacedShape placed(shape_in_force(cast), pose);
+  for (const Agent& probe : found) {
+    const bool covered = cast.shape.kind == ShapeKind::stencil
+                             ? is_within_limits(probe) && ruling(bare, 0, probe, {options.cell}).hit()
+                             : placed.hits(probe.position);
+    if (covered) probes.push_back(probe);
+  }
+  return all;
+}
+
+/// Of the probes that are hit, the farthest inside.
+std::optional<Vec2> surest_hit(const Cast& cast, const ProbeOptions& options, std::span<const Agent> probes) {
+  std::optional<Vec2> place;
+  double least = unbounded;
+  for (Agent probe : probes) {
+    probe.layers = all_layers;
+    const double gap = hit_gap(cast, probe).value_or(0);
+    if (gap >= least || probe.body > 0 || !is_within_limits(probe)) continue;
+    if (!ruling(cast, cast.caster == 0 ? 1 : 0, probe, {options.cell, options.walls}).hit()) continue;
+    least = gap;
+    place = probe.position;
+  }
+  return place;
 }
 
 /// Nine decimals are far finer than the tolerance, and keep files readable.
@@ -128,38 +227,44 @@ double extent_of(const Shape& shape) {
   return extent > 0 ? extent : 1;
 }
 
-void add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents) {
-  const PlacedShape placed(cast.shape, landing_of(cast));
-  const Pose& pose = placed.pose();
+double rounding_of(const Cast& cast, const Agent& agent) {
+  return 2 * tolerance + 1e-5 * extent_of(cast.shape) + 3e-7 * length(agent.position);
+}
+
+bool add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents) {
+  const Pose pose = landing_of(cast);
   const bool authored = cast.shape.kind == ShapeKind::stencil;
+  const bool chain = cast.shape.kind == ShapeKind::chain;
   const double extent = authored ? std::min(options.cell.width, options.cell.height) : extent_of(cast.shape);
-  const ProbeSites sites =
-      authored ? sites_of(cast.stencil->at(pose.facing), cell_of(pose.origin, options.cell), options.cell)
-               : sites_of(placed);
 
-  const std::vector<double> offsets = offsets_for(extent);
-  check_count("agents", sites.size() * offsets.size() * 2);
   std::vector<Agent> probes;
-  for (const BorderPoint& site : sites) {
-    for (const double body : {0.0, std::max(extent / 20, 10 * least_offset)}) {
-      for (const double offset : offsets)
-        probes.push_back({site.point + site.outwards * (body + offset), body});
-    }
+  chain ? add_chain_probes(cast, pose, probes) : add_border_probes(cast, pose, extent, options.cell, probes);
+  if (options.far && !chain) add_far_probes(pose, extent, probes);
+  const bool all = chain || options.walls == nullptr || add_sight_probes(cast, pose, options, probes);
+  for (Agent& probe : probes) probe.elevation = cast.elevation;
+  if (!chain && std::min(cast.above, cast.below) != unbounded) {
+    if (const std::optional<Vec2> place = surest_hit(cast, options, probes))
+      add_height_probes(cast, *place, probes);
   }
-  if (options.far) add_far_probes(pose, extent, probes);
+  if (cast.shape.kind == ShapeKind::sphere) add_sphere_probes(cast, pose, probes);
 
-  for (Agent& probe : probes)
-    probe = {{to_nine_decimals(probe.position.x), to_nine_decimals(probe.position.y)},
-             to_nine_decimals(probe.body),
-             all_layers};
+  for (Agent& probe : probes) {
+    for (double* number :
+         {&probe.position.x, &probe.position.y, &probe.body, &probe.elevation, &probe.height})
+      *number = to_nine_decimals(*number);
+    probe.layers = all_layers;
+  }
+  const PlacedCast placed(cast, pose);
   std::erase_if(probes, [&](const Agent& probe) {
-    if (std::max(std::abs(probe.position.x), std::abs(probe.position.y)) > max_coordinate) return true;
     // At the threshold itself, two right implementations may round apart.
-    return !authored && std::abs(placed.gap(probe.position, probe.body) - tolerance) < tolerance / 10;
+    return !is_within_limits(probe) ||
+           (!authored && std::abs(placed.gap(probe) - tolerance) < tolerance / 10);
   });
-  std::ranges::sort(probes, {},
-                    [](const Agent& a) { return std::tuple(a.body, a.position.x, a.position.y); });
+  std::ranges::sort(probes, {}, [](const Agent& a) {
+    return std::tuple(a.body, a.position.x, a.position.y, a.elevation, a.height);
+  });
   agents.insert(agents.end(), probes.begin(), std::unique(probes.begin(), probes.end()));
+  return all;
 }
 
 }  // namespace hitgrid::sandbox

@@ -24,10 +24,12 @@ Outcome run_audit(Call& call) {
       io::read_answers(call.file("--answers"), encounter, call.conventions(), call.notices);
   const sandbox::Audit audit = sandbox::audit(encounter, answers, options, &sandbox::thread_pool());
 
-  io::TableWriter table = call.table({"cast", "agent", "fault", "gap"});
+  const bool details = call.has("--details");
+  io::TableWriter table = fault_table(call);
   for (const sandbox::Fault& fault : audit.faults) {
     table.id(encounter.casts[fault.cast].id).id(encounter.ids[fault.agent]).text(name_of(fault.kind));
     fault.gap ? table.number(*fault.gap) : table.blank();
+    if (details) table.text(reason_of(fault, encounter, options.cell));
   }
   call.output = table.finish();
   for (std::string& line : summary_of(audit, encounter)) call.notices.push_back(std::move(line));
@@ -37,9 +39,11 @@ Outcome run_audit(Call& call) {
 }  // namespace
 
 Command audit_command() {
-  const std::vector<Flag> own{{"--answers", "FILE", "Your server's hits: cast,agent", true},
-                              {"--tolerance", "T", "Forgive wrong answers this near the border"},
-                              {"--cell", "W[xH]", "The cells of stencil casts (default 20)"}};
+  const std::vector<Flag> own{
+      {"--answers", "FILE", "Your server's hits: cast,agent", true},
+      {"--tolerance", "T", "Forgive wrong answers this near the border"},
+      {"--details", "", "Also why each answer is wrong: through wall 12, 4.5 below the cast"},
+      {"--cell", "W[xH]", "The cells of stencil casts (default 20)"}};
   return {.name = "audit",
           .summary = "List where your server's answers break the hit rule, and what would explain it",
           .flags = joined({encounter_flags(), own, log_audit_flags()}),

@@ -12,8 +12,13 @@ namespace {
 Outcome run_edges(Call& call) {
   const sandbox::ProbeOptions options{call.cell(), call.has("--far")};
   const io::Encounter encounter = read_casts(call);
-  const io::AgentRowWriter rows{
-      .with_map = !std::ranges::all_of(encounter.casts, &io::MapName::blank, &io::CastRecord::map)};
+  io::AgentRowWriter rows;
+  for (const io::CastRecord& record : encounter.casts) {
+    const Cast& cast = record.cast;
+    rows.include({.elevation = cast.elevation}, record.map);
+    if (std::min(cast.above, cast.below) != unbounded || cast.shape.kind == ShapeKind::sphere)
+      rows.with_heights = true;
+  }
   io::TableWriter table = call.table(rows.names());
   std::uint64_t id = 0;
   sandbox::probe_casts(encounter, options, call.notices,
@@ -29,10 +34,11 @@ Command edges_command() {
       {"--cell", "W[xH]", "The cells of stencil casts (default 20)"},
       {"--far", "",
        "Also agents well inside, behind and beyond each cast, and where squares overflow 32 bits"}};
-  return {.name = "edges",
-          .summary = "Write agents that probe every edge and corner of the casts",
-          .flags = joined({cast_flags(), own}),
-          .run = run_edges};
+  return {
+      .name = "edges",
+      .summary = "Write agents that probe every edge and corner of the casts, and the walls that they cover",
+      .flags = joined({cast_flags(), own}),
+      .run = run_edges};
 }
 
 }  // namespace hitgrid::cli

@@ -14,6 +14,7 @@
 namespace hitgrid::sandbox {
 
 void FaultList::update(Ui& ui) {
+  plot_.show(ui);
   const std::shared_ptr<const Scene>& scene = ui.world.shared_scene();
   if (auto outcome = job_.take(); outcome && audited_ == scene) {
     if (!outcome->value) ui.complain(outcome->error);
@@ -35,7 +36,9 @@ void FaultList::update(Ui& ui) {
   audit_.reset();
   shown_.clear();
   if (!scene->has_answers || !scene->source) return;
-  job_.start([scene] { return audit(encounter_of(*scene), answers_of(*scene), {.cell = scene->grid.cell}); });
+  job_.start([scene] {
+    return audit(encounter_of(*scene), answers_of(*scene), {.cell = scene->grid.cell, .diagnose = false});
+  });
   ui.stay_awake();
 }
 
@@ -73,6 +76,7 @@ void FaultList::show(Ui& ui, double height) {
   }
   section(counted(audit_->faults.size(), "fault"));
   report::fact("faults", std::to_string(audit_->faults.size()));
+  if (button("Plot a skill…", true, -1)) plot_.open(ui);
   if (audit_->faults.empty()) {
     hint("Every answer follows the hit rule.");
     return;
@@ -110,6 +114,10 @@ void FaultList::show(Ui& ui, double height) {
 
 void FaultList::add_actions(Ui& ui, std::vector<Action>& actions) {
   if (!ui.scene().has_answers) return;
+  actions.push_back({.menu = "Tools",
+                     .label = "Plot a skill's hits and misses…",
+                     .run = [this, &ui] { plot_.open(ui); },
+                     .enabled = ui.scene().source != nullptr});
   for (const int way : {1, -1}) {
     actions.push_back({.menu = "Tools",
                        .label = way > 0 ? "Next fault" : "Previous fault",

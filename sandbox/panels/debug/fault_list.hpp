@@ -2,6 +2,7 @@
 
 #include "analysis/audit/audit.hpp"
 #include "base/background.hpp"
+#include "panels/debug/skill_plot.hpp"
 #include "panels/workspace.hpp"
 
 namespace hitgrid::sandbox {
@@ -19,6 +20,7 @@ class FaultList {
   void step(Ui& ui, int way);
   void filter();
 
+  SkillPlot plot_;
   Background<Audit> job_;
   std::shared_ptr<const Scene> audited_;
   std::optional<Audit> audit_;

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <hitgrid/geometry/checks.hpp>
+
 #include "analysis/cases/scene_conversion.hpp"
+#include "analysis/explain/border_words.hpp"
 #include "analysis/explain/explanation.hpp"
 #include "document/caption.hpp"
 #include "panels/kit/fields.hpp"
@@ -13,6 +16,7 @@ namespace hitgrid::sandbox {
 namespace {
 
 constexpr std::chrono::milliseconds slice{12};
+constexpr std::size_t listed_findings = 6;
 
 bool routine_field(const Ui& ui, const char* label, std::string& name) {
   std::vector<std::string> names;
@@ -27,15 +31,19 @@ bool routine_field(const Ui& ui, const char* label, std::string& name) {
 }
 
 std::string words_for(const Cast& cast) {
-  const ShapeInfo& info = info_of(cast.shape.kind);
-  std::string words(info.name);
-  for (const ShapeSize& size : info.sizes) {
-    if (size.required || cast.shape.*size.value != 0)
-      words += fmt::format(", {} {}", size.name, cast.shape.*size.value);
-  }
+  std::string words = shape_text(cast.shape);
   words += fmt::format(", at ({}, {})", cast.position.x, cast.position.y);
   return words + (cast.aim ? fmt::format(", aimed at ({}, {})", cast.aim->x, cast.aim->y)
                            : fmt::format(", facing {}", cast.facing));
+}
+
+/// Stencils are left out, since a finding's scene would lack them.
+std::vector<ShapeKind> hunted_shapes() {
+  std::vector<ShapeKind> kinds;
+  for (const ShapeInfo& info : shapes()) {
+    if (info.kind != ShapeKind::stencil) kinds.push_back(info.kind);
+  }
+  return kinds;
 }
 
 }  // namespace
@@ -47,17 +55,57 @@ void HunterDialog::open(const Ui& ui) {
   a_ = known(ui.scene().a);
   b_ = known(ui.scene().b);
   open_ = true;
+  if (const LiveCast* live = ui.selected_live_cast()) {
+    scope_.bodies = live->cast.bodies;
+    scope_.extra_reach = live->cast.extra_reach;
+  }
   restart(ui);
 }
 
 void HunterDialog::restart(const Ui& ui) {
-  hunter_.emplace(ui.routines.named(a_), ui.routines.named(b_),
-                  HuntOptions{.seed = seed_, .grid = ui.scene().grid});
+  HuntScope scope = scope_;
+  scope.shapes = tried_ < 2 ? hunted_shapes() : std::vector{hunted_shapes()[tried_ - 2]};
+  scene_ = ui.world.shared_scene();
+  for (const SceneCast& entry : tried_ == 1 ? std::span(scene_->casts) : std::span<const SceneCast>())
+    scope.casts.push_back(entry.cast);
+  chosen_ = 0;
   error_.clear();
+  hunter_.reset();
+  try {
+    if (tried_ == 1 && scope.casts.empty()) throw InputError("this scene has no casts");
+    check_size("the extra reach", scope.extra_reach);
+    hunter_.emplace(ui.routines.named(a_), ui.routines.named(b_), HuntOptions{seed_, scene_->grid, 0, scope});
+  } catch (const InputError& error) {
+    error_ = capitalised(error.what()) + ".";
+  }
 }
 
-void HunterDialog::show_finding(Ui& ui) {
-  const Finding finding = *hunter_->finding();
+bool HunterDialog::scope_fields(const Ui& ui) {
+  bool changed = routine_field(ui, "Between", a_);
+  changed |= routine_field(ui, "and", b_);
+  std::vector<std::string> tried{"every shape", "this scene's casts"};
+  for (const ShapeKind kind : hunted_shapes())
+    tried.push_back(fmt::format("only the {}", info_of(kind).name));
+  changed |= choice_field("Try", tried_, tried);
+  changed |= number_field("World size", scope_.world, 100, 1);
+  tooltip("No coordinate is farther from 0.");
+  if (tried_ == 1) return changed;
+  changed |= enum_field("Bodies", scope_.bodies, {bodies_names().begin(), bodies_names().end()});
+  changed |= number_field("Extra reach", scope_.extra_reach, 0.1, 0);
+  return changed;
+}
+
+void HunterDialog::show_findings(Ui& ui) {
+  const std::vector<Finding>& findings = hunter_->findings();
+  section(counted(findings.size(), "distinct finding"));
+  report::fact("findings", std::to_string(findings.size()));
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    const std::string note = "hit by " + (findings[index].a_hit ? a_ : b_);
+    if (list_row(static_cast<int>(index), capitalised(findings[index].kind), index == chosen_, note))
+      chosen_ = index;
+  }
+  ImGui::Spacing();
+  const Finding finding = findings[chosen_];
   const Agent& agent = finding.hit_case.agents[finding.agent];
   const std::string verdict =
       fmt::format("{} hits, and {} does not.", finding.a_hit ? a_ : b_, finding.a_hit ? b_ : a_);
@@ -80,7 +128,7 @@ void HunterDialog::show_finding(Ui& ui) {
     open_ = false;
   }
   ImGui::SameLine();
-  if (button("Find another")) {
+  if (button("Try another seed")) {
     ++seed_;
     restart(ui);
   }
@@ -89,10 +137,10 @@ void HunterDialog::show_finding(Ui& ui) {
 
 void HunterDialog::show(Ui& ui) {
   if (!begin_dialog("Hunt for a disagreement", open_, 500)) return;
-  bool changed = routine_field(ui, "Between", a_);
-  changed |= routine_field(ui, "and", b_);
-  if (changed) restart(ui);
-  if (error_.empty() && !hunter_->finding()) {
+  if (scope_fields(ui)) restart(ui);
+  const bool hunting =
+      hunter_ && error_.empty() && !hunter_->exhausted() && hunter_->findings().size() < listed_findings;
+  if (hunting) {
     try {
       hunter_->try_for(slice);
     } catch (const InputError& error) {
@@ -100,11 +148,17 @@ void HunterDialog::show(Ui& ui) {
     }
     ui.stay_awake();
   }
-  hint(fmt::format("{} {} among {}.", hunter_->finding() ? "Found and shrunk after" : "They agree so far, on",
-                   counted(hunter_->casts_tried(), "cast"), counted(hunter_->agents_tried(), "agent")));
+  const bool found = hunter_ && !hunter_->findings().empty();
+  if (hunter_) {
+    hint(fmt::format("{} {} among {}.",
+                     !found    ? "They agree so far, on"
+                     : hunting ? "Looking for more, after"
+                               : "Stopped after",
+                     counted(hunter_->casts_tried(), "cast"), counted(hunter_->agents_tried(), "agent")));
+  }
   if (!error_.empty()) paragraph(error_, palette::error);
   ImGui::Spacing();
-  if (hunter_->finding()) show_finding(ui);
+  if (found) show_findings(ui);
   if (button("Close", true, pt(90))) open_ = false;
   if (!open_) ImGui::CloseCurrentPopup();
   end_dialog();

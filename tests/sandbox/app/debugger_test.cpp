@@ -60,6 +60,19 @@ TEST(DebuggerWindow, ThePreviewFollowsTheConventionsAndALogJumpsToItsCasts) {
   EXPECT_EQ(window.fact("hits"), "0 0 0");
 }
 
+TEST(DebuggerWindow, ASkillsPlotShowsTheSizeThatFits) {
+  const Screen screen;
+  screen.write("casts.csv", "id,shape,x,y,radius\n1,circle,0,0,100\n");
+  screen.write("agents.csv", "id,x,y\n1,89,0\n2,0,91\n3,5,5\n");
+  screen.write("answers.csv", "cast,agent\n1,1\n1,3\n");
+  SandboxWindow window(screen, "casts.csv agents.csv answers.csv");
+  ASSERT_TRUE(window.eventually([&] { return any_has(window.facts("import"), "1 fault"); }));
+  window.click("Import");
+  ASSERT_TRUE(window.eventually([&] { return window.shows("Plot a skill…"); }));
+  window.click("Plot a skill…");
+  EXPECT_TRUE(window.eventually([&] { return window.fact("fitted radius") == "90"; }));
+}
+
 TEST(DebuggerWindow, TheHunterOpensItsFindingAsAScene) {
   const Screen screen;
   SandboxWindow window(screen, "fan-across-zero");

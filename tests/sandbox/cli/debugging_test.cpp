@@ -58,7 +58,7 @@ TEST(Audit, NamesEachKnownWrongRoutineAndNoOther) {
   folder.write("casts.csv", every_shape);
   for (const std::string bug :
        {"no-wrap", "half-angle", "integer-half-angle", "no-radius", "integer-direction", "rect-behind",
-        "rect-width", "no-bodies", "overflow", "truncation"}) {
+        "rect-width", "overflow", "truncation", "apex-nan"}) {
     const Ran ran = audit_of(folder, "--algorithm wrong-" + bug);
     EXPECT_TRUE(says(ran, 1, "wrong-" + bug + " explains"));
     for (auto at = ran.err.find("wrong-"); at != std::string::npos; at = ran.err.find("wrong-", at + 1)) {
@@ -262,7 +262,7 @@ TEST(Edges, StayWithinTheLimitsAndSayWhatTheySkip) {
 
 TEST(Hunt, PrintsARoundFindingOrAgreement) {
   const Folder folder;
-  const Ran found = folder.run("hunt --algorithms exact,wrong-rect-behind --googletest case.cpp");
+  const Ran found = folder.run("hunt --algorithms exact,wrong-rect-behind --googletest case.cpp --tries 60");
   EXPECT_TRUE(says(found, 1, "behind the near end"));
   EXPECT_NE(found.out.find("\nrect,0,0,0,,,,,,,100,40,0,"), std::string::npos) << found.out;
   EXPECT_NE(folder.read("case.cpp").find("TEST(Hitgrid, CaseExactAgainstWrongRectBehind)"),

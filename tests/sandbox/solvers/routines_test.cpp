@@ -49,8 +49,8 @@ TEST(Gallery, ShowsEveryKnownWrongRoutineWrong) {
     EXPECT_NE(hits_of(routines.named(shown.wrong_routine), shown), shown.hits) << shown.name;
     shown_wrong.insert(shown.wrong_routine);
   }
-  EXPECT_EQ(shown_wrong.size(), 12);
-  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 12);
+  EXPECT_EQ(shown_wrong.size(), 14);
+  EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 16);
 }
 
 TEST(Routines, NameTheChoicesForAnUnknownOne) {
@@ -216,10 +216,10 @@ TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
       SCOPED_TRACE(routine.name + ", seed " + std::to_string(seed));
       Hunter hunter(routines.named("exact"), routine, {.seed = seed});
       ASSERT_TRUE(hunter.try_casts(300));
-      const HitCase& hit_case = hunter.finding()->hit_case;
+      const HitCase& hit_case = hunter.findings()[0].hit_case;
       ASSERT_EQ(hit_case.agents.size(), 1);
-      EXPECT_EQ(hits_of(routines.named("reference"), hit_case).size(), hunter.finding()->a_hit ? 1 : 0);
-      EXPECT_EQ(hits_of(routine, hit_case).size(), hunter.finding()->a_hit ? 0 : 1);
+      EXPECT_EQ(hits_of(routines.named("reference"), hit_case).size(), hunter.findings()[0].a_hit ? 1 : 0);
+      EXPECT_EQ(hits_of(routine, hit_case).size(), hunter.findings()[0].a_hit ? 0 : 1);
       if (routine.name == "wrong-integer-slots" || routine.name == "wrong-floats")
         continue;  // Right on whole numbers.
       const Cast& cast = hit_case.cast;
@@ -237,7 +237,9 @@ TEST(Hunter, ShrinksAPolygonToAPlainTriangle) {
   const Routines routines;
   SolverPair pair(routines.named("exact"), routines.named("wrong-integer-direction"), {}, 0);
   const std::vector<Vec2> points{{-3.2, 1.7}, {41.9, -22.3}, {77.1, 3.3}, {50.4, 60.8}, {8.8, 31.6}};
-  const Shape shrunk = shrink(pair, {{Shape::polygon(points), {7, 9}, 33}, {{{500, 500}, 9}}}).cast.shape;
+  const Differences differences = [&](const HitCase& hit_case) { return pair.differences(hit_case); };
+  const Shape shrunk =
+      shrink(differences, {{Shape::polygon(points), {7, 9}, 33}, {{{500, 500}, 9}}}).cast.shape;
   ASSERT_EQ(shrunk.points.size(), 3U);
   EXPECT_GT(area_of(shrunk), 0);
   for (const Vec2 point : shrunk.points) EXPECT_EQ(point, (Vec2{std::round(point.x), std::round(point.y)}));
@@ -289,8 +291,8 @@ TEST(Hunter, FindsTheSameHoweverItIsSliced) {
   ASSERT_TRUE(whole.try_casts(1000));
   for (std::uint64_t slice = 1; slice < whole.casts_tried(); ++slice) EXPECT_FALSE(sliced.try_for({}));
   ASSERT_TRUE(sliced.try_for({}));
-  EXPECT_EQ(sliced.finding()->hit_case.cast, whole.finding()->hit_case.cast);
-  EXPECT_EQ(sliced.finding()->hit_case.agents, whole.finding()->hit_case.agents);
+  EXPECT_EQ(sliced.findings()[0].hit_case.cast, whole.findings()[0].hit_case.cast);
+  EXPECT_EQ(sliced.findings()[0].hit_case.agents, whole.findings()[0].hit_case.agents);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/fight/fight.hpp"
+#include "simulation/fight.hpp"
 #include "simulation/frame_comparison.hpp"
 #include "simulation/history.hpp"
 #include "simulation/step/agent_placer.hpp"

@@ -5,7 +5,7 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
-#include "simulation/fight/schedule.hpp"
+#include "simulation/step/schedule.hpp"
 
 namespace hitgrid::sandbox {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "panels/ui.hpp"
-#include "simulation/fight/schedule.hpp"
+#include "simulation/step/schedule.hpp"
 
 namespace hitgrid::sandbox {
 

@@ -1,4 +1,4 @@
-#include "simulation/fight/fight.hpp"
+#include "simulation/fight.hpp"
 
 #include <fmt/format.h>
 

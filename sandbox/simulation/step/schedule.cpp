@@ -1,4 +1,4 @@
-#include "simulation/fight/schedule.hpp"
+#include "simulation/step/schedule.hpp"
 
 #include <algorithm>
 

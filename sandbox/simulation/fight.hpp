@@ -2,7 +2,7 @@
 
 #include <hitgrid/hits/shot.hpp>
 
-#include "simulation/fight/schedule.hpp"
+#include "simulation/step/schedule.hpp"
 #include "simulation/history.hpp"
 #include "simulation/movement/squad_system.hpp"
 #include "simulation/step/agent_placer.hpp"

@@ -29,11 +29,13 @@ io::SkillFields with_all_sizes(io::SkillFields fields, CellSize cell) {
 
 io::SkillFields with_shape(const Scene& scene, io::SkillFields fields, ShapeKind kind) {
   if (fields.kind == ShapeKind::polygon && kind != fields.kind) fields.points.clear();
+  if (kind == ShapeKind::shot) fields.sizes = {};  // Another shape's radius would be far too wide.
   fields.kind = kind;
   for (std::size_t index = 0; index < fields.sizes.size(); ++index) {
     if (info_of(kind).find_size(shape_sizes[index].value) == nullptr) fields.sizes[index].reset();
   }
   if (kind != ShapeKind::target) fields.target.reset();
+  if (kind != ShapeKind::shot) fields.speed.reset();
   if (kind != ShapeKind::stencil) fields.stencil.clear();
   if (kind == ShapeKind::stencil && fields.stencil.empty()) fields.stencil = scene.stencils.names().front();
   return with_all_sizes(fields, scene.grid.cell);
@@ -94,7 +96,7 @@ void put_skill(Scene& scene, std::size_t row, const io::Skill& skill) {
 
 Box footprint_of(const Cast& cast, CellSize cell) {
   const Pose pose = pose_of(cast).value_or(Pose{cast.position});
-  Box ground = PlacedShape(cast.shape, pose).bounds();
+  Box ground = PlacedShape(shape_in_force(cast), pose).bounds();
   if (cast.stencil != nullptr) {
     const Box cells = box_around(cast.stencil->at(pose.facing), cell);
     const Vec2 corner = box_of(cell_of(pose.origin, cell), cell).min;

@@ -57,7 +57,7 @@ Scene boss_scene(const SceneOptions& /*options*/) {
                     .aim_at = aim_at});
   };
   add("Cleave", {.shape = Shape::fan(215, 100)}, tank, {0.2, 1.6}, 0xF2605A);
-  add("Ring", {.shape = Shape::ring(270, 95)}, no_slot, {2.2, 2, 0.3}, 0xC08CFF);
+  add("Ring", {.shape = Shape::ring(270, 75)}, no_slot, {2.2, 2, 0.3}, 0xC08CFF);
   for (const auto& [name, turn] :
        {std::pair{"Volley right", -16.0}, {"Volley", 0.0}, {"Volley left", 16.0}}) {
     add(name, {.shape = Shape::shot(380, 7), .limit = 2, .facing_offset = turn, .speed = 260}, healer, {5, 1},
@@ -65,7 +65,7 @@ Scene boss_scene(const SceneOptions& /*options*/) {
   }
   add("Charge", {.shape = Shape::rect(230, 60), .aim = boss_charge_end}, no_slot, {7.6, 1.4, 0.6}, 0xF2605A);
   add("Chain", {.shape = Shape::chain(110), .limit = 6}, no_slot, {10, 1}, 0x2FC9B0);
-  scene.opening = {.view = Box{{-270, -200}, {290, 200}}, .step = 60, .cast = 0};
+  scene.opening = {.view = Box{{-270, -200}, {290, 200}}, .step = 60};
   return scene;
 }
 

@@ -151,6 +151,9 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   cast.anchor = Anchor::ground;
   cast.caster_reach = false;  // The live cast has the number, and the case may lack the caster.
   cast.spin = 0;
+  cast.schedule.reset();
+  cast.aim_at = no_slot;
+  cast.caster_reach = false;
   cast.time.reset();
   cast.timing = {};
   for (std::vector<Slot>* answers : {&cast.answers, &cast.spared}) {

@@ -7,6 +7,7 @@
 namespace hitgrid::sandbox {
 
 std::optional<StencilSubject> subject_of(const Scene& scene, const Shape& shape, std::string_view stencil) {
+  if (!info_of(shape.kind).flat) return std::nullopt;
   if (shape.kind != ShapeKind::stencil) return StencilSubject{nullptr, shape, scene.grid};
   StencilSubject subject{scene.stencils.find(stencil), std::nullopt, {scene.grid.cell}};
   if (!subject.authored) return std::nullopt;

@@ -15,6 +15,8 @@
 #include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
 #include "panels/walls/side_view.hpp"
+#include "panels/shared/cast_list.hpp"
+#include <algorithm>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -44,6 +46,17 @@ void verdict_card(bool hit, const std::string& reason) {
   ImGui::Dummy(to_im(Vec2{width, height}));
 }
 
+void use_verdict(Ui& ui) {
+  for (const CastUse& use : ui.frame().uses) {
+    const auto hit = std::ranges::find(use.hits, *ui.agent, &TimedHit::slot);
+    if (use.live.index == ui.cast && hit != use.hits.end())
+      verdict_card(true, fmt::format("hit at {:.3f} s", ui.world.timeline().time_of(hit->step)));
+  }
+  if (has_flight(ui.selected_cast()->cast)) return hint("Play on to see whether the shot touches it.");
+  hint("That cast does not hit in this step.");
+  if (button("Go to its landing")) go_to_landing(ui, *ui.cast);
+}
+
 }  // namespace
 
 void delete_selected_agent(Ui& ui) {
@@ -57,7 +70,9 @@ void AgentInspector::update(const Ui& ui) {
   if (std::exchange(asked_, question) == question) return;
   inspection_.reset();
   const LiveCast* live = ui.selected_live_cast();
-  if (live != nullptr && ui.selected_agent() != nullptr)
+  // An explanation is of one moment, and a log's shot meets the agents over its whole flight.
+  const bool flies = live != nullptr && ui.scene().is_log() && ui.selected_cast()->time && has_flight(live->cast);
+  if (live != nullptr && ui.selected_agent() != nullptr && !flies)
     inspection_ = inspect_agent(ui.world, *live, *ui.agent);
 }
 
@@ -161,6 +176,11 @@ void AgentInspector::show(Ui& ui) {
   section(cast != nullptr ? fmt::format("Agent {} and {}", id, title_of(*cast)) : "Agent " + id);
   if (inspection_) {
     show_verdict(ui);
+  } else if (const LiveCast* live = ui.selected_live_cast()) {
+    const bool hit = std::ranges::count(live->in_order, *ui.agent) > 0;
+    verdict_card(hit, hit ? "hit in flight, as it moves on along its track" : "missed in flight, as it moves on along its track");
+  } else if (cast != nullptr && cast->schedule) {
+    use_verdict(ui);
   } else {
     hint(cast != nullptr ? "That cast is not cast in this step."
                          : "Select a cast to see whether it hits this agent.");
@@ -171,8 +191,8 @@ void AgentInspector::show(Ui& ui) {
   // Both places come before the rest, so that either can be changed with the verdict in view.
   if (cast != nullptr) {
     cast_place(ui);
-    section("More of agent " + id);
   }
+  if (cast != nullptr || ui.scene().fight.group_of(*ui.agent)) section("More of agent " + id);
   show_properties(ui);
 }
 

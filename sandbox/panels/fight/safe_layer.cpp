@@ -32,11 +32,10 @@ void SafeLayer::draw(Ui& ui, Sketch& sketch) {
   const GroundSamples samples =
       GroundSamples::over(sketch.camera().visible(), sketch.span(safe_sample_points), body,
                           ui.camera.floor.elevation.value_or(0));
-  if (ground_.update(ui.world, samples) && ground_.has_threats())
-    picture_ = safe_picture(samples, ground_.safe());
+  if (ground_.update(ui.world, samples) ) picture_ = safe_picture(samples, ground_.safe());
   sketch.legend({Mark::square, palette::good.faded(0.5), "Safe for a body of " + number_text(body)});
   sketch.legend({Mark::ring, palette::error, "In danger"});
-  if (!ground_.has_threats() || picture_->pixels.empty()) return;
+  if (picture_->pixels.empty()) return;
   sketch.picture(picture_, samples.bounds());
   for (const Slot slot :
        std::span(ground_.in_danger()).first(std::min(ground_.in_danger().size(), most_danger_rings))) {

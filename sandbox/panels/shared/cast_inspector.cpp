@@ -111,7 +111,7 @@ bool place_fields(Ui& ui, SceneCast& entry) {
   } else {
     changed |= cast.aim ? point_field("Aim", *cast.aim) : number_field("Facing", cast.facing);
   }
-  if (cast.aim && cast.range) changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
+  if ((cast.aim || entry.aim_at != no_slot) && cast.range) changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
   return changed;
 }
 
@@ -130,7 +130,7 @@ bool motion_fields(Ui& ui, SceneCast& entry) {
     entry.rider = rider;
     changed = true;
   }
-  if (!entry.cast.aim) changed |= number_field("Spin (°/s)", entry.spin);
+  if (!entry.cast.aim && entry.aim_at == no_slot) changed |= number_field("Spin (°/s)", entry.spin);
   return changed;
 }
 
@@ -233,11 +233,12 @@ void cast_properties(Ui& ui, bool with_place) {
   changed |= text_field("Name", entry.name);
   changed |= colour_field(entry.colour);
   changed |= schedule_fields(ui, entry);
-  changed |= rule_fields(ui, entry);
+  
   section("Filters");
   changed |= filter_fields(ui, entry.cast);
   changed |= map_field(ui, entry.map);
   changed |= height_and_sight_fields(ui, entry.cast);
+  changed |= rule_fields(ui, entry);
   ImGui::PopID();
   if (changed) put_selected_cast(ui, entry);
 }

@@ -59,7 +59,6 @@ Schedule first_schedule(const Ui& ui) {
 
 bool schedule_fields(Ui& ui, SceneCast& entry) {
   if (entry.time) return false;
-  section("Timing");
   std::size_t timed = entry.schedule ? 1 : 0;
   if (choice_field("Fires", timed, {"in every step", "on the timeline"})) {
     entry.schedule = timed > 0 ? std::optional(first_schedule(ui)) : std::nullopt;

@@ -17,7 +17,7 @@ std::optional<StencilSubject> selected_subject(const Ui& ui) {
   const LiveCast* live = ui.selected_live_cast();
   if (live == nullptr || !pose_of(live->cast)) return std::nullopt;
   std::optional<StencilSubject> subject =
-      subject_of(ui.scene(), live->cast.shape, ui.selected_cast()->stencil);
+      subject_of(ui.scene(), shape_in_force(live->cast), ui.selected_cast()->stencil);
   return subject && subject->shape ? subject : std::nullopt;
 }
 
@@ -50,6 +50,8 @@ void HeatLayer::draw_under(Ui& ui, Sketch& sketch) {
 
 void HeatLayer::fields(Ui& ui, const StudioState& studio) {
   section(layer_name);
+  if (const SceneCast* cast = ui.selected_cast(); cast != nullptr && !info_of(cast->cast.shape.kind).flat)
+    return hint("No stencil is baked for this shape: the approximate algorithms answer it as exact does.");
   if (studio.subject() && !studio.subject()->shape) {
     hint("Give the stencil a true shape on the Studio page, to see where it goes wrong.");
     return;

@@ -175,7 +175,9 @@ void SkillPage::inspector(Ui& ui, StudioState& studio) {
     return;
   }
   assessment_rows(studio);
-  if (!studio.subject()) {
+  if (skill->fields.kind && !info_of(*skill->fields.kind).flat) {
+    hint("No stencil is baked for this shape: the approximate algorithms answer it as exact does.");
+  } else if (!studio.subject()) {
     hint(skill->fields.kind == ShapeKind::stencil
              ? "The scene lacks its stencil. Import the file that has it."
              : "It leaves its shape or a size to its casts.");

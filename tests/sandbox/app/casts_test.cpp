@@ -146,6 +146,7 @@ TEST(CastsWindow, ScrubbingBackAndSteppingOnShowsTheSameStepAgain) {
   EXPECT_EQ(window.fact("field Agent x"), place);
   EXPECT_EQ(window.fact("hits"), hits);
 
+  window.press("c");  // The drawer covers the end of the left panel.
   window.click("Pause if A and B differ");
   window.press("space");
   EXPECT_TRUE(

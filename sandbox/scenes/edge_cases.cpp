@@ -218,13 +218,15 @@ Cases squads() {
 Cases shots() {
   return {
       {"shot-tunnels",
-       "This shot flies 60 in each of 20 ticks a second. Tested only where it is at each tick, it skips whoever stands between.",
+       "This shot flies 60 in each of 20 ticks a second. Tested only where it is at each tick, it skips "
+       "whoever stands between.",
        {{.shape = Shape::shot(300, 4), .speed = 1200}},
        {at(60, 0, 8), at(90, 4, 8), at(150, -6, 6), at(182, 0, 6), at(240, 40, 8)},
        {{0, 1, 2, 3}},
        "wrong-shot-tunnels"},
       {"shot-first-body",
-       "A bolt stops at the first body that it touches. The large agent is touched first, though the small one's centre is nearer.",
+       "A bolt stops at the first body that it touches. The large agent is touched first, though the small "
+       "one's centre is nearer.",
        {{.shape = Shape::shot(260, 4), .limit = 1}},
        {at(110, 10, 8), at(125, -45, 49), at(220, 0, 8)},
        {{1}},

@@ -2,10 +2,10 @@
 
 #include <hitgrid/hits/shot.hpp>
 
-#include "simulation/step/schedule.hpp"
 #include "simulation/history.hpp"
 #include "simulation/movement/squad_system.hpp"
 #include "simulation/step/agent_placer.hpp"
+#include "simulation/step/schedule.hpp"
 #include "simulation/step/timeline.hpp"
 
 namespace hitgrid::sandbox {

@@ -99,7 +99,7 @@ bool SafeGround::update(const World& world, const GroundSamples& samples) {
     changed = before != threats_;
     find_agents_in_danger(world);
   }
-  
+
   if (!scene_ || samples != samples_ || scene_->walls.set != scene.walls.set || scene_->grid != scene.grid) {
     samples_ = samples;
     index_samples(scene);

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "editing/agent_edits.hpp"
 #include "editing/group_edits.hpp"
 #include "panels/fight/group_tool.hpp"
@@ -12,11 +13,10 @@
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_layer.hpp"
+#include "panels/shared/cast_list.hpp"
 #include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
 #include "panels/walls/side_view.hpp"
-#include "panels/shared/cast_list.hpp"
-#include <algorithm>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -71,7 +71,8 @@ void AgentInspector::update(const Ui& ui) {
   inspection_.reset();
   const LiveCast* live = ui.selected_live_cast();
   // An explanation is of one moment, and a log's shot meets the agents over its whole flight.
-  const bool flies = live != nullptr && ui.scene().is_log() && ui.selected_cast()->time && has_flight(live->cast);
+  const bool flies =
+      live != nullptr && ui.scene().is_log() && ui.selected_cast()->time && has_flight(live->cast);
   if (live != nullptr && ui.selected_agent() != nullptr && !flies)
     inspection_ = inspect_agent(ui.world, *live, *ui.agent);
 }
@@ -178,7 +179,8 @@ void AgentInspector::show(Ui& ui) {
     show_verdict(ui);
   } else if (const LiveCast* live = ui.selected_live_cast()) {
     const bool hit = std::ranges::count(live->in_order, *ui.agent) > 0;
-    verdict_card(hit, hit ? "hit in flight, as it moves on along its track" : "missed in flight, as it moves on along its track");
+    verdict_card(hit, hit ? "hit in flight, as it moves on along its track"
+                          : "missed in flight, as it moves on along its track");
   } else if (cast != nullptr && cast->schedule) {
     use_verdict(ui);
   } else {

@@ -88,7 +88,9 @@ class CastsWorkspace final : public Workspace {
     if (auditing) tools_.fault_list(ui, room * 0.5);
     cast_list(ui, auditing ? room * 0.5 - pt(170)
                            : room - pt(walls_.list_points(ui) + (safe_.shown() ? 108 : 58) +
-                                       (ui.scene().has_crowd() ? 340 : ui.scene().is_log() ? 200 : 150)));
+                                       (ui.scene().has_crowd() ? 340
+                                        : ui.scene().is_log()  ? 200
+                                                               : 150)));
     section("Fight");
     groups_.buttons();
     safe_.fields(ui);

@@ -32,7 +32,7 @@ void SafeLayer::draw(Ui& ui, Sketch& sketch) {
   const GroundSamples samples =
       GroundSamples::over(sketch.camera().visible(), sketch.span(safe_sample_points), body,
                           ui.camera.floor.elevation.value_or(0));
-  if (ground_.update(ui.world, samples) ) picture_ = safe_picture(samples, ground_.safe());
+  if (ground_.update(ui.world, samples)) picture_ = safe_picture(samples, ground_.safe());
   sketch.legend({Mark::square, palette::good.faded(0.5), "Safe for a body of " + number_text(body)});
   sketch.legend({Mark::ring, palette::error, "In danger"});
   if (picture_->pixels.empty()) return;

@@ -111,7 +111,8 @@ bool place_fields(Ui& ui, SceneCast& entry) {
   } else {
     changed |= cast.aim ? point_field("Aim", *cast.aim) : number_field("Facing", cast.facing);
   }
-  if ((cast.aim || entry.aim_at != no_slot) && cast.range) changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
+  if ((cast.aim || entry.aim_at != no_slot) && cast.range)
+    changed |= number_field("Range", *cast.range, ui.camera.fine_step(), 0);
   return changed;
 }
 
@@ -233,7 +234,7 @@ void cast_properties(Ui& ui, bool with_place) {
   changed |= text_field("Name", entry.name);
   changed |= colour_field(entry.colour);
   changed |= schedule_fields(ui, entry);
-  
+
   section("Filters");
   changed |= filter_fields(ui, entry.cast);
   changed |= map_field(ui, entry.map);

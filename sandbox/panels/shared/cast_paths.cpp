@@ -115,7 +115,8 @@ void draw_cast_uses(const Ui& ui, Sketch& sketch) {
     const double strength = use.phase == Phase::fading ? 1 - use.progress * use.progress : 1;
     const Colour colour = colour_of(entry).faded(strength);
     std::string words = title_of(entry);
-    if (use.phase == Phase::fading && use.live.index == ui.cast) draw_shape(sketch, ground_of(use.live.cast), colour_of(entry).faded(0.3), {}, 1);
+    if (use.phase == Phase::fading && use.live.index == ui.cast)
+      draw_shape(sketch, ground_of(use.live.cast), colour_of(entry).faded(0.3), {}, 1);
     if (use.phase == Phase::idle) {
       draw_shape(sketch, ground_of(use.live.cast), colour.faded(0.45), {}, 1.2);
       if (use.live.cast.stencil != nullptr) draw_use_ground(ui, sketch, use.live, colour.faded(0.4), 1);
@@ -129,7 +130,8 @@ void draw_cast_uses(const Ui& ui, Sketch& sketch) {
                       colour.faded(use.live.cast.shape.kind == ShapeKind::chain ? 0.3 : 1), 2);
     }
     draw_use_hits(ui, sketch, use, colour, strength);
-    if (use.live.index == ui.cast && use.live.cast.aim) sketch.dashes(use.live.cast.position, *use.live.cast.aim, colour.faded(0.4));
+    if (use.live.index == ui.cast && use.live.cast.aim)
+      sketch.dashes(use.live.cast.position, *use.live.cast.aim, colour.faded(0.4));
     sketch.label({.at = use.live.cast.position,
                   .text = words,
                   .colour = colour,

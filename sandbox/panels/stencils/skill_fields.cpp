@@ -62,17 +62,21 @@ bool skill_rule_fields(Ui& ui, io::SkillFields& fields) {
   rules.emplace_back("as the game");
   std::size_t rule = fields.bodies ? static_cast<std::size_t>(*fields.bodies) : rules.size() - 1;
   bool changed = choice_field("Bodies", rule, rules);
-  if (changed) fields.bodies = rule + 1 < rules.size() ? std::optional(static_cast<Bodies>(rule)) : std::nullopt;
+  if (changed)
+    fields.bodies = rule + 1 < rules.size() ? std::optional(static_cast<Bodies>(rule)) : std::nullopt;
   bool of_caster = fields.extra_reach && fields.extra_reach->caster;
-  std::optional<double> fixed = fields.extra_reach && !of_caster ? std::optional(fields.extra_reach->fixed) : std::nullopt;
+  std::optional<double> fixed =
+      fields.extra_reach && !of_caster ? std::optional(fields.extra_reach->fixed) : std::nullopt;
   const bool typed = !of_caster && blankable_field(ui, "Extra reach", fixed, "as the game");
   if (check_field("Reach from the caster's body", of_caster) || typed) {
-    fields.extra_reach = of_caster || fixed ? std::optional(io::ExtraReach{of_caster ? 0 : *fixed, of_caster}) : std::nullopt;
+    fields.extra_reach =
+        of_caster || fixed ? std::optional(io::ExtraReach{of_caster ? 0 : *fixed, of_caster}) : std::nullopt;
     changed = true;
   }
   changed |= blankable_field(ui, "Turned by", fields.facing_offset, "0");
   changed |= blankable_field(ui, "Moved ahead", fields.forward_offset, "0");
-  if (fields.kind == ShapeKind::shot) changed |= blankable_field(ui, "Shot speed", fields.speed, "takes no time");
+  if (fields.kind == ShapeKind::shot)
+    changed |= blankable_field(ui, "Shot speed", fields.speed, "takes no time");
   return blankable_field(ui, "Wind-up (s)", fields.lands_after, "0") || changed;
 }
 

@@ -22,7 +22,8 @@ TEST(FightWindow, AFightIsBuiltFromANewSceneWithTheMouse) {
   EXPECT_TRUE(window.shows("waypoint 2"));
 
   window.command("add a cast shot");
-  click_each({"Flight", "at a speed", "Moves", "on an agent", "Looks", "at an agent", "Fires", "on the timeline"});
+  click_each(
+      {"Flight", "at a speed", "Moves", "on an agent", "Looks", "at an agent", "Fires", "on the timeline"});
   EXPECT_EQ(window.fact("use of shot 1"), "winding up 0");
   EXPECT_GT(window.number("in danger"), 0);
 

@@ -57,7 +57,8 @@ TEST(Fight, AThrowCanBeDodgedUnlessItFollows) {
 
 TEST(Fight, AShotHitsWhoWalksIntoItAndStopsAtAWall) {
   // Agent 0 leaves the line before the shot comes, 1 steps into it, and 2 is behind the wall.
-  Scene scene = fight_of({.shape = Shape::shot(400, 1), .speed = 100}, {}, {{{100, 0}}, {{200, 120}, 1.5}, {{300, 0}}});
+  Scene scene =
+      fight_of({.shape = Shape::shot(400, 1), .speed = 100}, {}, {{{100, 0}}, {{200, 120}, 1.5}, {{300, 0}}});
   add_waypoint(scene, 0, {100, 0}, {100, 900});
   add_waypoint(scene, 1, {200, 120}, {200, -900});
   add_wall(scene.walls, {.wall = Wall::segment({250, -9}, {250, 9})});
@@ -80,7 +81,8 @@ TEST(Fight, TheBossPlaysTheSameAfterARewindAndAfterSaving) {
       if (!use.hits.empty()) have_hit.insert(scene.casts[use.live.index].name);
     }
   }
-  for (const char* name : {"Cleave", "Ring", "Volley left", "Charge", "Chain"}) EXPECT_TRUE(have_hit.contains(name)) << name;
+  for (const char* name : {"Cleave", "Ring", "Volley left", "Charge", "Chain"})
+    EXPECT_TRUE(have_hit.contains(name)) << name;
   RunningWorld reopened(saved_and_opened(scene));
   for (auto then = played.rbegin(); then != played.rend(); ++then) {
     for (RunningWorld* other : {&running, &reopened}) {
@@ -120,7 +122,8 @@ TEST(Fight, GroupsWaitWalkAndKeepTheirMembersThroughEdits) {
 }
 
 TEST(Fight, SafeGroundLiesBeyondTheBodysReachAndBehindWalls) {
-  Scene scene = fight_of({.shape = Shape::circle(50), .limit = 1}, {.wind_up = 1}, {{{-10, 0}}, {{-53, 0}, 4}, {{40, 0}}});
+  Scene scene = fight_of({.shape = Shape::circle(50), .limit = 1}, {.wind_up = 1},
+                         {{{-10, 0}}, {{-53, 0}, 4}, {{40, 0}}});
   add_wall(scene.walls, {.wall = Wall::segment({20, -30}, {20, 30})});
   RunningWorld running(scene);
   const GroundSamples samples = GroundSamples::over(Box{{}, {}}.grown(80), 4, 6, 0);

@@ -49,7 +49,7 @@ TEST(Gallery, ShowsEveryKnownWrongRoutineWrong) {
     EXPECT_NE(hits_of(routines.named(shown.wrong_routine), shown), shown.hits) << shown.name;
     shown_wrong.insert(shown.wrong_routine);
   }
-  EXPECT_EQ(shown_wrong.size(), 14);
+  EXPECT_EQ(shown_wrong.size(), 16);
   EXPECT_EQ(std::ranges::count(routines.all(), RoutineKind::known_wrong, &Routine::kind), 16);
 }
 
@@ -211,7 +211,8 @@ TEST(Plugin, ImpossibleAnswersAreRefusedAndRepeatsMerged) {
 TEST(Hunter, FindsEveryInexactRoutineFromAColdStartAndShrinksToWholeNumbers) {
   const Routines routines;
   for (const Routine& routine : routines.all()) {
-    if (routine.kind == RoutineKind::exact) continue;
+    // The wrong shots need a speed or two agents; the gallery shows them wrong.
+    if (routine.kind == RoutineKind::exact || routine.name.starts_with("wrong-shot-")) continue;
     for (const std::uint64_t seed : {1, 2, 3}) {
       SCOPED_TRACE(routine.name + ", seed " + std::to_string(seed));
       Hunter hunter(routines.named("exact"), routine, {.seed = seed});

@@ -11,6 +11,7 @@ usage() {
 ./run.sh bench [ARGUMENTS]  run the benchmarks; the arguments are Google Benchmark's
 ./run.sh lint [FILES]       check the format and run the linters
 ./run.sh sanitize           run the tests under the sanitizers, built by clang
+./run.sh pictures           make the manual's screenshots again
 END
 }
 
@@ -101,6 +102,11 @@ case "${1-}" in
     arena=$root/docs/examples/arena
     "$build/bin/hitgrid-arena" "${@:2}" |
       "$build/bin/hitgrid" audit --log - --follow --walls "$arena/walls.csv" --skills "$arena/skills.csv"
+    ;;
+  pictures)
+    install imagemagick xvfb xdotool
+    build_programs
+    exec xvfb-run -a -s "-screen 0 1600x1000x24" "$root/docs/pictures/make.sh" "$build/bin/hitgrid-sandbox"
     ;;
   help)
     usage

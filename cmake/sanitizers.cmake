@@ -3,7 +3,7 @@
 get_property(own_targets GLOBAL PROPERTY HITGRID_OWN_TARGETS)
 foreach(target IN LISTS own_targets)
   set(level -O0)
-  if(target MATCHES "^hitgrid_(engine|io)$")
+  if(target STREQUAL hitgrid_engine)
     set(level -O1)
   endif()
   target_compile_options(${target} PRIVATE -fsanitize=${HITGRID_SANITIZE} -fno-sanitize-recover=all

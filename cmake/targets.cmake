@@ -41,7 +41,7 @@ function(hitgrid_own_target target)
     $<$<BOOL:${HITGRID_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 raises these inside its own std::string and std::optional.
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
   endif()
   set_property(GLOBAL APPEND PROPERTY HITGRID_OWN_TARGETS ${target})
 endfunction()

@@ -106,7 +106,7 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
   const std::size_t shown = std::min<std::size_t>(names.size(), 40);
   std::string list;
   for (std::size_t index = 0; index < shown; ++index) {
-    if (index > 0) list += index + 1 == names.size() ? " " + std::string(last_joint) + " " : ", ";
+    if (index > 0) list += index + 1 == names.size() ? fmt::format(" {} ", last_joint) : ", ";
     for (const char letter : names[index]) list += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   }
   if (shown < names.size()) list += " and " + std::to_string(names.size() - shown) + " more";

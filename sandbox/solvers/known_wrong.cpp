@@ -118,7 +118,12 @@ bool in_integer_slot(const Query& query, const Agent& agent) {
 }
 
 // `float x, y`: a float has 24 bits, so from 8,388,608 on it holds only whole numbers.
-Vec2 in_floats(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+Vec2 in_floats(Vec2 point) {
+  // Without `volatile`, g++ 12 converts the two together and then drops the rounding.
+  const volatile auto x = static_cast<float>(point.x);
+  const volatile auto y = static_cast<float>(point.y);
+  return {x, y};
+}
 
 void place_in_floats(Shape& /*shape*/, Pose& pose) { pose.origin = in_floats(pose.origin); }
 

@@ -180,7 +180,7 @@ class CInterface(unittest.TestCase):
         self.assertEqual(points[:4], [-1, 3, -2, 3])
 
     def test_a_newer_struct_serves_until_it_uses_a_new_field(self) -> None:
-        newer = type("Newer", (Cast,), {"_fields_": [("novelty", c_double)]})
+        newer = type("Newer", (Cast,), {"_fields_": [("known", c_double * 32), ("novelty", c_double)]})
         self.assertEqual(self.query(newer(x=4), newer(y=4)), [[1], [2]])
         with self.assertRaisesRegex(ValueError, "newer than this hitgrid"):
             self.query(newer(novelty=1))

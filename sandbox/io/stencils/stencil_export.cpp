@@ -138,7 +138,7 @@ std::string lua_variable(std::string_view name) {
 }
 
 std::string lua_table(std::string_view name, const CellSet& cells) {
-  std::string text = "\n" + lua_variable(name) + " = {\n";
+  std::string text = fmt::format("\n{} = {{\n", lua_variable(name));
   for (const std::string& row : stencils::matrix_rows(cells)) {
     for (std::size_t column = 0; column < row.size(); ++column)
       text.append(column == 0 ? "\t{" : ", ") += row[column];

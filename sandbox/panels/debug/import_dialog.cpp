@@ -1,6 +1,7 @@
 #include "panels/debug/import_dialog.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 #include "io/text/numbers.hpp"

@@ -80,9 +80,9 @@ void plan_fields(Ui& ui, std::size_t index) {
 void squad_list(Ui& ui, std::size_t& selected) {
   const std::vector<LiveSquad>& squads = live_squads(ui);
   const float width = shared_width(2);
-  if (button("Add squad", true, width)) add_squad(ui, selected);
+  if (button("New", true, width)) add_squad(ui, selected);
   ImGui::SameLine();
-  if (button("Delete squad", !squads.empty(), width)) delete_squad(ui, selected);
+  if (button("Remove", !squads.empty(), width)) delete_squad(ui, selected);
   for (std::size_t index = 0; index < squads.size(); ++index) {
     const Squad& squad = squads[index].squad;
     swatch(Mark::disc, squad_colour(index));

@@ -29,7 +29,7 @@ void policy_fields(Ui& ui) {
   if (policy.rule == SyncRule::cell) size_fields("Sync cell", policy.cell);
   if (policy.rule == SyncRule::distance || policy.rule == SyncRule::reckoning)
     number_field("Distance", policy.distance, ui.camera.fine_step(), 0);
-  check_field("Final update on stopping", policy.final_update);
+  check_field("Send on stopping", policy.final_update);
   tooltip("Without it, an agent that stops between two updates stays wrong on the server.");
   edit_sync(ui, "Change the policy", sync);
 }

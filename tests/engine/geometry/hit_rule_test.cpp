@@ -25,6 +25,9 @@ bool holds(const Shape& shape, Vec2 point) {
     case ShapeKind::rect:
       return point.x >= -shape.back && point.x <= shape.length && std::abs(point.y) <= shape.width / 2;
     case ShapeKind::cross: return in_bar(point.x, point.y) || in_bar(point.y, point.x);
+    case ShapeKind::shot:
+      return (point.x >= 0 && point.x <= shape.length && std::abs(point.y) <= shape.radius) ||
+             reach <= shape.radius || distance(point, {shape.length, 0}) <= shape.radius;
     case ShapeKind::polygon: {
       double swept = 0;  // An odd number of turns around the point is inside.
       for (std::size_t at = 0; at < shape.points.size(); ++at) {
@@ -70,6 +73,11 @@ std::vector<Vec2> sampled_border(const Shape& shape) {
     for (std::size_t at = 0; at < shape.points.size(); ++at) {
       add_line(points, shape.points[at], shape.points[(at + 1) % shape.points.size()]);
     }
+  } else if (shape.kind == ShapeKind::shot) {
+    std::vector<Vec2> cap;
+    add_arc(cap, shape.radius, 180);
+    for (const Vec2 point : cap) points.insert(points.end(), {point * -1, point + Vec2{shape.length, 0}});
+    for (const double side : {-shape.radius, shape.radius}) add_line(points, {0, side}, {shape.length, side});
   } else if (shape.kind == ShapeKind::cross) {
     add_box(points, {-shape.length, -half}, {shape.length, half});
     add_box(points, {-half, -shape.length}, {half, shape.length});

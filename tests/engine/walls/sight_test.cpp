@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <hitgrid/geometry/random.hpp>
 #include <hitgrid/walls/walls.hpp>
 

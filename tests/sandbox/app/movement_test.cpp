@@ -69,7 +69,7 @@ TEST(MovementWindow, ASquadIsSentTurnedAndThinnedAndEachIsUndone) {
   }
   EXPECT_EQ(window.fact("squad"), "10 staggered arrived");
   EXPECT_EQ(window.fact("unsaved"), "no");
-  window.click("Add squad");
+  window.click("New");
   EXPECT_EQ(window.fact("agents"), "44");
 }
 

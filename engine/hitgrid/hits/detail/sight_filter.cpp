@@ -1,5 +1,6 @@
 #include <hitgrid/hits/detail/shadow_kernels.hpp>
 #include <hitgrid/hits/detail/sight_filter.hpp>
+#include <hitgrid/hits/detail/tasks.hpp>
 #include <hitgrid/walls/detail/sight.hpp>
 
 namespace hitgrid::detail {

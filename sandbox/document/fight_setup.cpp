@@ -99,6 +99,7 @@ void describe(Archive& archive, std::optional<Schedule>& schedule) {
 void describe(Archive& archive, AgentGroup& group) {
   archive.require_format(2);
   std::vector<Vec2> offsets;
+  offsets.reserve(group.members.size());
   for (const GroupMember& member : group.members) offsets.push_back(member.offset);
   archive.field("offsets", offsets);
   if (offsets.size() != group.members.size())

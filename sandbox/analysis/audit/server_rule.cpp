@@ -157,16 +157,18 @@ std::vector<Cause> causes_of(const ServerRule& rule, const SampledCases& cases) 
     }
     add("another rule", fmt::format("{}", fmt::join(words, "; ")), fmt::format("{}", fmt::join(flags, " ")));
   }
-  if ((so_far.sight = rule.sight)) {
+  so_far.sight = rule.sight;
+  if (rule.sight) {
     add(rule.sight == Sight::none ? "ignoring walls" : "another origin of sight", sight_words(*rule.sight),
         fmt::format("--sight {}", sight_names()[static_cast<std::size_t>(*rule.sight)]));
   }
-  if ((so_far.lines = rule.lines)) {
+  so_far.lines = rule.lines;
+  if (rule.lines) {
     add("another tile line", line_words(*rule.lines),
         fmt::format("--lines {}", tile_line_names()[static_cast<std::size_t>(*rule.lines)]));
   }
-  if ((so_far.no_height = rule.no_height))
-    add("ignoring height", "the server hits agents above and below the cast's bounds", "");
+  so_far.no_height = rule.no_height;
+  if (rule.no_height) add("ignoring height", "the server hits agents above and below the cast's bounds", "");
   return causes;
 }
 

@@ -93,6 +93,7 @@ class SceneFields {
 
   void agent_group(AgentGroup& group) {
     std::vector<io::Id> ids;
+    ids.reserve(group.members.size());
     for (const GroupMember& member : group.members) ids.push_back(scene_.id_of(member.slot));
     archive_.field("agents", ids);
     group.members.resize(ids.size());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "io/toml/archive.hpp"
 
@@ -78,8 +79,7 @@ void write_changed_settings(const std::string& folder, const Settings& before, c
        &Settings::list_open, &Settings::inspector_open, &Settings::list_width, &Settings::inspector_width,
        &Settings::drawer_height, &Settings::all_digits);
   if (after.recent_files != before.recent_files) {
-    for (auto path = after.recent_files.rbegin(); path != after.recent_files.rend(); ++path)
-      merged.add_recent_file(*path);
+    for (const std::string& path : std::views::reverse(after.recent_files)) merged.add_recent_file(path);
   }
   for (const auto& [name, on] : after.layers) {
     if (!before.layers.contains(name) || before.layers.at(name) != on) merged.layers[name] = on;

@@ -84,8 +84,8 @@ std::optional<Picture> image_or_notice(const std::string& path, io::Notices& not
 Picture halved_picture(const Picture& whole) {
   Picture half{(whole.width + 1) / 2, (whole.height + 1) / 2, {}, true};
   const auto at = [&](int x, int y) {
-    return whole.pixels[static_cast<std::size_t>(std::min(y, whole.height - 1) * whole.width +
-                                                 std::min(x, whole.width - 1))];
+    return whole.pixels[static_cast<std::size_t>(std::min(y, whole.height - 1)) * whole.width +
+                        std::min(x, whole.width - 1)];
   };
   for (int y = 0; y < whole.height; y += 2) {
     for (int x = 0; x < whole.width; x += 2)

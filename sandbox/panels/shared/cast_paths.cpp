@@ -103,6 +103,7 @@ void draw_use_hits(const Ui& ui, Sketch& sketch, const CastUse& use, Colour colo
 
 void draw_cast_path(const Ui& ui, Sketch& sketch, const LiveCast& live, Colour colour) {
   std::vector<Vec2> places;
+  places.reserve(live.in_order.size());
   for (const Slot slot : live.in_order) places.push_back(ui.frame().agents[slot].position);
   draw_hit_order(sketch, live.cast, places, colour);
   if (live.cast.shape.kind == ShapeKind::shot)

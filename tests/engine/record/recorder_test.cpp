@@ -206,6 +206,7 @@ TEST(Recorder, BadPathsAndAFullDiskDoNoHarm) {
 TEST(Threads, RecordAtOnceAndKeepTheirOrder) {
   const Lines lines = recorded({}, [](hitgrid_recorder* r) {
     std::vector<std::jthread> threads;
+    threads.reserve(4);
     for (std::uint64_t id = 0; id < 4; ++id) {
       threads.emplace_back([=] {
         const hitgrid_field team =

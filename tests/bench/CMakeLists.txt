@@ -8,6 +8,8 @@ find_library(GEOS_C geos_c REQUIRED)
 hitgrid_sources(bench_sources .)
 add_executable(hitgrid-bench ${bench_sources})
 hitgrid_own_target(hitgrid-bench)
+# Apart, so that no contender changes how another is inlined.
+set_target_properties(hitgrid-bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(hitgrid-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(hitgrid-bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
 target_link_libraries(hitgrid-bench PRIVATE hitgrid_core benchmark::benchmark_main Boost::headers hwy::hwy

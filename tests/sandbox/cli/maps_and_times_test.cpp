@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <hitgrid/geometry/random.hpp>
@@ -49,7 +50,8 @@ TEST_F(Maps, ALogOnSeveralMapsGivesWhatEachGivesAlone) {
   for (int id = 0; id < 150; ++id) {
     for (const char* time : {"0", "4"})
       tracks += time + ("," + std::to_string(id)) + "," + spot() + "," + names[id % 3] + "\n";
-    casts += std::to_string(id) + "," + std::to_string(id / 7 * 0.1) + ",circle," + spot() + ",20,3," +
+    const auto tenths = id / 7;
+    casts += std::to_string(id) + "," + std::to_string(tenths * 0.1) + ",circle," + spot() + ",20,3," +
              names[id % 3] + "\n";
   }
   write("t.csv", tracks);
@@ -93,7 +95,7 @@ struct Times : testing::Test, Folder {};
 
 TEST_F(Times, ARewindThatRoundsStillMeetsBothEndsOfATrack) {
   for (const std::string whole : {"0", "1700000000", "1700000000000"}) {
-    write("t.csv", "time,id,x,y\n" + whole + ".2,1,0,0\n" + whole + ".7,1,0,0\n" + whole + ".2,2,0,0\n");
+    write("t.csv", fmt::format("time,id,x,y\n{0}.2,1,0,0\n{0}.7,1,0,0\n{0}.2,2,0,0\n", whole));
     std::string casts = "id,shape,x,y,radius,time\n";
     for (const char* tenth : {"2", "3", "8", "9"})
       casts += tenth + (",circle,0,0,1," + whole) + "." + tenth + "\n";

@@ -139,7 +139,7 @@ TEST(AuditCauses, WallsAreProbedNamedAndTheirMisusesKnown) {
   EXPECT_TRUE(mentions(blind.err, "circle: extra though a wall is in the way"));
   for (const std::string flag :
        {"--sight caster", "--sight both", "--lines centres", "--lines bresenham", "--lines floor"})
-    EXPECT_TRUE(causes_are(audit_hits(folder, walls, server + " " + flag), {"try " + flag}));
+    EXPECT_TRUE(causes_are(audit_hits(folder, walls, fmt::format("{} {}", server, flag)), {"try " + flag}));
 }
 
 TEST(AuditCauses, HeightsAreProbedAndAServerWithoutThemKnown) {

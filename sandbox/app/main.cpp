@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <ranges>
 #include <utility>
 
 #include "app/main_loop.hpp"
@@ -87,7 +88,7 @@ void run_with_settings(Ui& ui, Shell& shell, const Options& options) {
     ui.settings = read_settings(folder);
   });
   const Settings at_start = ui.settings;
-  for (auto path = opened.rbegin(); path != opened.rend(); ++path) ui.settings.add_recent_file(*path);
+  for (const std::string& path : std::views::reverse(opened)) ui.settings.add_recent_file(path);
   if (!folder.empty()) shell.scene_files().keep_copies_in(folder);
   MainLoop(ui, shell, options).run();
   shell.scene_files().forget_copy();

@@ -78,7 +78,8 @@ class Arena {
   void move(Slot slot) {
     Player& player = players_[slot];
     Vec2& at = player.agent.position;
-    if (player.waits > 0 && --player.waits > 0) return;
+    if (player.waits > 0) --player.waits;
+    if (player.waits > 0) return;
     if (player.health <= 0) {
       player = {.goal = anywhere(), .health = 5};
       at = anywhere();

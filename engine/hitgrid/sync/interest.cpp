@@ -156,4 +156,12 @@ Box InterestManager::view_bounds(Slot slot) const {
 
 const View& InterestManager::view() const { return state_->view; }
 
+std::size_t InterestManager::memory_bytes() const {
+  const State& state = *state_;
+  return sizeof state + state.views->memory_bytes() + state.events.left.memory_bytes() +
+         state.events.entered.memory_bytes() +
+         detail::bytes_of(state.positions, state.marks, state.changes, state.removals, state.spawns,
+                          state.seen);
+}
+
 }  // namespace hitgrid

@@ -78,6 +78,7 @@ class InterestManager {
   /// Empty for an empty slot.
   Box view_bounds(Slot slot) const;
   const View& view() const;
+  std::size_t memory_bytes() const;
 
  private:
   struct State;

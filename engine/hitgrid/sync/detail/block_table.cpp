@@ -1,4 +1,5 @@
 #include <hitgrid/geometry/random.hpp>
+#include <hitgrid/hits/detail/memory.hpp>
 #include <hitgrid/sync/detail/block_table.hpp>
 
 namespace hitgrid::detail {
@@ -50,6 +51,14 @@ void BlockTable::release_if_empty(BlockId id) {
   if (block.members.capacity() > kept_capacity) block.members = std::vector<Slot>();
   ids_.erase(block.cell);
   free_.push_back(id);
+}
+
+std::size_t BlockTable::memory_bytes() const {
+  // A node of the map holds its entry, a link and perhaps the hash.
+  const std::size_t node = sizeof(decltype(ids_)::value_type) + 2 * sizeof(void*);
+  std::size_t bytes = bytes_of(blocks_, free_) + ids_.size() * node + ids_.bucket_count() * sizeof(void*);
+  for (const Block& block : blocks_) bytes += bytes_of(block.members);
+  return bytes;
 }
 
 }  // namespace hitgrid::detail

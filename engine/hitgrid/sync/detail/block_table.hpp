@@ -40,6 +40,8 @@ class BlockTable {
   /// Frees the block if it has no members. It may be free already.
   void release_if_empty(BlockId id);
 
+  std::size_t memory_bytes() const;
+
  private:
   struct Hash {
     std::size_t operator()(Cell cell) const noexcept;

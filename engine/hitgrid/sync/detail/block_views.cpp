@@ -68,6 +68,12 @@ class BlockViews final : public Views {
     return {box_of(home + block_offsets.front(), size_).min, box_of(home + block_offsets.back(), size_).max};
   }
 
+  std::size_t memory_bytes() const override {
+    return sizeof *this + blocks_.memory_bytes() +
+           bytes_of(surely_kept_, homes_, places_, departures_.all, departures_.latest, arrivals_.all,
+                    arrivals_.latest);
+  }
+
  private:
   BlockId obtain(Cell cell, BlockId neighbour) {
     const BlockId id = blocks_.obtain(cell, neighbour);

@@ -89,6 +89,12 @@ class CircleViews final : public Views {
 
   Box bounds(Slot slot) const override { return Box{motions_[slot].is, motions_[slot].is}.grown(radius_); }
 
+  std::size_t memory_bytes() const override {
+    std::size_t bytes = index_.memory_bytes() + bytes_of(motions_, present_, lingering_, found_, ordered_);
+    for (const std::vector<Slot>& others : lingering_) bytes += bytes_of(others);
+    return sizeof *this + bytes;
+  }
+
  private:
   enum class Look { for_leavers, for_newcomers, for_both };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <hitgrid/hits/detail/memory.hpp>
 #include <hitgrid/sync/interest.hpp>
 
 namespace hitgrid::detail {
@@ -15,6 +16,7 @@ class PairList {
     for (const Slot other : others) *pair++ = {first, other};
   }
   std::span<const SlotPair> pairs() const { return {storage_.data(), size_}; }
+  std::size_t memory_bytes() const { return bytes_of(storage_); }
 
  private:
   SlotPair* extend(std::size_t count) {
@@ -46,6 +48,8 @@ class Views {
   /// Both need a slot in use.
   virtual void in_view(Slot slot, std::vector<Slot>& seen) const = 0;
   virtual Box bounds(Slot slot) const = 0;
+
+  virtual std::size_t memory_bytes() const = 0;
 };
 
 std::unique_ptr<Views> circle_views(double radius, double margin);

@@ -1,5 +1,5 @@
 hitgrid_sources(engine_sources hitgrid/geometry hitgrid/stencil hitgrid/walls hitgrid/hits hitgrid/areas hitgrid/sync
-                hitgrid/formation)
+                hitgrid/formation hitgrid/probes)
 add_library(hitgrid_engine STATIC ${engine_sources})
 add_library(hitgrid::engine ALIAS hitgrid_engine)
 hitgrid_own_target(hitgrid_engine)

@@ -14,7 +14,9 @@ LAYERS = ["base", "io", "document", "solvers", "simulation", "analysis", "editin
 def includes() -> Iterator[tuple[Path, Path]]:
     """Each include of one of our files by another, as paths from the root."""
     for top in ("engine/hitgrid", "sandbox"):
-        for source in sorted((ROOT / top).rglob("*.[ch]*")):
+        for source in sorted((ROOT / top).rglob("*")):
+            if source.suffix not in (".c", ".h", ".cpp", ".hpp"):
+                continue
             text = source.read_text(encoding="utf-8")
             for name in re.findall(r'^#include [<"](.+?)[>"]', text, re.MULTILINE):
                 for folder in ("engine", "sandbox"):

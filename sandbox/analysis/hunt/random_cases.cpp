@@ -62,7 +62,7 @@ void RandomCases::place(Random& random, Cast& cast, double scale) const {
 
 HitCase RandomCases::among_agents(Random& random, const Cast& cast, double scale) const {
   HitCase hit_case{cast};
-  add_probes(cast, {.cell = cell_, .far = true}, hit_case.agents);
+  add_probes(cast, {.cell = cell_, .far_too = true}, hit_case.agents);
   std::erase_if(hit_case.agents, [&](const Agent& agent) { return !allows(agent); });
   const Vec2 origin = landing_of(cast).origin;
   for (int scattered = 0; scattered < 96; ++scattered) {

@@ -89,7 +89,7 @@ class Shrinker {
     if (adopt(carried)) return true;
     if (best_.agents.size() > 1) return false;
     HitCase probed{cast};
-    add_probes(cast, {.far = true}, probed.agents);
+    add_probes(cast, {.far_too = true}, probed.agents);
     return adopt_one_of(probed, clearest_differences(probed));
   }
 

@@ -52,7 +52,7 @@ void probe_casts(const io::Encounter& encounter, const ProbeOptions& options, io
 
   const auto probe = [&](const io::CastRecord& record, std::vector<Agent>& agents) {
     agents.clear();
-    return add_probes(record.cast, {options.cell, options.far, encounter.walls_met(record)}, agents);
+    return add_probes(record.cast, {options.cell, options.far_too, encounter.walls_met(record)}, agents);
   };
   bool all_walls = true;
   std::set<decltype(probe_key({}, false))> seen;

@@ -1,29 +1,12 @@
 #pragma once
 
-#include <hitgrid/geometry/cell.hpp>
-#include <hitgrid/hits/cast.hpp>
-#include <hitgrid/walls/walls.hpp>
-#include <vector>
+#include <hitgrid/probes/probes.hpp>
 
 namespace hitgrid::sandbox {
 
-struct ProbeOptions {
-  CellSize cell;  ///< For `stencil` casts.
-  /// Also agents well away from the border: behind the cast, beyond it, and where squared distances overflow.
-  bool far = false;
-  const Walls* walls = nullptr;  ///< Those that the cast meets.
-};
-
-/// Appends agents on every edge and corner of the cast's shape and to both sides, from 1e-5 to a tenth of its
-/// size away, with and without bodies. They are on all layers and within the limits. A throw out of range is
-/// probed where it would land. Others test its bounds on height, and sight past the walls that it covers;
-/// a chain gets a trail of links. False if there were too many walls to probe them all.
-bool add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents);
-
-/// The greatest size of a shape or coordinate of its points, or 1 if all are 0.
-double extent_of(const Shape& shape);
-
 /// How far from the border the rounding of floats, or `<` for `<=`, can change an answer.
-double rounding_of(const Cast& cast, const Agent& agent);
+inline double rounding_of(const Cast& cast, const Agent& agent) {
+  return 2 * tolerance + 1e-5 * extent_of(cast.shape) + 3e-7 * length(agent.position);
+}
 
 }  // namespace hitgrid::sandbox

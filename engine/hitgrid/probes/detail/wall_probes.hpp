@@ -4,7 +4,7 @@
 #include <hitgrid/walls/walls.hpp>
 #include <vector>
 
-namespace hitgrid::sandbox {
+namespace hitgrid::detail {
 
 /// Appends agents that test sight within `ground`: on each wall and to both sides, on lines that graze its
 /// corners or pass through a diagonal gap, and on open tiles. Of very many walls it takes those nearest to
@@ -16,4 +16,4 @@ bool add_wall_probes(const Cast& cast, const Walls& walls, const Box& ground, do
 /// sides of it.
 void add_height_probes(const Cast& cast, Vec2 place, std::vector<Agent>& agents);
 
-}  // namespace hitgrid::sandbox
+}  // namespace hitgrid::detail

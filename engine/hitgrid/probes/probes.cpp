@@ -1,16 +1,15 @@
-#include "analysis/probes/probes.hpp"
-
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/hits/reason.hpp>
+#include <hitgrid/probes/detail/wall_probes.hpp>
+#include <hitgrid/probes/probes.hpp>
 #include <hitgrid/stencil/stencil.hpp>
 #include <tuple>
 
-#include "analysis/answers/hit_case.hpp"
-#include "analysis/probes/wall_probes.hpp"
-
-namespace hitgrid::sandbox {
+namespace hitgrid {
 namespace {
 
 constexpr double least_offset = 1e-5;
@@ -182,8 +181,8 @@ bool add_sight_probes(const Cast& cast, const Pose& pose, const ProbeOptions& op
     ground.include(box_of(home + cells.max(), options.cell).max);
   }
   std::vector<Agent> found;
-  const bool all =
-      add_wall_probes(cast, *options.walls, ground, std::max(ground.size().x, ground.size().y) / 2, found);
+  const bool all = detail::add_wall_probes(cast, *options.walls, ground,
+                                           std::max(ground.size().x, ground.size().y) / 2, found);
   const Cast bare{
       .shape = cast.shape, .position = pose.origin, .facing = pose.facing, .stencil = cast.stencil};
   const PlacedShape placed(shape_in_force(cast), pose);
@@ -227,24 +226,26 @@ double extent_of(const Shape& shape) {
   return extent > 0 ? extent : 1;
 }
 
-double rounding_of(const Cast& cast, const Agent& agent) {
-  return 2 * tolerance + 1e-5 * extent_of(cast.shape) + 3e-7 * length(agent.position);
+Pose landing_pose(const Cast& cast) {
+  Cast in_range = cast;
+  if (cast.range) in_range.range = unbounded;
+  return *pose_of(in_range);
 }
 
 bool add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent>& agents) {
-  const Pose pose = landing_of(cast);
+  const Pose pose = landing_pose(cast);
   const bool authored = cast.shape.kind == ShapeKind::stencil;
   const bool chain = cast.shape.kind == ShapeKind::chain;
   const double extent = authored ? std::min(options.cell.width, options.cell.height) : extent_of(cast.shape);
 
   std::vector<Agent> probes;
   chain ? add_chain_probes(cast, pose, probes) : add_border_probes(cast, pose, extent, options.cell, probes);
-  if (options.far && !chain) add_far_probes(pose, extent, probes);
+  if (options.far_too && !chain) add_far_probes(pose, extent, probes);
   const bool all = chain || options.walls == nullptr || add_sight_probes(cast, pose, options, probes);
   for (Agent& probe : probes) probe.elevation = cast.elevation;
   if (!chain && std::min(cast.above, cast.below) != unbounded) {
     if (const std::optional<Vec2> place = surest_hit(cast, options, probes))
-      add_height_probes(cast, *place, probes);
+      detail::add_height_probes(cast, *place, probes);
   }
   if (cast.shape.kind == ShapeKind::sphere) add_sphere_probes(cast, pose, probes);
 
@@ -267,4 +268,4 @@ bool add_probes(const Cast& cast, const ProbeOptions& options, std::vector<Agent
   return all;
 }
 
-}  // namespace hitgrid::sandbox
+}  // namespace hitgrid

@@ -1,11 +1,9 @@
-#include "analysis/probes/wall_probes.hpp"
-
 #include <algorithm>
+#include <hitgrid/probes/detail/wall_probes.hpp>
+#include <hitgrid/probes/probes.hpp>
 #include <tuple>
 
-#include "analysis/answers/hit_case.hpp"
-
-namespace hitgrid::sandbox {
+namespace hitgrid::detail {
 namespace {
 
 constexpr std::size_t most_probed_edges = 400;
@@ -20,7 +18,7 @@ Vec2 nearest_on(const WallEdge& edge, Vec2 point) {
 class WallProber {
  public:
   WallProber(const Cast& cast, double extent, std::vector<Agent>& agents)
-      : landing_(landing_of(cast).origin), eyes_{cast.position}, extent_(extent), agents_(agents) {
+      : landing_(landing_pose(cast).origin), eyes_{cast.position}, extent_(extent), agents_(agents) {
     // Lines from all, whichever the cast names, since a server may look from another.
     for (const Vec2 eye : {landing_point(cast), landing_}) {
       if (eye != eyes_.back()) eyes_.push_back(eye);
@@ -99,7 +97,7 @@ bool add_wall_probes(const Cast& cast, const Walls& walls, const Box& ground, do
                std::clamp(corner->y, -max_coordinate, max_coordinate)};
   }
   std::vector<WallEdge> edges = walls.edges_in(seen, {.elevation = cast.elevation});
-  const Vec2 landing = landing_of(cast).origin;
+  const Vec2 landing = landing_pose(cast).origin;
   std::ranges::sort(edges, {}, [&](const WallEdge& edge) {
     return std::tuple(distance(nearest_on(edge, landing), landing), edge.from.x, edge.from.y, edge.to.x,
                       edge.to.y);
@@ -132,4 +130,4 @@ void add_height_probes(const Cast& cast, Vec2 place, std::vector<Agent>& agents)
   }
 }
 
-}  // namespace hitgrid::sandbox
+}  // namespace hitgrid::detail

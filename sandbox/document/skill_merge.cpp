@@ -20,6 +20,8 @@ void each_field(const Visit& visit, Skills&... skills) {
   }
   visit("range", skills.fields.range...);
   visit("mask", skills.fields.mask...);
+  visit("require_mask", skills.fields.require_mask...);
+  visit("exclude_mask", skills.fields.exclude_mask...);
   visit("limit", skills.fields.limit...);
   visit("target", skills.fields.target...);
   visit("stencil", skills.fields.stencil...);

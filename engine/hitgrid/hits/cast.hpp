@@ -67,6 +67,8 @@ struct Cast {
   double facing_offset = 0;   ///< Added to the facing, once any aim is settled.
   double forward_offset = 0;  ///< Then moves the shape along its facing, but not the point of sight.
   double speed = 0;           ///< Of a `Shot` in flight, in units a second. An index gives a shot no time.
+  std::uint32_t require_mask = 0;  ///< Only agents on all of these layers are hit,
+  std::uint32_t exclude_mask = 0;  ///< and on none of these.
 
   friend constexpr bool operator==(const Cast&, const Cast&) = default;
 };

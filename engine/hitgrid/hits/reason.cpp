@@ -9,7 +9,7 @@ namespace {
 Reason identity_reason(const Cast& cast, Slot slot, const Agent& agent) {
   if (cast.shape.kind == ShapeKind::target && slot != cast.target) return Reason::not_target;
   if (slot == cast.caster) return Reason::caster;
-  return passes_mask(cast.mask, agent.layers) ? Reason::none : Reason::mask;
+  return mask_reason(cast, agent.layers);
 }
 
 bool covers(const Cast& cast, const Pose& pose, const Agent& agent, CellSize cell) {

@@ -21,8 +21,11 @@ enum class Reason {
   too_low,
   wall,
   path_blocked,  ///< A wall stops the throw or the shot before it gets there.
-  not_accepted,  ///< By the caller's own filter. Only an index gives this one and the next.
+  not_accepted,  ///< By the caller's own filter. Only an index gives this one, `limit` and `absent`.
   limit,
+  require_mask,
+  exclude_mask,
+  absent,  ///< At the moment to which the cast rewinds.
 };
 
 struct Ruling {
@@ -42,6 +45,13 @@ struct RuleOptions {
 };
 
 constexpr bool passes_mask(std::uint32_t mask, std::uint32_t layers) { return (mask & layers) != 0; }
+
+/// The first of the cast's three masks that spares an agent on these layers, or `none`.
+constexpr Reason mask_reason(const Cast& cast, std::uint32_t layers) {
+  if (!passes_mask(cast.mask, layers)) return Reason::mask;
+  if ((cast.require_mask & ~layers) != 0) return Reason::require_mask;
+  return (cast.exclude_mask & layers) != 0 ? Reason::exclude_mask : Reason::none;
+}
 
 /// How far an agent's feet are above what the cast reaches, or if negative, how far its head is below. 0 if
 /// their spans overlap.

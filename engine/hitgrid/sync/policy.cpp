@@ -10,12 +10,6 @@ namespace {
 
 constexpr std::array<std::string_view, 5> rule_names{"every", "time", "cell", "distance", "reckoning"};
 
-/// 1e-6, plus the rounding of the times themselves. Each is off its decimal by at most half a unit in the
-/// last place, so their difference is off by at most epsilon * max(|a|, |b|): 4e-7 for a Unix timestamp.
-double time_tolerance(double a, double b) {
-  return 1e-6 + std::numeric_limits<double>::epsilon() * std::max(std::abs(a), std::abs(b));
-}
-
 bool is_due(const SyncPolicy& policy, const PositionUpdate& sent, double time, Vec2 position) {
   switch (policy.rule) {
     case SyncRule::every: return position != sent.position;
@@ -30,8 +24,6 @@ bool is_due(const SyncPolicy& policy, const PositionUpdate& sent, double time, V
 }
 
 }  // namespace
-
-bool same_moment(double a, double b) { return std::abs(a - b) <= time_tolerance(a, b); }
 
 std::span<const std::string_view> sync_rule_names() { return rule_names; }
 

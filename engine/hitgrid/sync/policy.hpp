@@ -2,13 +2,11 @@
 
 #include <cstdint>
 #include <hitgrid/geometry/cell.hpp>
+#include <hitgrid/geometry/time.hpp>
 #include <span>
 #include <string_view>
 
 namespace hitgrid {
-
-/// Whether two times, in seconds, differ by at most 1e-6, at any size of time.
-bool same_moment(double a, double b);
 
 /// When an agent sends its position. Its first sample is always sent.
 enum class SyncRule : std::uint8_t {

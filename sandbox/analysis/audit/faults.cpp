@@ -206,7 +206,7 @@ ReasonWords broken_filter(const io::Encounter& encounter, const io::CastRecord& 
   const Ruling found =
       ruling_apart_from_shape(record.cast, slot, *agent, encounter.rule_options(record, cell));
   // Height and sight are judged from each link of a chain, and at the moment when a shot touches.
-  const bool by_place = found.reason >= Reason::too_high;
+  const bool by_place = found.reason >= Reason::too_high && found.reason <= Reason::path_blocked;
   if (by_place && (!one_moment || record.cast.shape.kind == ShapeKind::chain)) return {};
   return words_for(found, record.cast, *agent, walls_of(encounter, record));
 }

@@ -37,7 +37,7 @@ std::string cast_lines(const Cast& cast) {
   // This stops compiling when a cast gains a field, which must then be written too.
   [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
                                 elevation, above, below, sight, bodies, extra_reach, facing_offset,
-                                forward_offset, speed] = cast;
+                                forward_offset, speed, require_mask, exclude_mask] = cast;
   const ShapeInfo& info = info_of(cast.shape.kind);
   std::string text =
       fmt::format("  hitgrid::Cast cast;\n  cast.shape.kind = hitgrid::ShapeKind::{};\n", info.name);
@@ -58,6 +58,8 @@ std::string cast_lines(const Cast& cast) {
   if (cast.caster != no_slot) set("caster", cast.caster);
   if (cast.target != no_slot) set("target", cast.target);
   if (cast.mask != all_layers) set("mask", fmt::format("{:#x}", cast.mask));
+  if (require_mask != 0) set("require_mask", fmt::format("{:#x}", require_mask));
+  if (exclude_mask != 0) set("exclude_mask", fmt::format("{:#x}", exclude_mask));
   if (cast.limit != 0) set("limit", cast.limit);
   if (elevation != 0) set("elevation", elevation);
   if (above != unbounded) set("above", above);

@@ -18,6 +18,7 @@ Cast shape_alone(Cast cast) {
   if (cast.shape.kind == ShapeKind::target) cast.shape.kind = ShapeKind::circle;
   cast.caster = cast.target = no_slot;
   cast.mask = all_layers;
+  cast.require_mask = cast.exclude_mask = 0;
   cast.above = cast.below = unbounded;
   cast.limit = 0;
   return cast;

@@ -40,6 +40,15 @@ ReasonWords words_for(const Ruling& ruling, const Cast& cast, const Agent& agent
     case Reason::mask:
       return {"the mask leaves the agent out",
               fmt::format("its layers {:#x} share no bit with the mask {:#x}", agent.layers, cast.mask)};
+    case Reason::require_mask:
+      return {"the agent lacks a required layer",
+              fmt::format("its layers {:#x} lack {:#x}, which the cast requires", agent.layers,
+                          cast.require_mask & ~agent.layers)};
+    case Reason::exclude_mask:
+      return {"the agent is on an excluded layer",
+              fmt::format("its layers {:#x} include {:#x}, which the cast excludes", agent.layers,
+                          cast.exclude_mask & agent.layers)};
+    case Reason::absent: return {"the agent is not there at that time", "it is not there at that time"};
     case Reason::too_high:
     case Reason::too_low: return height_words(cast, agent);
     case Reason::wall: {

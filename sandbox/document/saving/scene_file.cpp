@@ -129,7 +129,7 @@ class SceneFields {
     // This stops compiling when a cast gains a field, which must then be saved too.
     [[maybe_unused]] const auto& [shape, position, facing, aim, range, caster, target, mask, limit, cells,
                                   elevation, above, below, sight, bodies, extra_reach, facing_offset,
-                                  forward_offset, speed] = cast;
+                                  forward_offset, speed, require_mask, exclude_mask] = cast;
     describe(archive_, cast.shape);
     archive_.field_unless_default("stencil", stencil);
     archive_.field("at", cast.position);
@@ -149,6 +149,8 @@ class SceneFields {
     archive_.field_since(2, "facing_offset", cast.facing_offset);
     archive_.field_since(2, "forward_offset", cast.forward_offset);
     archive_.field_since(2, "speed", cast.speed);
+    archive_.field_since(2, "require_mask", cast.require_mask);
+    archive_.field_since(2, "exclude_mask", cast.exclude_mask);
     check_point("at", cast.position);
     if (cast.aim) check_point("aim", *cast.aim);
     if (cast.range) check_size("range", *cast.range);

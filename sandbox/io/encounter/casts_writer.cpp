@@ -45,6 +45,8 @@ std::vector<CastColumn> cast_columns(const Conventions& conventions, bool timed)
       {"points", [](Record r) { return when(info_of(r.cast.shape.kind).has_points, r.cast.shape.points); }},
       {"caster", [](Record r) { return r.caster_id ? *r.caster_id : Field(); }},
       {"mask", [](Record r) { return when(r.cast.mask != all_layers, Id{r.cast.mask}); }},
+      {"require_mask", [](Record r) { return when(r.cast.require_mask != 0, Id{r.cast.require_mask}); }},
+      {"exclude_mask", [](Record r) { return when(r.cast.exclude_mask != 0, Id{r.cast.exclude_mask}); }},
       {"limit", [](Record r) { return when(r.cast.limit != 0, Id{r.cast.limit}); }},
       {"elevation", [](Record r) { return when(r.cast.elevation != 0, r.cast.elevation); }},
       {"above", [](Record r) { return when(r.cast.above != unbounded, r.cast.above); }},

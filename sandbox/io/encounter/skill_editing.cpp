@@ -39,6 +39,8 @@ void edit_skill(TableDocument& document, std::size_t row, const Skill& before, c
   }
   edit_number("range", old.range, now.range);
   edit_number("mask", old.mask, now.mask);
+  edit_number("require_mask", old.require_mask, now.require_mask);
+  edit_number("exclude_mask", old.exclude_mask, now.exclude_mask);
   edit_number("limit", old.limit, now.limit);
   edit_text("target", target_of(old), target_of(now));
   edit_text("stencil", old.stencil, now.stencil);

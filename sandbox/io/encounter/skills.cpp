@@ -37,6 +37,11 @@ double read_opening(const TableReader& table, Column column, const Conventions& 
   return degrees;
 }
 
+std::optional<std::uint32_t> read_mask(const TableReader& table, Column column) {
+  if (table.blank(column)) return std::nullopt;
+  return table.integer(column) == -1 ? all_layers : table.bits(column);
+}
+
 std::uint32_t read_limit(const TableReader& table, Column column) {
   const std::int64_t limit = table.integer(column);
   if (limit < 0)
@@ -105,6 +110,8 @@ SkillFields SkillFields::of(const Cast& cast) {
   }
   if (info_of(cast.shape.kind).has_points) fields.points = points_text(cast.shape.points);
   if (cast.mask != all_layers) fields.mask = cast.mask;
+  if (cast.require_mask != 0) fields.require_mask = cast.require_mask;
+  if (cast.exclude_mask != 0) fields.exclude_mask = cast.exclude_mask;
   if (cast.limit != 0) fields.limit = cast.limit;
   if (cast.above != unbounded) fields.above = cast.above;
   if (cast.below != unbounded) fields.below = cast.below;
@@ -122,6 +129,8 @@ void SkillFields::fill_from(const SkillFields& skill) {
   for (std::size_t index = 0; index < sizes.size(); ++index) fill(sizes[index], skill.sizes[index]);
   fill(range, skill.range);
   fill(mask, skill.mask);
+  fill(require_mask, skill.require_mask);
+  fill(exclude_mask, skill.exclude_mask);
   fill(limit, skill.limit);
   fill(target, skill.target);
   fill(lands_after, skill.lands_after);
@@ -145,6 +154,8 @@ void SkillFields::fill_from(const Conventions& game) {
 Cast SkillFields::to_cast() const {
   if (!kind) throw InputError("the shape is blank; a cast needs a shape, or a skill that has one");
   Cast cast{.shape = {*kind}, .range = range, .mask = mask.value_or(all_layers), .limit = limit.value_or(0)};
+  cast.require_mask = require_mask.value_or(0);
+  cast.exclude_mask = exclude_mask.value_or(0);
   cast.above = above.value_or(unbounded);
   cast.below = below.value_or(unbounded);
   cast.bodies = bodies.value_or(Bodies::full);
@@ -171,8 +182,9 @@ Cast SkillFields::to_cast() const {
 }
 
 std::vector<std::string_view> SkillColumns::names() {
-  std::vector<std::string_view> names{"range", "mask",  "limit",       "target",        "stencil",
-                                      "above", "below", "extra_reach", "facing_offset", "forward_offset"};
+  std::vector<std::string_view> names{"range",         "mask",           "limit",        "target",
+                                      "stencil",       "above",          "below",        "extra_reach",
+                                      "facing_offset", "forward_offset", "require_mask", "exclude_mask"};
   for (const ShapeSize& size : shape_sizes) names.push_back(size.name);
   return names;
 }
@@ -181,6 +193,8 @@ SkillColumns::SkillColumns(const TableReader& table)
     : shape_(table.column("shape")),
       range_(table.column("range")),
       mask_(table.column("mask")),
+      require_mask_(table.column("require_mask")),
+      exclude_mask_(table.column("exclude_mask")),
       limit_(table.column("limit")),
       target_(table.column("target")),
       stencil_(table.column("stencil")),
@@ -209,8 +223,9 @@ SkillFields SkillColumns::read(const TableReader& table, const Conventions& conv
     fields.sizes[index] = opening ? read_opening(table, column, conventions) : table.size(column);
   }
   if (!table.blank(range_)) fields.range = table.size(range_);
-  if (!table.blank(mask_)) fields.mask = table.integer(mask_) == -1 ? all_layers : table.bits(mask_);
-
+  fields.mask = read_mask(table, mask_);
+  fields.require_mask = read_mask(table, require_mask_);
+  fields.exclude_mask = read_mask(table, exclude_mask_);
   if (!table.blank(limit_)) fields.limit = read_limit(table, limit_);
   if (!table.blank(target_)) fields.target = table.id(target_);
   if (!table.blank(stencil_)) fields.stencil = trimmed(table.text(stencil_));

@@ -28,6 +28,8 @@ struct SkillFields {
   std::optional<double> facing_offset{};
   std::optional<double> forward_offset{};
   std::optional<double> speed{};
+  std::optional<std::uint32_t> require_mask{};
+  std::optional<std::uint32_t> exclude_mask{};
 
   /// The fields that a cast states, but for its target and stencil.
   static SkillFields of(const Cast& cast);
@@ -60,7 +62,8 @@ class SkillColumns {
   void read_rule(const TableReader& table, const Conventions& conventions, SkillFields& fields,
                  Notices& notices);
 
-  Column shape_, range_, mask_, limit_, target_, stencil_, points_, above_, below_, sight_;
+  Column shape_, range_, mask_, require_mask_, exclude_mask_, limit_, target_, stencil_, points_, above_,
+      below_, sight_;
   Column bodies_, extra_reach_, facing_offset_, forward_offset_, speed_;
   bool warned_of_bodies_ = false;
   std::array<Column, shape_sizes.size()> sizes_;

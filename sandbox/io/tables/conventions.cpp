@@ -75,7 +75,9 @@ constexpr auto our_columns = std::to_array<std::string_view>({"id",
                                                               "extra_reach",
                                                               "facing_offset",
                                                               "forward_offset",
-                                                              "speed"});
+                                                              "speed",
+                                                              "require_mask",
+                                                              "exclude_mask"});
 
 constexpr std::array<std::string_view, 4> axis_names{"x", "y", "-x", "-y"};
 

@@ -145,6 +145,10 @@ bool filter_fields(Ui& ui, Cast& cast) {
   changed |= filter_field("Mask", cast.mask, all_layers, all_layers, "all layers");
   tooltip("Hit only agents on one of these layers");
   changed |= layer_checkboxes(ui, "Mask", cast.mask);
+  changed |= filter_field("Requires", cast.require_mask, all_layers, 0, "no layer");
+  tooltip("require_mask: hit only agents on all of these layers");
+  changed |= filter_field("Excludes", cast.exclude_mask, all_layers, 0, "no layer");
+  tooltip("exclude_mask: spare agents on any of these layers");
   return agent_field(ui, "Caster", cast.caster) || changed;
 }
 

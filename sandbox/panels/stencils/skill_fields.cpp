@@ -103,6 +103,8 @@ bool skill_fields(Ui& ui, io::Skill& skill) {
     fields.mask = mask != all_layers ? std::optional(mask) : std::nullopt;
     changed = true;
   }
+  changed |= blankable_field(ui, "Requires", fields.require_mask, "no layer");
+  changed |= blankable_field(ui, "Excludes", fields.exclude_mask, "no layer");
   return skill_rule_fields(ui, fields) || changed;
 }
 

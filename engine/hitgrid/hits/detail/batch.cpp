@@ -71,7 +71,7 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
       prefetch_cast(casts[std::min(number + 12, range.end - 1)], sizeof(Cast));
       const Cast& cast = casts[number];
       if (!is_obviously_valid(cast)) check(cast, number);
-      keys_[number] = {tiling.key_of(cast) & 0x3FFF'FFFF, is_plain(cast), has_height_bounds(cast)};
+      keys_[number] = {tiling.key_of(cast) & 0x3FFF'FFFF, is_plain(cast), has_rare_filters(cast)};
     }
   });
 
@@ -84,7 +84,7 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
   for (std::uint32_t number = 0; number < casts.size(); ++number) {
     const std::uint32_t rank = starts_[keys_[number].number]++;
     ranks_[number] = rank;
-    order_[rank] = {number & 0x3FFF'FFFF, keys_[number].plain, keys_[number].height_bounds};
+    order_[rank] = {number & 0x3FFF'FFFF, keys_[number].plain, keys_[number].rare_filters};
   }
 }
 
@@ -107,7 +107,7 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
       const std::size_t first = hits.size();
       const CastQuery query{casts[number], number, options, hits, work};
       if (block && block->holds(rank - ranks.begin)) {
-        resolver.answer(query, *block, rank - ranks.begin, order_[rank].height_bounds != 0);
+        resolver.answer(query, *block, rank - ranks.begin, order_[rank].rare_filters != 0);
       } else {
         resolver.answer(query);
       }

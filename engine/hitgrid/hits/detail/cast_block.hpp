@@ -9,7 +9,7 @@ namespace hitgrid::detail {
 struct QueuedCast {
   std::uint32_t number : 30;
   std::uint32_t plain : 1;
-  std::uint32_t height_bounds : 1;
+  std::uint32_t rare_filters : 1;
 };
 
 /// A few casts of a batch, planned together. Finding a small cast's rows takes as long as testing their

@@ -10,7 +10,12 @@ inline bool has_height_bounds(const Cast& cast) {
   return (cast.above != unbounded) | (cast.below != unbounded);
 }
 
-inline bool is_flat(const Cast& cast) { return !has_height_bounds(cast) & (cast.elevation == 0); }
+/// The filters that few casts have. A batch notes them on its first pass, and then reads only a cast's start.
+inline bool has_rare_filters(const Cast& cast) {
+  return has_height_bounds(cast) | ((cast.require_mask | cast.exclude_mask) != 0);
+}
+
+inline bool has_no_heights(const Cast& cast) { return !has_height_bounds(cast) & (cast.elevation == 0); }
 
 /// It has none of a game's own changes to the hit rule.
 inline bool has_our_rule(const Cast& cast) {
@@ -30,8 +35,9 @@ inline bool is_obviously_valid(const Cast& cast) {
                         std::max(bits(shape.width), bits(shape.back))),
                std::max(std::max(bits(std::abs(cast.position.x)), bits(std::abs(cast.position.y))),
                         bits(std::abs(cast.facing))));
-  return greatest <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) && is_flat(cast) &&
-         has_our_rule(cast) && cast.sight <= Sight::none && bits(shape.angle) <= bits(360) &&
+  return greatest <= bits(max_coordinate) && bits(shape.inner) <= bits(shape.radius) &&
+         has_no_heights(cast) && has_our_rule(cast) && cast.sight <= Sight::none &&
+         bits(shape.angle) <= bits(360) &&
          static_cast<unsigned>(shape.kind) <= static_cast<unsigned>(ShapeKind::target) && !cast.aim &&
          !cast.range;
 }

@@ -46,6 +46,12 @@ inline ResolvedCast resolve_plain(const Cast& cast) {
   return {cast.shape, {cast.position, cast.facing}, {}, cast.caster};
 }
 
+/// What the algorithm looks for. For a sphere that is its shadow on the ground.
+inline Shape shape_sought(const Cast& cast) {
+  const Shape shape = shape_in_force(cast);
+  return info_of(shape.kind).flat || shape.kind == ShapeKind::shot ? shape : Shape::circle(shape.radius);
+}
+
 /// No point of the shape is farther than this from where it stands.
 inline double reach_bound(const Shape& shape) {
   switch (shape.kind) {

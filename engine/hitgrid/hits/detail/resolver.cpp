@@ -1,10 +1,12 @@
 #include <array>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/hits/detail/cell_grid.hpp>
+#include <hitgrid/hits/detail/distance_order.hpp>
 #include <hitgrid/hits/detail/exact_grid.hpp>
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
+#include <hitgrid/hits/detail/sequences.hpp>
 #include <hitgrid/hits/detail/sight_filter.hpp>
 #include <hitgrid/hits/reason.hpp>
 
@@ -37,12 +39,6 @@ Pose snapped_pose(const Cast& cast, const Pose& pose, CellSize cell) {
   if (!cast.aim) return {snapped(pose.origin, cell), pose.facing};
   return {snapped(pose.origin, cell), facing_of(snapped(*cast.aim, cell) - snapped(cast.position, cell)) +
                                           normal_facing(cast.facing_offset)};
-}
-
-// What the algorithm looks for. For a sphere that is its shadow on the ground.
-Shape shape_sought(const Cast& cast) {
-  const Shape shape = shape_in_force(cast);
-  return info_of(shape.kind).flat || shape.kind == ShapeKind::shot ? shape : Shape::circle(shape.radius);
 }
 
 }  // namespace
@@ -101,6 +97,12 @@ void Resolver::collect_by_rule(const ResolvedCast& resolved, HitBuffer& hits, Wo
   work.agents_tested += agents_.size();
 }
 
+void Resolver::collect_near_line(Vec2 from, Vec2 to, double reach, HitBuffer& hits, Work& work) const {
+  const double side = reach + tolerance;
+  const Shape bar = Shape::rect(distance(from, to) + side, 2 * side, side);
+  collect_by_rule({bar, {from, facing_of(to - from)}}, hits, work);
+}
+
 void Resolver::scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const {
   const Scan chosen = !info_of(query.cast.shape.kind).flat        ? scan_reference
                       : resolved.shape.kind == ShapeKind::stencil ? scan_cells
@@ -143,6 +145,10 @@ void Resolver::filter(std::size_t first, const CastQuery& query) const {
   if (!agents_.all_pass(mask)) {
     query.hits.keep_if(first, [&](Slot slot) { return passes_mask(mask, agents_.layers(slot)); });
   }
+  if ((query.cast.require_mask | query.cast.exclude_mask) != 0) {
+    query.hits.keep_if(
+        first, [&](Slot slot) { return mask_reason(query.cast, agents_.layers(slot)) == Reason::none; });
+  }
   if (has_height_bounds(query.cast)) {
     query.hits.keep_if(first, [&](Slot slot) {
       return passes_height(query.cast, agents_.elevation(slot), agents_.height(slot));
@@ -152,6 +158,10 @@ void Resolver::filter(std::size_t first, const CastQuery& query) const {
   if (const auto& accept = query.options.accept) {
     query.hits.keep_if(first, [&](Slot slot) { return accept(query.number, slot); });
   }
+}
+
+void Resolver::order_by_distance(std::size_t first, const CastQuery& query) const {
+  order_hits_by_distance(*this, query.cast, query.hits.from(first), query.options.tie_keys);
 }
 
 // A cast with a limit needs only its nearest hits, so it looks in ever wider discs until it has enough. Each
@@ -187,11 +197,11 @@ void Resolver::answer(const CastQuery& query) const {
   const std::size_t first = query.hits.size();
   if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
     index_->collect(resolve_plain(cast), unlimited, agents_, query.hits, query.work);
-    if (has_height_bounds(cast) || filters_flat(query)) filter(first, query);
+    if (has_rare_filters(cast) || has_common_filters(query)) filter(first, query);
   } else if (cast.shape.kind == ShapeKind::shot) {
-    answer_shot(query);
+    answer_shot(*this, query);
   } else if (cast.shape.kind == ShapeKind::chain) {
-    answer_chain(query);
+    answer_chain(*this, query);
   } else {
     answer_shape(query);
   }

@@ -30,10 +30,10 @@ class Resolver {
   /// Adds the cast's hits to those that the buffer already holds.
   void answer(const CastQuery& query) const;
   /// The same, for a cast that a block holds.
-  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane, bool height_bounds) const {
+  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane, bool rare_filters) const {
     const std::size_t first = query.hits.size();
     block.collect(lane, query.cast, agents_, query.hits, query.work);
-    if (height_bounds || filters_flat(query)) filter(first, query);
+    if (rare_filters || has_common_filters(query)) filter(first, query);
     finish(first, query);
   }
   /// Adds all whose bodies come within `reach` of a line, and some more, under any algorithm.
@@ -48,24 +48,30 @@ class Resolver {
   Box covered_box() const { return index_ ? index_->covered_box() : Box{}; }
   std::size_t memory_bytes() const;
 
- private:
+  /// The steps that shots, chains, `nearest` and the history build on. `answer_shape` takes a chain as one
+  /// circle, and neither orders nor counts its hits.
+  void answer_shape(const CastQuery& query) const;
   ResolvedCast resolve(const Cast& cast, const Shape& shape, const Pose& pose,
                        std::unique_ptr<BakedFacing>& overflow) const;
+  bool snaps(const Cast& cast, const ResolvedCast& resolved) const;
+  double spacing_at(Vec2 point) const { return index_ ? index_->spacing_at(point) : unlimited; }
+  Agent agent(Slot slot) const { return agents_.agent(slot); }
+  Vec2 position(Slot slot) const { return agents_.position(slot); }
+
+ private:
   const SpatialIndex* index_for(const Cast& cast) const;
-  void answer_shape(const CastQuery& query) const;
-  void answer_shot(const CastQuery& query) const;
-  void answer_chain(const CastQuery& query) const;
   void collect_by_rule(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const;
   void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
-  bool snaps(const Cast& cast, const ResolvedCast& resolved) const;
   void narrow(const ResolvedCast& resolved, std::size_t first, const CastQuery& query) const;
-  bool filters_flat(const CastQuery& query) const {
+  bool has_common_filters(const CastQuery& query) const {
     return query.options.accept || query.options.walls != nullptr || !agents_.all_pass(query.cast.mask);
   }
   void filter(std::size_t first, const CastQuery& query) const;
   void filter_by_sight(std::size_t first, const CastQuery& query) const;
-  static void finish(std::size_t first, const CastQuery& query) {
+  void order_by_distance(std::size_t first, const CastQuery& query) const;
+  void finish(std::size_t first, const CastQuery& query) const {
     if (query.options.sorted) sort_slots(query.hits.from(first));
+    if (query.options.nearest_first) order_by_distance(first, query);
     query.work.hits += query.hits.size() - first;
   }
   void search_outwards(const ResolvedCast& resolved, const CastQuery& query) const;

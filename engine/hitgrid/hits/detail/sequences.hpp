@@ -1,27 +1,25 @@
-#include <hitgrid/geometry/angle.hpp>
+#pragma once
+
+#include <algorithm>
+#include <functional>
 #include <hitgrid/hits/detail/resolver.hpp>
 #include <hitgrid/hits/shot.hpp>
 
-// The casts whose hits come one after another: shots and chains.
+/// The casts whose hits come one after another. The world is a `Resolver` or a `RewoundWorld`.
 namespace hitgrid::detail {
 
-void Resolver::collect_near_line(Vec2 from, Vec2 to, double reach, HitBuffer& hits, Work& work) const {
-  const double side = reach + tolerance;
-  const Shape bar = Shape::rect(distance(from, to) + side, 2 * side, side);
-  collect_by_rule({bar, {from, facing_of(to - from)}}, hits, work);
-}
-
-void Resolver::answer_shot(const CastQuery& query) const {
+template <class World>
+void answer_shot(const World& world, const CastQuery& query) {
   const Cast& cast = query.cast;
   const Flight flight(cast, query.options.walls);
   if (!flight.starts()) return;
   HitBuffer& hits = query.hits;
   const std::size_t first = hits.size();
-  collect_near_line(flight.centre_at(0), flight.centre_at(flight.length()), cast.shape.radius, hits,
-                    query.work);
+  world.collect_near_line(flight.centre_at(0), flight.centre_at(flight.length()), cast.shape.radius, hits,
+                          query.work);
   std::vector<Touch> touches;
   for (const Slot slot : hits.from(first)) {
-    if (const std::optional<Touch> touch = flight.touch(slot, agents_.agent(slot))) touches.push_back(*touch);
+    if (const std::optional<Touch> touch = flight.touch(slot, world.agent(slot))) touches.push_back(*touch);
   }
   sort_touches(touches, query.options.tie_keys);
 
@@ -34,7 +32,8 @@ void Resolver::answer_shot(const CastQuery& query) const {
   }
 }
 
-void Resolver::answer_chain(const CastQuery& query) const {
+template <class World>
+void answer_chain(const World& world, const CastQuery& query) {
   const std::size_t first = query.hits.size();
   std::size_t links = 0;
   const auto is_new = [&](std::size_t number, Slot slot) {
@@ -47,9 +46,9 @@ void Resolver::answer_chain(const CastQuery& query) const {
   Cast link = query.cast;
   link.limit = 1;
   for (; links < query.cast.limit; ++links) {
-    answer_shape({link, query.number, options, query.hits, query.work});
+    world.answer_shape({link, query.number, options, query.hits, query.work});
     if (query.hits.size() == first + links) return;
-    link = next_link(link, agents_.agent(query.hits.from(first).back()));
+    link = next_link(link, world.agent(query.hits.from(first).back()));
   }
 }
 

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/hits/detail/rewound_batch.hpp>
+#include <hitgrid/hits/detail/rewound_world.hpp>
+#include <hitgrid/hits/detail/tasks.hpp>
+
+namespace hitgrid::detail {
+
+void RewoundBatch::check(const History& history, std::span<const Cast> casts, const QueryOptions& options) {
+  check_count("the number of casts", casts.size());
+  for (std::size_t number = 0; number < casts.size(); ++number) {
+    try {
+      if (!is_obviously_valid(casts[number])) validate(casts[number]);
+      history.moment(rewind_of(options, number));
+    } catch (const InputError& error) {
+      throw InputError("cast " + std::to_string(number) + " of the batch: " + error.what());
+    }
+  }
+}
+
+void RewoundBatch::run(const Resolver& present, const History& history, std::span<const Cast> casts,
+                       const QueryOptions& options, Executor* executor) {
+  const std::size_t parts = parts_for(executor, casts.size(), 32, 8);
+  const auto answer_part = [&](std::size_t part) {
+    HitBuffer hits(parts_[part].slots);
+    Work work;
+    const Range range = part_of(casts.size(), part, parts);
+    for (const auto& [rewind, number] : std::span(order_).subspan(range.begin, range.size())) {
+      const std::size_t first = hits.size();
+      const CastQuery query{casts[number], number, options, hits, work};
+      const std::optional<Moment> past = history.moment(rewind);
+      past ? RewoundWorld(present, *past).answer(query) : present.answer(query);
+      lists_[number] = {first, static_cast<std::uint32_t>(hits.size() - first),
+                        static_cast<std::uint32_t>(part)};
+    }
+    parts_[part].work = work;
+  };
+  total_hits_ = 0;
+  try {
+    order_.clear();
+    for (std::uint32_t number = 0; number < casts.size(); ++number)
+      order_.emplace_back(rewind_of(options, number), number);
+    std::ranges::sort(order_);
+    if (parts_.size() < parts) parts_.resize(parts);
+    lists_.resize(casts.size());
+    run_parts(executor, parts, answer_part);
+  } catch (...) {
+    lists_.clear();
+    throw;
+  }
+  for (const Part& part : std::span(parts_).first(parts)) {
+    total_hits_ += part.work.hits;
+    if (options.work == nullptr) continue;
+    options.work->cells_visited += part.work.cells_visited;
+    options.work->agents_tested += part.work.agents_tested;
+    options.work->hits += part.work.hits;
+  }
+}
+
+}  // namespace hitgrid::detail

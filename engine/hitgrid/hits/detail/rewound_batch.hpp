@@ -1,0 +1,41 @@
+#pragma once
+
+#include <hitgrid/hits/detail/history.hpp>
+
+namespace hitgrid::detail {
+
+/// Answers many casts that have rewinds, and keeps their hits. It takes them in the order of their rewinds,
+/// so that one snapshot at a time is in the cache.
+class RewoundBatch {
+ public:
+  /// Throws InputError for the first bad cast or rewind.
+  static void check(const History& history, std::span<const Cast> casts, const QueryOptions& options);
+  /// The casts must have been checked. If it throws, it holds no answers.
+  void run(const Resolver& present, const History& history, std::span<const Cast> casts,
+           const QueryOptions& options, Executor* executor);
+
+  std::size_t size() const { return lists_.size(); }
+  std::size_t total_hits() const { return total_hits_; }
+  std::span<const Slot> hits_of(std::size_t cast) const {
+    const List& list = lists_[cast];
+    return {parts_[list.part].slots.data() + list.first, list.count};
+  }
+
+ private:
+  struct List {
+    std::size_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t part = 0;
+  };
+  struct Part {
+    std::vector<Slot> slots;
+    Work work;
+  };
+
+  std::vector<std::pair<double, std::uint32_t>> order_;  // Each cast's rewind and number.
+  std::vector<List> lists_;
+  std::vector<Part> parts_;
+  std::size_t total_hits_ = 0;
+};
+
+}  // namespace hitgrid::detail

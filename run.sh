@@ -25,7 +25,7 @@ to_build=(g++ cmake ninja-build pkg-config python3-glad libhwy-dev libtbb-dev li
 to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome fonts-wqy-microhei)
 to_test=(luajit libgtest-dev libgeos-dev xvfb xdotool x11-xkb-utils python3 git dpkg-dev file)
 to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libembree-dev libgeos-dev)
-to_lint=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy git)
+to_lint=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy git)
 to_sanitize=(clang-19 libclang-rt-19-dev llvm-19)
 
 install() {

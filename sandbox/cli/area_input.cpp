@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/progress.hpp"
 #include "base/words.hpp"
 
 namespace hitgrid::cli {
@@ -65,6 +66,7 @@ AreaInput::AreaInput(Call& call) : notices_(call.notices), source_(read_all(call
   keep_chosen(source_.areas, call, "--map", &Area::map);
   keep_chosen(source_.areas, call, "--class", &Area::category);
   has_heights_ = std::ranges::any_of(source_.areas, io::has_heights);
+  const Progress progress("indexing areas");
   for (const AreaMap& map : split_into_maps(std::exchange(source_.areas, {}))) add_map(map, map.name());
   real_maps_ = maps_.size();
 }

@@ -25,6 +25,7 @@ Call::Call(std::map<std::string, std::vector<std::string>, std::less<>> values) 
   std::vector<std::string_view> readers;
   for (const auto& [flag, given] : values_)
     readers.insert(readers.end(), std::ranges::count_if(given, names_input), flag);
+  reads_standard_input_ = !readers.empty();
   if (readers.size() > 1) {
     throw InputError(fmt::format("{} each name standard input, but only one file can", listed(readers)));
   }

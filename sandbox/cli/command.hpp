@@ -28,6 +28,7 @@ class Call {
   explicit Call(std::map<std::string, std::vector<std::string>, std::less<>> values);
 
   bool has(std::string_view flag) const;
+  bool reads_standard_input() const { return reads_standard_input_; }
   std::string text(std::string_view flag, std::string_view otherwise = {}) const;
   std::vector<std::string> texts(std::string_view flag) const;
   double number(std::string_view flag, double otherwise = 0) const;
@@ -61,6 +62,7 @@ class Call {
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
   io::Conventions conventions_;
+  bool reads_standard_input_ = false;
 };
 
 enum class Outcome { done = 0, faults_found = 1 };

@@ -4,9 +4,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <optional>
 #include <set>
 
 #include "base/platform.hpp"
+#include "base/progress.hpp"
+#include "base/terminal.hpp"
 #include "base/words.hpp"
 #include "cli/command.hpp"
 #include "cli/project_flags.hpp"
@@ -17,12 +20,11 @@ namespace {
 constexpr int bad_call = 2;
 
 void tell(std::string_view message) {
-  std::fprintf(stderr, "hitgrid: %.*s\n", static_cast<int>(message.size()), message.data());
+  ProgressLine::write(stderr, fmt::format("hitgrid: {}\n", message));
 }
 
 void print(std::string_view output) {
-  if (std::fwrite(output.data(), 1, output.size(), stdout) == output.size() && std::fflush(stdout) == 0)
-    return;
+  if (ProgressLine::write(stdout, output)) return;
   throw InputError(
       fmt::format("cannot write to standard output: {}; the output is incomplete", std::strerror(errno)));
 }
@@ -81,6 +83,10 @@ void tell_notices(const Call& call) {
 }
 
 int run(const Command& command, Call& call) {
+  std::optional<ProgressLine> progress;
+  // The line would cover what the user types.
+  if (!call.reads_standard_input() || platform::kind_of(stdin) != platform::StreamKind::terminal)
+    progress.emplace("hitgrid " + command.name);
   Outcome outcome = Outcome::done;
   call.print_now = print;
   call.tell_now = tell;
@@ -91,6 +97,7 @@ int run(const Command& command, Call& call) {
     throw;
   }
   tell_notices(call);
+  const Progress writing("writing");
   print(call.output);
   if (call.more_output) call.more_output(print);
   return static_cast<int>(outcome);
@@ -173,7 +180,7 @@ int main(int count, char** arguments) {
     platform::ignore_closed_pipes();
     return cli::dispatch({arguments + std::min(count, 1), arguments + count});
   } catch (const std::bad_alloc&) {
-    cli::tell("out of memory; split the input, or allow the program more");
+    std::fputs("hitgrid: out of memory; split the input, or allow the program more\n", stderr);
   } catch (const std::exception& error) {
     cli::tell(error.what());
   }

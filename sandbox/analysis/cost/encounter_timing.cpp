@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/answers/log_sweep.hpp"
+#include "base/progress.hpp"
 #include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
@@ -108,7 +109,11 @@ std::vector<Readings> time_encounter(const io::Encounter& encounter, std::span<c
   EncounterTimer timer(encounter, methods, groups.size(), plan);
   std::vector<Readings> readings;
   readings.reserve(groups.size());
-  for (const CastGroup& group : groups) readings.push_back(timer.time(group));
+  Progress progress("timing", groups.size() > 1 ? groups.size() : 0);
+  for (const CastGroup& group : groups) {
+    readings.push_back(timer.time(group));
+    progress.advance();
+  }
   return readings;
 }
 

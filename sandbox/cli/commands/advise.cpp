@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/stencils/advisor.hpp"
+#include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
@@ -68,7 +69,13 @@ Outcome run_advise(Call& call) {
     throw InputError("--view counts messages in a log, given with --tracks or --log");
   const io::Encounter encounter = read_encounter(call);
   const sandbox::AdvisorOptions options = options_of(call, encounter);
-  const sandbox::Advice advice = sandbox::advise(encounter, options, {}, &sandbox::thread_pool());
+  Progress progress("trying settings");
+  const auto go_on = [&](const sandbox::Advice& so_far) {
+    progress.set_total(so_far.total);
+    progress.set(so_far.done);
+    return true;
+  };
+  const sandbox::Advice advice = sandbox::advise(encounter, options, go_on, &sandbox::thread_pool());
 
   std::vector<std::string> columns{"algorithm", "cell",   "directions", "ns_per_cast",
                                    "error",     "chosen", "index_ns"};

@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <hitgrid/areas/check.hpp>
 #include <hitgrid/areas/scanline.hpp>
 #include <tuple>
 
+#include "base/progress.hpp"
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
 #include "io/areas/area_export.hpp"
@@ -28,7 +31,9 @@ void list(Call& call, const AreaInput& input) {
   const bool heights = details && input.has_heights();
   if (heights) columns.insert(columns.end(), {"min_z", "max_z"});
   io::TableWriter table = call.table(std::move(columns));
+  Progress progress("listing areas", rows.size());
   for (const auto& [id, number, area] : rows) {
+    progress.advance();
     const AreaMap& map = input.maps()[number];
     input.write_area(table, number, area);
     input.write_id(table, number, map.parent(area));
@@ -44,6 +49,7 @@ void list(Call& call, const AreaInput& input) {
 Outcome check(Call& call, const AreaInput& input) {
   std::vector<std::pair<std::size_t, AreaFinding>> rows;
   for (std::size_t map = 0; map < input.maps().size(); ++map) {
+    const Progress progress(fmt::format("checking map {} of {}", map + 1, input.maps().size()));
     const std::vector<AreaFinding> findings = check_areas(input.maps()[map], chosen_cell(call));
     for (const AreaFinding& finding : findings) rows.emplace_back(map, finding);
     if (findings.size() < max_findings) continue;

@@ -2,6 +2,7 @@
 
 #include <hitgrid/geometry/checks.hpp>
 
+#include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
@@ -22,6 +23,7 @@ Outcome run_audit(Call& call) {
   const io::Encounter encounter = io::read_encounter(input.files(), call.conventions(), call.notices);
   const io::Answers answers =
       io::read_answers(call.file("--answers"), encounter, call.conventions(), call.notices);
+  const Progress progress("auditing");
   const sandbox::Audit audit = sandbox::audit(encounter, answers, options, &sandbox::thread_pool());
 
   const bool details = call.has("--details");

@@ -4,6 +4,7 @@
 
 #include "analysis/answers/answering.hpp"
 #include "analysis/cost/encounter_timing.hpp"
+#include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
@@ -77,6 +78,8 @@ std::vector<std::vector<sandbox::HitCounts>> count_errors(const Comparison& comp
       sandbox::answers_with_exact_lines(comparison.encounter, comparison.methods.at(0).grid, threads);
   std::vector<std::vector<sandbox::HitCounts>> counts;
   for (const auto& [routine, grid] : comparison.methods) {
+    const Progress progress(
+        fmt::format("{} ({} of {})", routine.name, counts.size() + 1, comparison.methods.size()));
     const io::Answers given = sandbox::answer_casts(comparison.encounter, routine, grid, threads);
     counts.emplace_back();
     for (const CastGroup& group : groups) counts.back().push_back(sandbox::count_hits(truth, given, group));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/progress.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "io/encounter/agent_columns.hpp"
@@ -20,6 +21,7 @@ Outcome run_edges(Call& call) {
       rows.with_heights = true;
   }
   io::TableWriter table = call.table(rows.names());
+  const Progress progress("placing probes");
   std::uint64_t id = 0;
   sandbox::probe_casts(encounter, options, call.notices,
                        [&](const Agent& probe, io::MapName map) { rows.write(table, {++id}, probe, map); });

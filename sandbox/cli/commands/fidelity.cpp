@@ -7,6 +7,7 @@
 
 #include "analysis/stencils/error_map.hpp"
 #include "analysis/stencils/fairness.hpp"
+#include "base/progress.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "cli/stencil_flags.hpp"
@@ -147,7 +148,11 @@ Outcome run_fidelity(Call& call) {
   }
   if (call.has("--facing")) throw InputError("--facing goes with --map; for a row a facing, use --by facing");
   Report report(call);
-  for (const ShapeStencil& subject : subjects) report.add(subject);
+  Progress progress("measuring stencils", subjects.size());
+  for (const ShapeStencil& subject : subjects) {
+    report.add(subject);
+    progress.advance();
+  }
   return report.finish();
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/audit/skill_fit.hpp"
+#include "base/progress.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 
@@ -51,6 +52,7 @@ Outcome run_fit(Call& call) {
              : call.table({"skill", "size", "declared", "fitted", "least", "most", "casts", "hits", "misses",
                            "wrong_as_declared", "wrong_as_fitted"});
   std::size_t fitted_casts = 0;
+  Progress progress("fitting skills", skills.size());
   for (const sandbox::SkillCasts& skill : skills) {
     const sandbox::SkillFit fit = fit_skill(encounter, served.answers, skill, call.cell());
     points ? write_points(fit, encounter, table) : write_sizes(fit, call.conventions(), table);
@@ -59,6 +61,7 @@ Outcome run_fit(Call& call) {
                                                                : "";
     call.notices.push_back(fmt::format("{}{}: {}", fit.name, sampled, fit.verdict()));
     fitted_casts += skill.casts.size();
+    progress.advance();
   }
   if (fitted_casts < encounter.casts.size()) {
     call.notices.push_back(

@@ -5,6 +5,7 @@
 #include <hitgrid/formation/formation.hpp>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "base/progress.hpp"
 #include "cli/commands.hpp"
 #include "io/encounter/agents.hpp"
 #include "io/tables/table_reader.hpp"
@@ -72,6 +73,7 @@ std::string members_table(Call& call, const Formation& formation, const Pose& po
   }
   const std::vector<Vec2> slots = slot_positions(formation, pose, positions.size());
   io::TableWriter table = call.table({"slot", "x", "y", "member", "travel"});
+  const Progress progress("assigning slots");
   std::int64_t number = 0;
   for (const std::uint32_t member : assign_slots(positions, slots)) {
     const Vec2 slot = slots[number++];

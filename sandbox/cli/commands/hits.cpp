@@ -1,5 +1,6 @@
 #include "analysis/answers/answering.hpp"
 #include "analysis/answers/hit_details.hpp"
+#include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
@@ -10,7 +11,9 @@ namespace {
 std::string details_of(const Call& call, const io::Encounter& encounter, const io::Answers& answers,
                        CellSize cell) {
   io::TableWriter table = call.table({"cast", "agent", "order", "time", "gap"});
+  Progress progress("measuring hits", answers.size());
   for (std::size_t cast = 0; cast < answers.size(); ++cast) {
+    progress.set(cast);
     const io::CastRecord& record = encounter.casts[cast];
     std::int64_t order = 0;
     for (const sandbox::HitDetail& hit : sandbox::hit_details(encounter, record, answers[cast], cell)) {

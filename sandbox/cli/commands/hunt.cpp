@@ -6,6 +6,7 @@
 #include "analysis/cases/case_export.hpp"
 #include "analysis/explain/explanation.hpp"
 #include "analysis/hunt/hunter.hpp"
+#include "base/progress.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
@@ -137,9 +138,12 @@ Outcome run_hunt(Call& call) {
 
   sandbox::Hunter hunter(a, b, options);
   const std::vector<Finding>& findings = hunter.findings();
+  Progress progress("trying casts", tries);
   while (hunter.casts_tried() < tries && findings.size() < most &&
-         (call.has("--tries") || !hunter.exhausted()))
+         (call.has("--tries") || !hunter.exhausted())) {
     hunter.try_casts(1);
+    progress.set(hunter.casts_tried());
+  }
   report_findings(call, findings, a, b);
   const std::string tried =
       fmt::format("{} casts and {} agents", hunter.casts_tried(), hunter.agents_tried());

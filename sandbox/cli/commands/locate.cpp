@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/areas/scanline.hpp>
 
+#include "base/progress.hpp"
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
 
@@ -54,7 +55,9 @@ Outcome run_locate(Call& call) {
   io::TableWriter table = call.table({"point", "area", "name", "map"});
   std::vector<std::optional<ScanlineTable>> scanlines(input.maps().size());
   std::vector<AreaIndex> found;
+  Progress progress("locating points", points.size());
   for (const Point& point : points) {
+    progress.advance();
     const AreaMap& map = input.maps()[point.map];
     if (scanline && point.elevation) {  // What a table of that floor's areas would hold.
       found = {map.innermost(centre_of(cell_of(point.position, cell), cell), point.elevation)};

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/cases/expectation.hpp"
+#include "base/progress.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
 #include "document/saving/scene_file.hpp"
@@ -16,6 +17,7 @@ Outcome run_replay(Call& call) {
 
   io::TableWriter table = call.table({"file", "cast", "agent", "fault"});
   Outcome outcome = Outcome::done;
+  Progress progress("replaying scenes", call.texts("FILE").size());
   for (const std::string& path : call.texts("FILE")) {
     const sandbox::SceneFile file = sandbox::read_scene(io::read_text(path));
     const std::vector<sandbox::Difference> differences =
@@ -26,6 +28,7 @@ Outcome run_replay(Call& call) {
     }
     if (file.expected.casts.empty())
       call.notices.push_back(fmt::format("{} holds no expected hits to check", path));
+    progress.advance();
   }
   call.output = table.finish();
   return outcome;

@@ -2,6 +2,7 @@
 #include <hitgrid/areas/tracker.hpp>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "base/progress.hpp"
 #include "cli/area_input.hpp"
 #include "cli/commands.hpp"
 #include "cli/encounter_input.hpp"
@@ -119,7 +120,9 @@ Outcome run_visits(Call& call) {
   trackers.reserve(input.maps().size());
   for (const AreaMap& map : input.maps()) trackers.emplace_back(map, margin);
   std::vector<Visit> visits;
+  Progress progress("following agents", tracks.size());
   for (std::size_t track = 0; track < tracks.size(); ++track) {
+    progress.set(track);
     follow(tracks[track], places[track], call.has("--leave-at-end"), trackers, visits);
   }
   std::ranges::sort(visits, {}, [](const Visit& visit) { return std::pair(visit.time, visit.number); });

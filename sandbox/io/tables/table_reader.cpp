@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <hitgrid/geometry/checks.hpp>
+#include <utility>
 
+#include "base/progress.hpp"
 #include "base/words.hpp"
 #include "io/tables/csv.hpp"
 #include "io/tables/table_header.hpp"
@@ -74,6 +76,7 @@ struct TableReader::State {
   std::optional<NumberStyle> known_style;
   std::optional<std::span<const std::string_view>> given;  ///< The row, if it is not one of `rows`.
   std::size_t given_line = 0;
+  std::optional<Progress> progress;  ///< From the first of `rows` to the last.
 };
 
 TableReader::TableReader(const TextFile& file, const TableLayout& layout, const Conventions& conventions,
@@ -96,7 +99,9 @@ Column TableReader::column(std::string_view name) const { return state_->header.
 bool TableReader::next() {
   CsvRows& rows = state_->rows;
   const TableHeader& header = state_->header;
-  state_->started = true;
+  std::optional<Progress>& progress = state_->progress;
+  if (!std::exchange(state_->started, true)) progress.emplace(reading(state_->path), header.body.size());
+  if (progress) progress->set(header.body.size() - rows.rest().size());
   while (rows.next()) {
     if (header.is_filler(rows)) continue;
     const std::size_t width = header.names.size();
@@ -107,6 +112,7 @@ bool TableReader::next() {
                          header.delimiter == ',' ? "; a field that holds a comma needs quotes" : ""));
   }
   if (!rows.fault().empty()) fail({}, rows.fault());
+  progress.reset();
   return false;
 }
 

@@ -1,5 +1,6 @@
 #include "io/text/byte_source.hpp"
 
+#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -13,6 +14,9 @@ void ByteSource::open() {
   at_place({path_}, [&] { file_.emplace(path_); });
   decompressor_.reset();
   start_.clear();
+  std::error_code no_size;
+  const std::uintmax_t size = is_stream() ? 0 : std::filesystem::file_size(path_, no_size);
+  progress_.emplace(reading(path_), no_size ? 0 : size);
 }
 
 void ByteSource::pass_on(std::string_view bytes, const ByteSink& take) {
@@ -34,6 +38,7 @@ ByteSource::Status ByteSource::read(const ByteSink& take, std::chrono::milliseco
   const std::optional<std::size_t> count = at_place({path_}, [&] { return file_->read(buffer_, wait); });
   if (!count) return Status::waiting;
   if (*count > 0) {
+    if (progress_) progress_->advance(*count);
     const std::string_view bytes(buffer_.data(), *count);
     if (decompressor_) {
       pass_on(bytes, take);
@@ -44,6 +49,7 @@ ByteSource::Status ByteSource::read(const ByteSink& take, std::chrono::milliseco
   }
   if (!follow_ || !file_->is_regular() || path_ == "-") {
     if (!start_.empty()) pass_on(std::exchange(start_, {}), take);
+    progress_.reset();
     return Status::ended;
   }
   if (file_->was_rotated()) {

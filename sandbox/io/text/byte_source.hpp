@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/input_file.hpp"
+#include "base/progress.hpp"
 #include "io/text/compression.hpp"
 
 namespace hitgrid::io {
@@ -37,6 +38,7 @@ class ByteSource {
   bool follow_;
   std::optional<platform::InputFile> file_;
   std::optional<Decompressor> decompressor_;
+  std::optional<Progress> progress_;
   std::string start_;  ///< The first bytes, until there are enough to tell the compression.
   std::vector<char> buffer_ = std::vector<char>(1 << 18);
 };

@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #include "base/platform.hpp"
+#include "base/progress.hpp"
 #include "io/text/text_file.hpp"
 
 namespace hitgrid::io {
@@ -65,6 +66,8 @@ std::string to_text(const Place& place) {
   return text;
 }
 
+std::string reading(const std::string& path) { return fmt::format("reading {}", to_text(Place{path})); }
+
 void fail(const Place& place, std::string_view cause) {
   const std::string where = to_text(place);
   throw InputError(where.empty() ? std::string(cause) : fmt::format("{}: {}", where, cause));
@@ -107,17 +110,21 @@ std::string read_bytes(const std::string& path) {
   std::error_code no_size;
   const auto size = fs::file_size(path, no_size);
   if (opened && !no_size) bytes.reserve(size);
+  Progress progress(reading(path), opened && !no_size ? size : 0);
   std::array<char, 65536> block{};
   for (std::size_t count = block.size(); count == block.size();) {
     count = std::fread(block.data(), 1, block.size(), file);
     if (std::ferror(file) != 0) fail_to("read", path, errno);
     bytes.append(block.data(), count);
+    progress.advance(count);
   }
   return bytes;
 }
 
 TextFile read_text(const std::string& path, std::string_view encoding) {
-  return decode_text(path, read_bytes(path), encoding);
+  std::string bytes = read_bytes(path);
+  const Progress progress(reading(path));
+  return decode_text(path, std::move(bytes), encoding);
 }
 
 void write_atomically(const std::string& path, std::string_view bytes) {

@@ -23,6 +23,9 @@ struct Place {
 /// "casts.csv, line 3, column radius"
 std::string to_text(const Place& place);
 
+/// "reading casts.csv", for a `Progress`.
+std::string reading(const std::string& path);
+
 /// Throws an InputError that reads "PLACE: CAUSE".
 [[noreturn]] void fail(const Place& place, std::string_view cause);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include "analysis/answers/batch_answers.hpp"
 #include "analysis/answers/log_sweep.hpp"
 #include "solvers/log_shots.hpp"
 #include "solvers/plugin_routine.hpp"
@@ -20,33 +21,27 @@ void find_refused_cast(const io::Encounter& encounter, const Routine& routine, c
   }
 }
 
-io::Answers answer_standing(const io::Encounter& encounter, Solver& solver, TileLine lines,
-                            Executor* executor) {
+io::Answers answer_standing(const io::Encounter& encounter, BatchAnswers& batches) {
   std::vector<Cast> casts(encounter.casts.size());
   std::ranges::transform(encounter.casts, casts.begin(), &io::CastRecord::cast);
-  solver.assign(arrays_from(encounter.agents), executor);
-  solver.query(casts, {.sorted = true, .walls = encounter.walls_on({}), .lines = lines}, executor);
-  std::size_t total = 0;
-  for (std::size_t cast = 0; cast < casts.size(); ++cast) total += solver.hits(cast).size();
   io::Answers answers(casts.size());
-  answers.reserve(total);
-  for (std::size_t cast = 0; cast < casts.size(); ++cast) answers.set(cast, solver.hits(cast));
+  batches.answer(encounter.agents, casts, encounter.walls_on({}),
+                 [&](std::size_t cast, std::span<const Slot> hits) { answers.set(cast, hits); },
+                 [&](std::size_t hits) { answers.reserve(hits); });
   return answers;
 }
 
-io::Answers answer_moments(const io::Encounter& encounter, Solver& solver, TileLine lines,
-                           std::optional<CellSize> nearby_only, Executor* executor) {
+io::Answers answer_moments(const io::Encounter& encounter, BatchAnswers& batches,
+                           std::optional<CellSize> nearby_only) {
   io::Answers answers(encounter.casts.size());
   std::vector<Slot> hits;
   sweep_log(encounter, nearby_only, [&](const Moment& moment) {
-    solver.assign(arrays_from(moment.agents), executor);
-    solver.query(moment.casts, {.sorted = true, .walls = moment.walls, .lines = lines}, executor);
-    for (std::size_t cast = 0; cast < moment.casts.size(); ++cast) {
-      if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) continue;
+    batches.answer(moment.agents, moment.casts, moment.walls, [&](std::size_t cast, std::span<const Slot> places) {
+      if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) return;
       hits.clear();
-      for (const Slot place : solver.hits(cast)) hits.push_back(moment.slots[place]);
+      for (const Slot place : places) hits.push_back(moment.slots[place]);
       answers.set(moment.cast_numbers[cast], hits);
-    }
+    });
   });
   sweep_flights(encounter, [&](std::size_t number, std::span<const Slot> candidates) {
     hits.clear();
@@ -60,15 +55,13 @@ io::Answers answer_moments(const io::Encounter& encounter, Solver& solver, TileL
 
 io::Answers answer_under(TileLine lines, const io::Encounter& encounter, const Routine& routine,
                          const BakeOptions& grid, Executor* executor) {
-  const std::unique_ptr<Solver> solver = routine.start(grid);
-  // A faulty routine may hit anyone anywhere, and must be given the chance.
-  const bool stays_near = routine.kind == RoutineKind::exact || routine.kind == RoutineKind::approximate;
+  Progress progress("answering casts", encounter.casts.size());
+  const bool standing = encounter.tracks.empty();
+  // The moments of a log are too small to share among threads.
+  BatchAnswers batches(routine, grid, lines, standing ? executor : nullptr, progress);
   try {
-    const bool standing = encounter.tracks.empty();
-    if (standing && !encounter.has_maps()) return answer_standing(encounter, *solver, lines, executor);
-    // The moments of a log are too small to share among threads.
-    return answer_moments(encounter, *solver, lines, stays_near ? std::optional(grid.cell) : std::nullopt,
-                          standing ? executor : nullptr);
+    if (standing && !encounter.has_maps()) return answer_standing(encounter, batches);
+    return answer_moments(encounter, batches, stays_near(routine) ? std::optional(grid.cell) : std::nullopt);
   } catch (const InputError&) {
     find_refused_cast(encounter, routine, grid);
     throw;

@@ -1,6 +1,6 @@
 #include "analysis/answers/log_sweep.hpp"
+#include "analysis/answers/cast_reach.hpp"
 #include "analysis/answers/hit_case.hpp"
-#include "analysis/shapes/shape_measures.hpp"
 
 #include <algorithm>
 #include <hitgrid/hits/agent_index.hpp>
@@ -12,27 +12,6 @@ namespace {
 
 /// A stretch of the log has a cast for every so many agents, which share the cost of indexing their paths.
 constexpr std::size_t agents_per_cast = 16;
-/// Far above any rounding.
-constexpr double slack = 1e-3;
-
-/// A circle that meets the body of every agent that the cast can hit, exactly or on cells.
-Cast circle_around(const Cast& cast, const Pose& pose, CellSize cell, double largest_body) {
-  const Shape shape = shape_in_force(cast);
-  double reach = shape.kind == ShapeKind::shot ? shape.length + shape.radius
-                 : info_of(shape.kind).flat    ? reach_of(shape)
-                                               : shape.radius;
-  if (shape.kind == ShapeKind::chain) reach = cast.limit * (reach + largest_body + slack);
-  if (shape.kind == ShapeKind::stencil) {
-    for (const Drawing& drawing : cast.stencil->facings()) {
-      const Cell low = drawing.cells.min();
-      const Cell high = drawing.cells.max();
-      reach = std::max(reach, std::hypot(static_cast<double>(std::max(-low.x, high.x)) * cell.width,
-                                         static_cast<double>(std::max(-low.y, high.y)) * cell.height));
-    }
-  }
-  return {.shape = Shape::circle(reach + 2 * std::hypot(cell.width, cell.height) + slack),
-          .position = pose.origin};
-}
 
 bool up_to(double time, double end) { return time <= end || same_moment(time, end); }
 
@@ -52,7 +31,7 @@ Agent disc_around(const io::Track& track, double start, double end, double& larg
   for (; sample != track.samples.end() && up_to(sample->time, end); ++sample) include(sample->agent);
   if (box.empty()) box.include(track.samples.front().agent.position);  // It is gone all that time.
   largest_body = std::max(largest_body, body);
-  return {box.centre(), length(box.size()) / 2 + body + slack};
+  return {box.centre(), length(box.size()) / 2 + body + reach_slack};
 }
 
 /// The same for the casts of a recording that meet the agents by their order, from `first` to `last`.
@@ -68,7 +47,7 @@ Agent disc_around_lines(const io::Track& track, std::size_t first, std::size_t l
     }
   }
   largest_body = std::max(largest_body, body);
-  return {box.centre(), length(box.size()) / 2 + body + slack};
+  return {box.centre(), length(box.size()) / 2 + body + reach_slack};
 }
 
 /// The agents that exist at some time of a stretch, as the stretch moves forward through the log.
@@ -271,7 +250,7 @@ void sweep_flights(const io::Encounter& log,
     present.advance(start, end);
     paths.assign(present.slots(),
                  [&](Slot slot, double& body) { return disc_around(log.tracks[slot], start, end, body); });
-    for (const std::size_t& number : stretch) visit(number, paths.near(log, {&number, 1}, {slack, slack}));
+    for (const std::size_t& number : stretch) visit(number, paths.near(log, {&number, 1}, {reach_slack, reach_slack}));
     rest = rest.subspan(stretch.size());
   }
 }

@@ -92,6 +92,61 @@ TEST(Analysis, ALogIsSweptAmongNearbyAgentsOnly) {
   EXPECT_LT(nearby * 3, everyone);
 }
 
+/// The casts of `random_log` among a standing crowd: as a table, or as a log with one time.
+io::Encounter random_crowd(bool as_log) {
+  Random random(8);
+  io::Encounter crowd{.casts = random_log(8).casts};
+  for (io::CastRecord& record : crowd.casts) record.time = 0;
+  for (std::uint64_t id = 0; id < 3000; ++id) {
+    const double body = id % 1000 == 7 ? 300 : random.between(0, 10);
+    const Agent agent{random.inside({{-1200, -1200}, {1200, 1200}}), body, 1 + random.below(3)};
+    crowd.ids.push_back({id});
+    as_log ? crowd.tracks.push_back({{id}, {{0, agent}}}) : crowd.agents.push_back(agent);
+  }
+  return crowd;
+}
+
+TEST(Analysis, LeavingOutFarAgentsChangesNoAnswerInACrowd) {
+  const BakeOptions grid{{50, 30}, 4, BakeRule::touch};
+  const io::Encounter crowd = random_crowd(false);
+  for (const AlgorithmInfo& info : algorithms()) {
+    Routine routine = routine_of(info.algorithm);
+    const io::Answers answers = answer_casts(crowd, routine, grid);
+    EXPECT_GT(answers.total_hits(), 500U) << info.name;
+    routine.kind = RoutineKind::plugin;  // It then meets every agent.
+    EXPECT_TRUE(answers == answer_casts(crowd, routine, grid)) << info.name;
+  }
+}
+
+/// Hits nobody, and counts the pairs of a cast and an agent that it is shown.
+struct PairCounter final : Solver {
+  explicit PairCounter(std::size_t& total) : pairs(total) {}
+
+  void assign(const AgentArrays& given, Executor* /*executor*/) override { agents = given.count; }
+  void query(std::span<const Cast> casts, const QueryOptions& /*options*/, Executor* /*executor*/) override {
+    pairs += agents * casts.size();
+  }
+  std::span<const Slot> hits(std::size_t /*cast*/) const override { return {}; }
+
+  std::size_t& pairs;
+  std::size_t agents = 0;
+};
+
+TEST(Analysis, AScanMeetsOnlyNearbyAgentsUnlessItMayBeFaulty) {
+  for (const bool as_log : {false, true}) {
+    io::Encounter crowd = random_crowd(as_log);
+    for (io::CastRecord& record : crowd.casts) record.cast.shape = Shape::circle(50);
+    const auto pairs_of = [&](RoutineKind kind) {
+      std::size_t pairs = 0;
+      const auto start = [&](const BakeOptions& /*grid*/) { return std::make_unique<PairCounter>(pairs); };
+      answer_casts(crowd, {.kind = kind, .start = start}, {});
+      return pairs;
+    };
+    EXPECT_LT(pairs_of(RoutineKind::approximate), 40 * crowd.casts.size());
+    EXPECT_EQ(pairs_of(RoutineKind::plugin), 3000 * crowd.casts.size());
+  }
+}
+
 TEST(Analysis, TalliesMissedAndExtraHits) {
   const std::vector<Slot> truth{1, 3, 5, 7};
   EXPECT_EQ(count_hits(truth, std::vector<Slot>{0, 3, 7, 8, 9}), (HitCounts{5, 2, 3}));

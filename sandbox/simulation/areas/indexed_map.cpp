@@ -1,6 +1,7 @@
 #include "simulation/areas/indexed_map.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <iterator>
 
 #include "base/profiler.hpp"
@@ -37,15 +38,21 @@ std::optional<Vec2> deepest_sample(const Box& box, const Accepts& accepts) {
 
 std::shared_ptr<const IndexedMap> index_current_map(const AreaSetup& setup) {
   // A rewind starts from systems that hold an older map or none, and must not index this one again.
-  thread_local std::weak_ptr<const IndexedMap> last;
+  static std::mutex mutex;
+  static std::weak_ptr<const IndexedMap> last;
+  const auto recall = [] {
+    const std::lock_guard lock(mutex);
+    return last.lock();
+  };
   std::string name = setup.current_map();
-  if (auto known = last.lock(); known && known->source == setup.list && known->name == name) return known;
+  if (auto known = recall(); known && known->source == setup.list && known->name == name) return known;
   const Stopwatch watch;
   std::vector<Area> areas;
   std::ranges::copy_if(*setup.list, std::back_inserter(areas),
                        [&](const Area& area) { return area.map == name; });
   auto indexed = std::make_shared<const IndexedMap>(
       IndexedMap{setup.list, std::move(name), AreaMap(std::move(areas)), watch.ms()});
+  const std::lock_guard lock(mutex);
   last = indexed;
   return indexed;
 }

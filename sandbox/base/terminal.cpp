@@ -9,7 +9,8 @@ namespace hitgrid::platform {
 StreamKind kind_of(std::FILE* stream) {
   if (isatty(fileno(stream)) != 0) return StreamKind::terminal;
   struct stat about{};
-  const bool stored = fstat(fileno(stream), &about) == 0 && (S_ISREG(about.st_mode) || S_ISCHR(about.st_mode));
+  const bool stored =
+      fstat(fileno(stream), &about) == 0 && (S_ISREG(about.st_mode) || S_ISCHR(about.st_mode));
   return stored ? StreamKind::file : StreamKind::pipe;
 }
 

@@ -20,6 +20,7 @@ struct Flag {
   std::string help;
   bool required = false;
   bool repeats = false;
+  std::string alone{};  ///< If set, the value may be left out, and is then this.
 };
 
 /// One call of a command: its flags in, its output out. A bad value throws an InputError that names the flag.

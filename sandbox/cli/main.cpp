@@ -19,9 +19,7 @@ namespace {
 
 constexpr int bad_call = 2;
 
-void tell(std::string_view message) {
-  ProgressLine::write(stderr, fmt::format("hitgrid: {}\n", message));
-}
+void tell(std::string_view message) { ProgressLine::write(stderr, fmt::format("hitgrid: {}\n", message)); }
 
 void print(std::string_view output) {
   if (ProgressLine::write(stdout, output)) return;
@@ -59,6 +57,7 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
     } else {
       option = parser.add_option(flag.name)->type_name(positional ? "" : flag.value);
       if (flag.repeats) option->expected(1, -1)->allow_extra_args(positional)->take_all();
+      if (!flag.alone.empty()) option->expected(0, 1)->default_str(flag.alone);
     }
     option->description(flag.help)->required(flag.required &&
                                              !(takes_recordings(flags) && is_in_a_recording(flag.name)));

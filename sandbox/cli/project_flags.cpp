@@ -25,6 +25,7 @@ void add_project_flags(const std::vector<std::string>& known,
                       (given("--skill") || !(given("--stencils") || given("--name")));
 
   const auto has_use = [&](std::string_view flag) {
+    if (flag == "--bodies" && takes("--areas")) return false;  // A project's is the rule of its casts.
     if (std::ranges::count(io::convention_flags(), flag, &io::ConventionFlag::name) > 0) return true;
     if (flag == "--rewind") return given("--tracks") || given("--log");
     if (flag == "--skills") return casts || baking;

@@ -51,9 +51,9 @@ Box AreaMap::bounds(AreaIndex area) const { return state_->outlines.at(area).bou
 Box AreaMap::bounds() const { return state_->bounds; }
 
 std::size_t AreaMap::memory_bytes() const {
-  std::size_t bytes = sizeof(detail::MapState) + state_->index.memory_bytes() +
+  std::size_t bytes = sizeof(detail::MapState) + state_->index.memory_bytes() + state_->outline_tree_bytes() +
                       state_->points.capacity() * sizeof(Vec2) +
-                      state_->areas.size() * (sizeof(double) + 4 * sizeof(AreaIndex));
+                      state_->areas.size() * (sizeof(double) + 5 * sizeof(AreaIndex));
   for (const detail::Outline& outline : state_->outlines) bytes += outline.memory_bytes();
   return bytes;
 }

@@ -4,6 +4,8 @@
 #include <hitgrid/areas/detail/row_scanner.hpp>
 #include <hitgrid/areas/detail/surface.hpp>
 #include <tuple>
+#include <unordered_map>
+#include <utility>
 
 namespace hitgrid {
 namespace {
@@ -22,9 +24,8 @@ bool share_height(const Area& a, const Area& b) {
   return low < high || (low == high && (a.min_z == a.max_z || b.min_z == b.max_z));
 }
 
+/// `area` has the lower id.
 void check_pair(const MapState& map, AreaIndex area, AreaIndex other, Findings& findings) {
-  if (!share_height(map.areas[area], map.areas[other])) return;
-  if (map.areas[area].id > map.areas[other].id) std::swap(area, other);
   const detail::Outline& first = map.outlines[area];
   const detail::Outline& second = map.outlines[other];
   const bool first_holds = map.holds_whole(area, other);
@@ -37,21 +38,55 @@ void check_pair(const MapState& map, AreaIndex area, AreaIndex other, Findings& 
   }
 }
 
-/// Sweeps the boxes along the axis on which fewer of them lie side by side.
-void check_pairs(const MapState& map, Findings& findings) {
-  Vec2 extents;
-  for (const detail::Outline& outline : map.outlines) extents = extents + outline.bounds().size();
-  const auto axis = extents.x * map.bounds.size().y <= extents.y * map.bounds.size().x ? &Vec2::x : &Vec2::y;
-  const auto start_of = [&](AreaIndex area) { return map.outlines[area].bounds().min.*axis; };
-  std::vector<AreaIndex> order = map.by_id;
-  std::ranges::sort(order, {}, start_of);
-  for (auto area = order.begin(); area != order.end(); ++area) {
-    const Box box = map.outlines[*area].bounds().grown(tolerance);
-    for (auto other = area + 1; other != order.end() && start_of(*other) <= box.max.*axis; ++other) {
-      if (findings.size() >= max_findings) return;
-      if (box.overlaps(map.outlines[*other].bounds())) check_pair(map, *area, *other, findings);
+/// Takes a bit for each pair where they are dense.
+class PairSet {
+ public:
+  /// False if it was there already.
+  bool insert(AreaIndex first, AreaIndex second) {
+    std::uint64_t& word = words_[std::uint64_t{first} << 32 | second / 64];
+    const std::uint64_t bit = std::uint64_t{1} << (second % 64);
+    return (std::exchange(word, word | bit) & bit) == 0;
+  }
+
+ private:
+  std::unordered_map<std::uint64_t, std::uint64_t> words_;
+};
+
+/// Visits each area with those around its first point whose range of heights it leaves.
+template <class Visit>
+void each_pair_nested_but_for_height(const MapState& map, const Visit& visit) {
+  double highest_floor = -unbounded;
+  double lowest_ceiling = unbounded;
+  for (const Area& area : map.areas) {
+    highest_floor = std::max(highest_floor, area.min_z);
+    lowest_ceiling = std::min(lowest_ceiling, area.max_z);
+  }
+  std::vector<detail::Rank> around;
+  for (AreaIndex area = 0; area < map.areas.size(); ++area) {
+    const Area& inner = map.areas[area];
+    if (inner.min_z >= highest_floor && inner.max_z <= lowest_ceiling) continue;
+    around.clear();
+    map.index.collect(map.outlines[area].first_point(), around);
+    for (const detail::Rank rank : around) {
+      const Area& outer = map.areas[map.area_of(rank)];
+      if ((inner.min_z < outer.min_z || inner.max_z > outer.max_z) && !visit(area, map.area_of(rank))) return;
     }
   }
+}
+
+/// An outline is one connected line. So where two do not meet, their areas are apart or one holds the other's
+/// ground, and only their heights can make them overlap.
+void check_pairs(const MapState& map, Findings& findings) {
+  PairSet checked;
+  const auto check_once = [&](AreaIndex area, AreaIndex other) {
+    if (findings.size() >= max_findings) return false;
+    if (map.areas[area].id > map.areas[other].id) std::swap(area, other);
+    if (share_height(map.areas[area], map.areas[other]) && checked.insert(area, other))
+      check_pair(map, area, other, findings);
+    return true;
+  };
+  map.outline_tree().each_meeting_pair(check_once);
+  each_pair_nested_but_for_height(map, check_once);
 }
 
 void check_table(const AreaMap& map, CellSize cell, Findings& findings) {

@@ -38,6 +38,10 @@ class AreaTracker {
   /// The same two with an elevation, to which the margin applies too.
   void move(Slot slot, Vec2 position, std::optional<double> elevation, std::vector<AreaEvent>& events);
   void teleport(Slot slot, Vec2 position, std::optional<double> elevation, std::vector<AreaEvent>& events);
+  /// From the slot's next move on, its agent is in every area that its body touches: a disc, or with an
+  /// elevation an upright cylinder. The margin counts from the body's edge. The body stays with the slot
+  /// until it is set again, even past `remove`. The first body on a map makes it build a second index.
+  void set_body(Slot slot, double radius, double height = 0);
   /// The agent leaves all its areas. Does nothing to an empty slot.
   void remove(Slot slot, std::vector<AreaEvent>& events);
 

@@ -25,9 +25,10 @@ io::Answers answer_standing(const io::Encounter& encounter, BatchAnswers& batche
   std::vector<Cast> casts(encounter.casts.size());
   std::ranges::transform(encounter.casts, casts.begin(), &io::CastRecord::cast);
   io::Answers answers(casts.size());
-  batches.answer(encounter.agents, casts, encounter.walls_on({}),
-                 [&](std::size_t cast, std::span<const Slot> hits) { answers.set(cast, hits); },
-                 [&](std::size_t hits) { answers.reserve(hits); });
+  batches.answer(
+      encounter.agents, casts, encounter.walls_on({}),
+      [&](std::size_t cast, std::span<const Slot> hits) { answers.set(cast, hits); },
+      [&](std::size_t hits) { answers.reserve(hits); });
   return answers;
 }
 
@@ -36,12 +37,13 @@ io::Answers answer_moments(const io::Encounter& encounter, BatchAnswers& batches
   io::Answers answers(encounter.casts.size());
   std::vector<Slot> hits;
   sweep_log(encounter, nearby_only, [&](const Moment& moment) {
-    batches.answer(moment.agents, moment.casts, moment.walls, [&](std::size_t cast, std::span<const Slot> places) {
-      if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) return;
-      hits.clear();
-      for (const Slot place : places) hits.push_back(moment.slots[place]);
-      answers.set(moment.cast_numbers[cast], hits);
-    });
+    batches.answer(moment.agents, moment.casts, moment.walls,
+                   [&](std::size_t cast, std::span<const Slot> places) {
+                     if (encounter.in_flight(encounter.casts[moment.cast_numbers[cast]])) return;
+                     hits.clear();
+                     for (const Slot place : places) hits.push_back(moment.slots[place]);
+                     answers.set(moment.cast_numbers[cast], hits);
+                   });
   });
   sweep_flights(encounter, [&](std::size_t number, std::span<const Slot> candidates) {
     hits.clear();

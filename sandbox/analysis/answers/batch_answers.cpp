@@ -11,7 +11,8 @@
 namespace hitgrid::sandbox {
 namespace {
 
-/// With fewer casts or pairs than these, a scan meets every agent. That is quick, and owes nothing to `exact`.
+/// With fewer casts or pairs than these, a scan meets every agent. That is quick, and owes nothing to
+/// `exact`.
 constexpr std::size_t few_casts = 8;
 constexpr std::size_t few_pairs = 500'000;
 /// A scan reports its progress after about this many pairs.
@@ -23,8 +24,8 @@ bool stays_near(const Routine& routine) {
   return routine.kind == RoutineKind::exact || routine.kind == RoutineKind::approximate;
 }
 
-BatchAnswers::BatchAnswers(const Routine& routine, const BakeOptions& grid, TileLine lines, Executor* executor,
-                           Progress& progress)
+BatchAnswers::BatchAnswers(const Routine& routine, const BakeOptions& grid, TileLine lines,
+                           Executor* executor, Progress& progress)
     : solver_(routine.start(grid)),
       indexed_(routine.indexed),
       stays_near_(stays_near(routine)),
@@ -37,8 +38,8 @@ void BatchAnswers::answer(std::span<const Agent> agents, std::span<const Cast> c
                           const Take& take, const Expect& expect) {
   options_.walls = walls;
   const bool large = casts.size() >= few_casts && agents.size() * casts.size() >= few_pairs;
-  large && stays_near_ && !indexed_ ? answer_among_nearby(agents, casts, take)
-                                    : answer_among_all(agents, casts, take, expect);
+  large&& stays_near_ && !indexed_ ? answer_among_nearby(agents, casts, take)
+                                   : answer_among_all(agents, casts, take, expect);
 }
 
 void BatchAnswers::answer_among_all(std::span<const Agent> agents, std::span<const Cast> casts,
@@ -76,7 +77,8 @@ void BatchAnswers::answer_among_nearby(std::span<const Agent> agents, std::span<
     bool is_wide = false;
     if (const std::optional<Pose> pose = pose_of(cast)) {
       const Cast circle = circle_around(cast, *pose, cell_, largest_body);
-      is_wide = std::max({circle.shape.radius, std::abs(pose->origin.x), std::abs(pose->origin.y)}) > max_coordinate;
+      is_wide = std::max({circle.shape.radius, std::abs(pose->origin.x), std::abs(pose->origin.y)}) >
+                max_coordinate;
       if (!is_wide) index.query(circle, slots);
     }
     if (is_wide || slots.size() > agents.size() / 8) {
@@ -97,7 +99,8 @@ void BatchAnswers::answer_among_nearby(std::span<const Agent> agents, std::span<
   }
   if (wide.empty()) return;
   answer_among_all(agents, wide,
-                   [&](std::size_t place, std::span<const Slot> found) { take(wide_numbers[place], found); }, {});
+                   [&](std::size_t place, std::span<const Slot> found) { take(wide_numbers[place], found); },
+                   {});
 }
 
 }  // namespace hitgrid::sandbox

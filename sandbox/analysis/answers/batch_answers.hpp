@@ -27,10 +27,12 @@ class BatchAnswers {
                Progress& progress);
 
   /// Passes on the routine's InputError.
-  void answer(std::span<const Agent> agents, std::span<const Cast> casts, const Walls* walls, const Take& take, const Expect& expect = {});
+  void answer(std::span<const Agent> agents, std::span<const Cast> casts, const Walls* walls,
+              const Take& take, const Expect& expect = {});
 
  private:
-  void answer_among_all(std::span<const Agent> agents, std::span<const Cast> casts, const Take& take, const Expect& expect);
+  void answer_among_all(std::span<const Agent> agents, std::span<const Cast> casts, const Take& take,
+                        const Expect& expect);
   void answer_among_nearby(std::span<const Agent> agents, std::span<const Cast> casts, const Take& take);
 
   std::unique_ptr<Solver> solver_;

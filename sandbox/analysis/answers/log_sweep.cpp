@@ -250,7 +250,8 @@ void sweep_flights(const io::Encounter& log,
     present.advance(start, end);
     paths.assign(present.slots(),
                  [&](Slot slot, double& body) { return disc_around(log.tracks[slot], start, end, body); });
-    for (const std::size_t& number : stretch) visit(number, paths.near(log, {&number, 1}, {reach_slack, reach_slack}));
+    for (const std::size_t& number : stretch)
+      visit(number, paths.near(log, {&number, 1}, {reach_slack, reach_slack}));
     rest = rest.subspan(stretch.size());
   }
 }

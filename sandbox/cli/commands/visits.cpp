@@ -20,6 +20,11 @@ struct Visit {
   AreaEvent event;
 };
 
+struct VisitRule {
+  bool bodies = false;
+  bool leave_at_end = false;
+};
+
 /// What a sample says about areas, beyond its position.
 struct MapAndElevation {
   std::size_t map = 0;
@@ -75,7 +80,7 @@ std::vector<std::vector<MapAndElevation>> places_in(const io::Recording& recordi
 }
 
 /// Follows one agent at a time, in slot 0 of each map's tracker.
-void follow(const io::Track& track, const std::vector<MapAndElevation>& places, bool leave_at_end,
+void follow(const io::Track& track, const std::vector<MapAndElevation>& places, const VisitRule& rule,
             std::vector<AreaTracker>& trackers, std::vector<Visit>& visits) {
   std::vector<AreaEvent> events;
   std::size_t map = places.front().map;
@@ -91,18 +96,27 @@ void follow(const io::Track& track, const std::vector<MapAndElevation>& places, 
       record(sample.time);
       map = place.map;
     }
+    if (rule.bodies) trackers[map].set_body(0, sample.agent.body, sample.agent.height);
     trackers[map].move(0, sample.agent.position, place.elevation, events);
     record(sample.time);
     if (!sample.gone && index + 1 < track.samples.size()) continue;
     trackers[map].remove(0, events);
-    if (leave_at_end) record(sample.time);
+    if (rule.leave_at_end) record(sample.time);
     events.clear();
   }
+}
+
+bool has_a_body(const io::Track& track) {
+  return std::ranges::any_of(track.samples, [](const io::TrackSample& sample) {
+    return sample.agent.body > 0 || sample.agent.height > 0;
+  });
 }
 
 Outcome run_visits(Call& call) {
   const double margin = call.number("--margin");
   check_size("--margin", margin);
+  const VisitRule rule{call.has("--bodies") && call.conventions().bodies != Bodies::none,
+                       call.has("--leave-at-end")};
   AreaInput input(call);
   std::vector<io::Track> tracks;
   std::vector<std::vector<MapAndElevation>> places;
@@ -112,9 +126,13 @@ Outcome run_visits(Call& call) {
     tracks = std::move(recording.encounter.tracks);
   } else {
     const io::TextFile file = call.file("--tracks");
-    tracks = io::read_tracks(file, call.conventions(), call.notices);
+    const bool heights = rule.bodies && input.has_heights();
+    tracks = io::read_tracks(file, call.conventions(), call.notices,
+                             heights ? io::Heights::read : io::Heights::ignored);
     places = read_places(file, tracks, call, input);
   }
+  if (rule.bodies && !tracks.empty() && std::ranges::none_of(tracks, has_a_body))
+    call.notices.emplace_back("--bodies changes nothing, since no sample has a body");
 
   std::vector<AreaTracker> trackers;
   trackers.reserve(input.maps().size());
@@ -123,7 +141,7 @@ Outcome run_visits(Call& call) {
   Progress progress("following agents", tracks.size());
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     progress.set(track);
-    follow(tracks[track], places[track], call.has("--leave-at-end"), trackers, visits);
+    follow(tracks[track], places[track], rule, trackers, visits);
   }
   std::ranges::sort(visits, {}, [](const Visit& visit) { return std::pair(visit.time, visit.number); });
 
@@ -143,9 +161,13 @@ Outcome run_visits(Call& call) {
 Command visits_command() {
   return {"visits", "List when tracked agents enter and leave areas",
           AreaInput::flags({
-              {"--tracks", "FILE", "A table of time,id,x,y[,map][,elevation]", true},
+              {"--tracks", "FILE", "A table of time,id,x,y[,map][,elevation][,body][,height]", true},
               log_flag(),
               {"--margin", "D", "Leave an area only when more than this far outside it (default 0)"},
+              {.name = "--bodies",
+               .value = "[full|none]",
+               .help = "An agent is in an area when its body touches it, and not only its position",
+               .alone = "full"},
               {"--leave-at-end", "", "An agent leaves its areas at its last sample"},
           }),
           run_visits};

@@ -1,8 +1,8 @@
 #include "simulation/areas/indexed_map.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <iterator>
+#include <mutex>
 
 #include "base/profiler.hpp"
 

@@ -71,6 +71,33 @@ TEST_F(AreaCommands, VisitsComeByTimeAndRespectTheMargin) {
             "1,1,enter,1,Lair,cave\n1,1,leave,1,Lair,cave\n");
 }
 
+TEST_F(AreaCommands, VisitsCountBodiesOnlyWhenAsked) {
+  write("t.csv", "time,id,x,y,body\n0,1,-4,50,3\n1,1,-3,50,3\n2,1,-4,50,3\n3,1,-6,50,3\n4,1,-6,50,6\n");
+  write("hitgrid.toml", "bodies = 'full'\n");
+  const std::string header = "time,agent,event,area,name,map\n";
+  const std::string call = "visits --areas a.csv --tracks t.csv";
+  for (const char* flags : {"", " --bodies none", " --project hitgrid.toml"})
+    EXPECT_EQ(run(call + flags).out, header) << flags;
+  for (const char* flags : {" --bodies", " --bodies full", " --bodies --project hitgrid.toml"}) {
+    EXPECT_EQ(run(call + flags).out,
+              header + "1,1,enter,0xA,长安,\n2,1,leave,0xA,长安,\n4,1,enter,0xA,长安,\n")
+        << flags;
+  }
+  EXPECT_EQ(run(call + " --bodies --margin 2").out,
+            header + "1,1,enter,0xA,长安,\n3,1,leave,0xA,长安,\n4,1,enter,0xA,长安,\n");
+  EXPECT_TRUE(run(call + " --bodies fat").refused("--bodies"));
+
+  write("loft.csv", "area,name,x,y,min_z\n1,Loft,0,0,3\n1,,9,0,\n1,,0,9,\n");
+  write("tall.csv", "time,id,x,y,elevation,height\n0,1,1,1,0,2\n0,2,1,1,0,3\n");
+  write("tall.jsonl", R"({"type":"agent","time":0,"id":2,"x":-1,"y":1,"body":1,"elevation":0,"height":3})"
+                      "\n");
+  for (const char* tracks : {"--tracks tall.csv", "--log tall.jsonl"})
+    EXPECT_EQ(run(std::string("visits --areas loft.csv --bodies ") + tracks).out,
+              header + "0,2,enter,1,Loft,\n");
+  EXPECT_NE(run("visits --areas a.csv --tracks tall.csv --bodies").err.find("no sample has a body"),
+            std::string::npos);
+}
+
 TEST_F(AreaCommands, RefuseBadCalls) {
   write("twice.csv", "id,x,y\n1,0,0\n1,5,5\n");
   EXPECT_TRUE(run("locate --areas a.csv --points twice.csv").refused("line 3"));

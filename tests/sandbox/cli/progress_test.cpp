@@ -76,7 +76,8 @@ TEST(ProgressLine, ShowsOnATerminalAfterTwoSecondsAndLeavesNoTrace) {
 
   const Ran error = refused.get();
   EXPECT_EQ(error.status, 2);
-  EXPECT_TRUE(left_on_screen(error.out).starts_with("hitgrid: standard input, line 2, column y")) << error.out;
+  EXPECT_TRUE(left_on_screen(error.out).starts_with("hitgrid: standard input, line 2, column y"))
+      << error.out;
   const std::string files = logged.get().out;
   EXPECT_TRUE(files.ends_with(fmt::format("  \r{}", screen))) << files;
 }

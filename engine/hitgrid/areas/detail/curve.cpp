@@ -77,6 +77,24 @@ Vec2 Curve::farthest(Vec2 direction) const {
   return centre_ + (forward_ * local.x + left_of(forward_) * local.y);
 }
 
+bool Curve::surrounds(const Curve& inner, double gap) const {
+  if (capsule_ || inner.capsule_) {
+    // An ellipse lies within the capsule of its frame, which is the hull of two discs.
+    const Vec2 to_disc = inner.forward_ * (inner.half_.x - inner.half_.y);
+    const double outermost = std::max(clearance(inner.centre_ + to_disc), clearance(inner.centre_ - to_disc));
+    return outermost + inner.half_.y < -gap;
+  }
+  // Squeezed so that this is a circle of radius half_.y, the inner one is c + u cos t + v sin t. It keeps
+  // within |c| + (|u + v'| + |u - v'|) / 2 of the centre, where v' is v turned by a right angle.
+  const auto squeezed = [&](Vec2 offset) {
+    return Vec2{dot(forward_, offset) * (half_.y / half_.x), cross(forward_, offset)};
+  };
+  const Vec2 u = squeezed(inner.forward_ * inner.half_.x);
+  const Vec2 turned = left_of(squeezed(left_of(inner.forward_) * inner.half_.y));
+  const double longest = (length(u + turned) + length(u - turned)) / 2;
+  return length(squeezed(inner.centre_ - centre_)) + longest < half_.y - gap;
+}
+
 double Curve::surface() const {
   if (!capsule_) return std::numbers::pi * half_.x * half_.y;
   return std::numbers::pi * half_.y * half_.y + 4 * (half_.x - half_.y) * half_.y;

@@ -18,8 +18,13 @@ class Curve {
   double level(Vec2 point) const;
   /// The point of the outline that reaches farthest in a unit direction.
   Vec2 farthest(Vec2 direction) const;
+  /// True only if all of `inner` lies more than `gap` inside. It may miss such a case, though not among
+  /// capsules, circles, or ellipses of one centre.
+  bool surrounds(const Curve& inner, double gap) const;
   double surface() const;
   Vec2 centre() const { return centre_; }
+  /// A unit vector along the longer side.
+  Vec2 axis() const { return forward_; }
 
  private:
   /// In the frame's terms, mirrored into the first quadrant.

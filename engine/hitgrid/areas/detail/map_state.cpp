@@ -107,8 +107,12 @@ MapState::MapState(std::vector<Area> given) : areas(std::move(given)) {
   if (!areas.empty()) name = areas.front().map;
   by_id = sorted_by(areas.size(), [&](AreaIndex area) { return areas[area].id; });
   validate_areas(*this);
-  has_floors = std::ranges::any_of(
-      areas, [](const Area& area) { return area.min_z > -unbounded || area.max_z < unbounded; });
+  for (const Area& area : areas) {
+    if (area.min_z > -unbounded) levels.push_back(area.min_z);
+    if (area.max_z < unbounded) levels.push_back(area.max_z);
+  }
+  std::ranges::sort(levels);
+  has_floors = !levels.empty();
   prepare_outlines(*this);
   size_classes = classify_sizes(*this);
   by_rank = sorted_by(areas.size(), [&](AreaIndex area) {
@@ -116,7 +120,11 @@ MapState::MapState(std::vector<Area> given) : areas(std::move(given)) {
   });
   std::vector<const Outline*> ranked;
   ranked.reserve(areas.size());
-  for (const AreaIndex area : by_rank) ranked.push_back(&outlines[area]);
+  ranks.resize(areas.size());
+  for (const AreaIndex area : by_rank) {
+    ranks[area] = static_cast<Rank>(ranked.size());
+    ranked.push_back(&outlines[area]);
+  }
   by_rank.insert(by_rank.begin(), no_area);
   index = TileIndex(std::move(ranked), points.data());
 }
@@ -129,6 +137,14 @@ bool MapState::holds_whole(AreaIndex outer, AreaIndex inner) const {
 const std::vector<AreaIndex>& MapState::parents() const {
   std::call_once(parents_found_, [&] { parents_ = find_parents(*this); });
   return parents_;
+}
+
+const OutlineTree& MapState::outline_tree() const {
+  std::call_once(outline_tree_built_, [&] {
+    outline_tree_ = OutlineTree(outlines);
+    outline_tree_bytes_ = outline_tree_.memory_bytes();
+  });
+  return outline_tree_;
 }
 
 }  // namespace hitgrid::detail

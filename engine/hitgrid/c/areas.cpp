@@ -5,10 +5,6 @@
 using namespace hitgrid;
 using namespace hitgrid::c;
 
-struct hitgrid_areas {
-  AreaMap map;
-};
-
 namespace {
 
 Area area_of(const hitgrid_area& area) {
@@ -55,9 +51,7 @@ hitgrid_status hitgrid_areas_innermost_3d(const hitgrid_areas* areas, const doub
     const auto numbers = array_of(points, 2 * std::size_t{count}, "points");
     const auto answers = array_of(ids, count, "ids");
     for (std::size_t index = 0; index < count; ++index) {
-      const AreaIndex found =
-          map.innermost({numbers[2 * index], numbers[2 * index + 1]},
-                        elevations != nullptr ? std::optional(elevations[index]) : std::nullopt);
+      const AreaIndex found = map.innermost(point_at(numbers, index), elevation_at(elevations, index));
       answers[index] = found == no_area ? 0 : map.areas()[found].id;
     }
   });
@@ -74,10 +68,26 @@ hitgrid_status hitgrid_areas_at_3d(const hitgrid_areas* areas, double x, double 
     const AreaMap& map = required(areas, "areas").map;
     const auto answers = array_of(ids, room, "ids");
     std::vector<AreaIndex> found;
-    map.areas_at({x, y}, elevation != nullptr ? std::optional(*elevation) : std::nullopt, found);
+    map.areas_at({x, y}, elevation_at(elevation, 0), found);
     required(count, "count") = static_cast<std::uint32_t>(found.size());
-    for (std::size_t index = 0; index < room && index < found.size(); ++index) {
-      answers[index] = map.areas()[found[index]].id;
-    }
+    write_area_ids(map, found, answers);
+  });
+}
+
+hitgrid_status hitgrid_areas_at_many(const hitgrid_areas* areas, const double* points,
+                                     const double* elevations, uint32_t count, uint64_t* starts,
+                                     uint64_t* ids, uint64_t room, hitgrid_error* error) {
+  return guarded(error, [&] {
+    const AreaMap& map = required(areas, "areas").map;
+    const auto numbers = array_of(points, 2 * std::size_t{count}, "points");
+    const auto firsts = array_of(starts, std::size_t{count} + 1, "starts");
+    const auto answers = array_of(ids, room, "ids");
+    std::vector<AreaIndex> found;
+    firsts[0] = 0;
+    for_each_element("points", count, [&](std::size_t index) {
+      map.areas_at(point_at(numbers, index), elevation_at(elevations, index), found);
+      write_area_ids(map, found, answers.subspan(std::min(firsts[index], room)));
+      firsts[index + 1] = firsts[index] + found.size();
+    });
   });
 }

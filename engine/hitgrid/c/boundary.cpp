@@ -7,9 +7,6 @@
 namespace hitgrid::c {
 namespace {
 
-/// Above this, a size is more likely a field that was never set.
-constexpr std::uint32_t largest_struct = 1024;
-
 hitgrid_status report(hitgrid_status status, std::string_view message, hitgrid_error* error) {
   if (error != nullptr && error->size >= first_size<hitgrid_error>) {
     error->message[message.copy(error->message, sizeof error->message - 1)] = '\0';
@@ -69,12 +66,28 @@ void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {
                    ", but this hitgrid knows none above " + std::to_string(last));
 }
 
+void check_flags(std::uint32_t flags, std::uint32_t known) {
+  if ((flags & ~known) == 0) return;
+  throw InputError("flags has the bits " + std::to_string(flags & ~known) + ", which mean nothing here");
+}
+
+void write_slots(std::span<const Slot> found, std::uint32_t* slots, std::uint32_t room,
+                 std::uint32_t* count) {
+  std::ranges::copy(found.first(std::min<std::size_t>(found.size(), room)),
+                    array_of(slots, room, "slots").begin());
+  required(count, "count") = static_cast<std::uint32_t>(found.size());
+}
+
+void write_area_ids(const AreaMap& map, std::span<const AreaIndex> found, std::span<std::uint64_t> ids) {
+  for (std::size_t index = 0; index < ids.size() && index < found.size(); ++index)
+    ids[index] = map.areas()[found[index]].id;
+}
+
 std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name) {
   check_count("the number of points", count);
   const auto numbers = array_of(pairs, 2 * count, name);
   std::vector<Vec2> points(count);
-  for (std::size_t index = 0; index < count; ++index)
-    points[index] = {numbers[2 * index], numbers[2 * index + 1]};
+  for (std::size_t index = 0; index < count; ++index) points[index] = point_at(numbers, index);
   return points;
 }
 
@@ -98,7 +111,9 @@ Cast cast_of(const hitgrid_cast& cast) {
             .extra_reach = cast.extra_reach,
             .facing_offset = cast.facing_offset,
             .forward_offset = cast.forward_offset,
-            .speed = cast.speed};
+            .speed = cast.speed,
+            .require_mask = cast.require_mask,
+            .exclude_mask = cast.exclude_mask};
   if ((cast.flags & HITGRID_HAS_AIM) != 0) ours.aim = Vec2{cast.aim_x, cast.aim_y};
   if ((cast.flags & HITGRID_HAS_RANGE) != 0) ours.range = cast.range;
   if ((cast.flags & HITGRID_HAS_CASTER) != 0) ours.caster = cast.caster;
@@ -133,11 +148,11 @@ AgentArrays agent_arrays_of(const hitgrid_agents* agents) {
 QueryOptions options_of(const hitgrid_query* options) {
   if (options == nullptr) return {};
   const hitgrid_query theirs = read_struct(options, "options");
-  check_choice(theirs.reserved, 0, "reserved");
   QueryOptions ours{.tie_keys = theirs.tie_keys,
                     .sorted = theirs.sorted != 0,
                     .walls = theirs.walls != nullptr ? theirs.walls->walls.get() : nullptr,
-                    .lines = choice_of(theirs.lines, TileLine::floor, "lines")};
+                    .lines = choice_of(theirs.lines, TileLine::floor, "lines"),
+                    .nearest_first = theirs.nearest_first != 0};
   if (theirs.accept != nullptr) {
     ours.accept = [accept = theirs.accept, context = theirs.context](std::size_t cast, Slot slot) {
       return accept(context, static_cast<std::uint32_t>(cast), slot) != 0;

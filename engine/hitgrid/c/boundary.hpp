@@ -4,14 +4,21 @@
 
 #include <cstddef>
 #include <cstring>
+#include <hitgrid/areas/area_map.hpp>
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/hits/cast.hpp>
 #include <hitgrid/hits/method.hpp>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 struct hitgrid_index {
   hitgrid::AgentIndex agents;
+};
+
+struct hitgrid_areas {
+  hitgrid::AreaMap map;
 };
 
 struct hitgrid_walls {
@@ -75,6 +82,9 @@ inline constexpr std::size_t first_size<hitgrid_area> = offsetof(hitgrid_area, r
 template <>
 inline constexpr std::size_t first_size<hitgrid_formation> = offsetof(hitgrid_formation, reserved) + 4;
 
+/// Above this, a size is more likely a field that was never set.
+inline constexpr std::uint32_t largest_struct = 1024;
+
 /// The bytes that we know of element `index`, in an array of structs that begin with their size. A caller
 /// with an older header has smaller ones. One with a newer header has larger ones, which serve as long as the
 /// fields that we do not know are 0.
@@ -90,13 +100,43 @@ Struct read_struct(const Struct* first, const char* name, std::size_t index = 0)
   return copy;
 }
 
-/// Fills the fields that both headers know, but for the size.
+/// Fills the fields of element `index` that both headers know. Its size is that of the first.
 template <class Struct>
-void write_struct(Struct* theirs, const char* name, std::type_identity_t<Struct> ours) {
+void write_struct(Struct* theirs, const char* name, std::type_identity_t<Struct> ours,
+                  std::size_t index = 0) {
   ours.size = required(theirs, name).size;
-  if (ours.size < first_size<Struct>) refuse_struct_size(name, ours.size, sizeof(Struct));
-  std::memcpy(theirs, &ours, std::min<std::size_t>(ours.size, sizeof(Struct)));
+  if (ours.size < first_size<Struct> || ours.size > largest_struct)
+    refuse_struct_size(name, ours.size, sizeof(Struct));
+  std::memcpy(reinterpret_cast<char*>(theirs) + index * ours.size, &ours,
+              std::min<std::size_t>(ours.size, sizeof(Struct)));
 }
+
+/// Calls `action` with each number below `count`, and names the element that it refuses.
+template <class Action>
+void for_each_element(const char* name, std::size_t count, const Action& action) {
+  std::size_t index = 0;
+  try {
+    for (; index < count; ++index) action(index);
+  } catch (const InputError& cause) {
+    throw InputError(std::string(name) + "[" + std::to_string(index) + "]: " + cause.what());
+  }
+}
+
+/// Each writes as many as there is room for.
+void write_slots(std::span<const Slot> found, std::uint32_t* slots, std::uint32_t room, std::uint32_t* count);
+void write_area_ids(const AreaMap& map, std::span<const AreaIndex> found, std::span<std::uint64_t> ids);
+
+inline Vec2 point_at(std::span<const double> pairs, std::size_t index) {
+  return {pairs[2 * index], pairs[2 * index + 1]};
+}
+
+/// Null is no elevation.
+inline std::optional<double> elevation_at(const double* elevations, std::size_t index) {
+  return elevations != nullptr ? std::optional(elevations[index]) : std::nullopt;
+}
+
+/// Refuses any other than the `known` ones.
+void check_flags(std::uint32_t flags, std::uint32_t known);
 
 /// Refuses a number above `last`.
 void check_choice(std::uint32_t number, std::uint32_t last, const char* name);

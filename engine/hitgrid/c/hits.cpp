@@ -1,47 +1,48 @@
+#include <algorithm>
 #include <hitgrid/c/boundary.hpp>
 #include <hitgrid/geometry/checks.hpp>
-#include <hitgrid/hits/agent_index.hpp>
-#include <limits>
+#include <string>
 
 using namespace hitgrid;
 using namespace hitgrid::c;
 
 struct hitgrid_hits {
   std::vector<Cast> casts;
-  std::vector<Slot> single;  ///< One cast skips the planning of a batch.
-  HitLists lists;
+  std::vector<double> rewinds;
   std::uint32_t answered = 0;
+  bool is_batch = false;
+  HitLists lists;
+  /// Otherwise: one cast, which skips the planning of a batch, or searches.
+  std::vector<Slot> slots;
+  std::vector<std::size_t> starts;
+  std::vector<Slot> found;
+
+  std::span<const Slot> of(std::size_t cast) const {
+    return is_batch ? lists[cast] : std::span(slots).subspan(starts[cast], starts[cast + 1] - starts[cast]);
+  }
+  std::size_t total() const { return answered == 0 ? 0 : is_batch ? lists.total_hits() : slots.size(); }
 };
 
-hitgrid_status hitgrid_index_create(const hitgrid_method* method, hitgrid_index** index,
-                                    hitgrid_error* error) {
-  return guarded(error, [&] {
-    required(index, "index") = nullptr;
-    *index = new hitgrid_index{AgentIndex(method_of(method))};
-  });
+namespace {
+
+Nearest search_of(const hitgrid_nearest& search) {
+  check_flags(search.flags, HITGRID_HAS_RANGE | HITGRID_HAS_CASTER | HITGRID_HAS_MASK | HITGRID_HAS_ABOVE |
+                                HITGRID_HAS_BELOW);
+  check_choice(search.reserved, 0, "reserved");
+  const auto has = [&](std::uint32_t flag) { return (search.flags & flag) != 0; };
+  return {.position = {search.x, search.y},
+          .count = search.count,
+          .within = has(HITGRID_HAS_RANGE) ? search.range : unbounded,
+          .except = has(HITGRID_HAS_CASTER) ? search.caster : no_slot,
+          .mask = has(HITGRID_HAS_MASK) ? search.mask : all_layers,
+          .require_mask = search.require_mask,
+          .exclude_mask = search.exclude_mask,
+          .elevation = search.elevation,
+          .above = has(HITGRID_HAS_ABOVE) ? search.above : unbounded,
+          .below = has(HITGRID_HAS_BELOW) ? search.below : unbounded};
 }
 
-void hitgrid_index_destroy(hitgrid_index* index) { delete index; }
-
-hitgrid_status hitgrid_index_set(hitgrid_index* index, uint32_t slot, double x, double y, double body,
-                                 uint32_t layers, hitgrid_error* error) {
-  return guarded(error, [&] { required(index, "index").agents.set(slot, {{x, y}, body, layers}); });
-}
-
-hitgrid_status hitgrid_index_set_3d(hitgrid_index* index, uint32_t slot, double x, double y, double body,
-                                    uint32_t layers, double elevation, double height, hitgrid_error* error) {
-  return guarded(
-      error, [&] { required(index, "index").agents.set(slot, {{x, y}, body, layers, elevation, height}); });
-}
-
-hitgrid_status hitgrid_index_remove(hitgrid_index* index, uint32_t slot, hitgrid_error* error) {
-  return guarded(error, [&] { required(index, "index").agents.remove(slot); });
-}
-
-hitgrid_status hitgrid_index_assign(hitgrid_index* index, const hitgrid_agents* agents,
-                                    hitgrid_error* error) {
-  return guarded(error, [&] { required(index, "index").agents.assign(agent_arrays_of(agents)); });
-}
+}  // namespace
 
 hitgrid_status hitgrid_hits_create(hitgrid_hits** hits, hitgrid_error* error) {
   return guarded(error, [&] {
@@ -59,14 +60,48 @@ hitgrid_status hitgrid_index_query(const hitgrid_index* index, const hitgrid_cas
     const AgentIndex& agents = required(index, "index").agents;
     check_count("the number of casts", count);
     hits->casts.clear();
+    hits->rewinds.clear();
     for (std::uint32_t cast = 0; cast < count; ++cast) {
-      hits->casts.push_back(cast_of(read_struct(casts, "casts", cast)));
+      const hitgrid_cast theirs = read_struct(casts, "casts", cast);
+      hits->casts.push_back(cast_of(theirs));
+      hits->rewinds.push_back(theirs.rewind);
     }
-    if (count == 1) {
-      agents.query(hits->casts.front(), hits->single, options_of(options));
+    QueryOptions ours = options_of(options);
+    ours.rewinds = hits->rewinds.data();
+    hits->is_batch = count != 1;
+    if (hits->is_batch) {
+      agents.query(hits->casts, hits->lists, ours);
     } else {
-      agents.query(hits->casts, hits->lists, options_of(options));
+      agents.query(hits->casts.front(), hits->slots, ours);
+      hits->starts = {0, hits->slots.size()};
     }
+    hits->answered = count;
+  });
+}
+
+hitgrid_status hitgrid_index_nearest(const hitgrid_index* index, const hitgrid_nearest* searches,
+                                     uint32_t count, const hitgrid_query* options, hitgrid_hits* hits,
+                                     hitgrid_error* error) {
+  return guarded(error, [&] {
+    required(hits, "hits").answered = 0;
+    const AgentIndex& agents = required(index, "index").agents;
+    check_count("the number of searches", count);
+    const QueryOptions theirs = options_of(options);
+    QueryOptions ours = theirs;
+    if (theirs.accept)
+      ours.accept = [&](std::size_t /*cast*/, Slot slot) {
+        return theirs.accept(hits->starts.size() - 1, slot);
+      };
+    hits->is_batch = false;
+    hits->slots.clear();
+    hits->starts = {0};
+    for_each_element("searches", count, [&](std::size_t number) {
+      const hitgrid_nearest search = read_struct(searches, "searches", number);
+      ours.rewind = search.rewind;
+      agents.nearest(search_of(search), hits->found, ours);
+      hits->slots.insert(hits->slots.end(), hits->found.begin(), hits->found.end());
+      hits->starts.push_back(hits->slots.size());
+    });
     hits->answered = count;
   });
 }
@@ -78,36 +113,35 @@ hitgrid_status hitgrid_hits_of(const hitgrid_hits* hits, uint32_t cast, const ui
     if (cast >= required(hits, "hits").answered) {
       throw InputError("the last query answered no cast number " + std::to_string(cast));
     }
-    const std::span<const Slot> found = hits->answered == 1 ? hits->single : hits->lists[cast];
+    const std::span<const Slot> found = hits->of(cast);
     required(slots, "slots") = found.data();
     *count = static_cast<std::uint32_t>(found.size());
   });
 }
 
-hitgrid_status hitgrid_gap(const hitgrid_cast* cast, double x, double y, double body, double* gap,
-                           hitgrid_error* error) {
+hitgrid_status hitgrid_hits_total(const hitgrid_hits* hits, uint32_t* casts, uint64_t* total,
+                                  hitgrid_error* error) {
   return guarded(error, [&] {
-    const Cast ours = cast_of(read_struct(cast, "cast"));
-    if (ours.shape.kind == ShapeKind::stencil) throw InputError("a stencil cast has no gap");
-    validate(ours);
-    validate(Agent{{x, y}, body});
-    required(gap, "gap") = hit_gap(ours, {{x, y}, body}).value_or(std::numeric_limits<double>::infinity());
+    required(casts, "casts") = required(hits, "hits").answered;
+    required(total, "total") = hits->total();
   });
 }
 
-hitgrid_status hitgrid_index_ruling(const hitgrid_index* index, const hitgrid_cast* cast, uint32_t slot,
-                                    const hitgrid_query* options, hitgrid_ruling* ruling,
-                                    hitgrid_error* error) {
-  static_assert(static_cast<int>(Reason::limit) == HITGRID_REASON_LIMIT);
+hitgrid_status hitgrid_hits_copy(const hitgrid_hits* hits, uint64_t* starts, uint32_t* slots, uint32_t* casts,
+                                 uint64_t room, hitgrid_error* error) {
   return guarded(error, [&] {
-    const AgentIndex& agents = required(index, "index").agents;
-    const Cast ours = cast_of(read_struct(cast, "cast"));
-    const Ruling found = agents.ruling(ours, slot, options_of(options));
-    write_struct(ruling, "ruling",
-                 {.reason = static_cast<std::uint32_t>(found.reason),
-                  .gap = hit_gap(ours, *agents.find(slot)).value_or(std::numeric_limits<double>::quiet_NaN()),
-                  .x = found.blocker.point.x,
-                  .y = found.blocker.point.y,
-                  .wall = found.blocker.wall});
+    const std::size_t total = required(hits, "hits").total();
+    if ((slots != nullptr || casts != nullptr) && room < total)
+      throw InputError("there is room for " + std::to_string(room) + " hits, but there are " +
+                       std::to_string(total));
+    std::size_t written = 0;
+    for (std::uint32_t cast = 0; cast < hits->answered; ++cast) {
+      const std::span<const Slot> found = hits->of(cast);
+      if (starts != nullptr) starts[cast] = written;
+      if (slots != nullptr) std::ranges::copy(found, slots + written);
+      if (casts != nullptr) std::fill_n(casts + written, found.size(), cast);
+      written += found.size();
+    }
+    if (starts != nullptr) starts[hits->answered] = written;
   });
 }

@@ -15,7 +15,10 @@ hitgrid_status hitgrid_shot_create(const hitgrid_cast* cast, const hitgrid_walls
   return guarded(error, [&] {
     required(shot, "shot") = nullptr;
     const std::shared_ptr<const Walls> kept = walls != nullptr ? walls->walls : nullptr;
-    *shot = new hitgrid_shot{kept, Shot(cast_of(read_struct(cast, "cast")), kept.get()), {}};
+    const hitgrid_cast theirs = read_struct(cast, "cast");
+    if (theirs.rewind != 0)
+      throw InputError("a shot in flight meets the agents as they are, so it takes no rewind");
+    *shot = new hitgrid_shot{kept, Shot(cast_of(theirs), kept.get()), {}};
   });
 }
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <hitgrid/c/boundary.hpp>
+#include <hitgrid/geometry/checks.hpp>
 
 using namespace hitgrid;
 using namespace hitgrid::c;
@@ -33,6 +35,24 @@ LineOptions line_options_of(const hitgrid_line* options) {
 
 Walls& walls_of(const hitgrid_walls* walls) { return *required(walls, "walls").walls; }
 
+hitgrid_wall_hit first_wall_of(const Walls& walls, Vec2 from, Vec2 to, const LineOptions& options) {
+  const WallHit first = walls.first_wall(from, to, options).value_or(WallHit{no_wall, to});
+  const Cell tile = first.tile.value_or(Cell{-1, -1});
+  return {.wall = first.wall,
+          .x = first.point.x,
+          .y = first.point.y,
+          .column = static_cast<std::int32_t>(tile.x),
+          .row = static_cast<std::int32_t>(tile.y)};
+}
+
+template <class Action>
+void for_each_line(const double* starts, const double* ends, std::size_t count, const Action& action) {
+  const auto froms = array_of(starts, 2 * count, "starts");
+  const auto tos = array_of(ends, 2 * count, "ends");
+  for_each_element("lines", count,
+                   [&](std::size_t index) { action(index, point_at(froms, index), point_at(tos, index)); });
+}
+
 }  // namespace
 
 hitgrid_status hitgrid_walls_create(hitgrid_walls** walls, hitgrid_error* error) {
@@ -49,6 +69,25 @@ hitgrid_status hitgrid_walls_add(hitgrid_walls* walls, const hitgrid_wall* wall,
   return guarded(error, [&] {
     const WallId added = walls_of(walls).add(wall_of(read_struct(wall, "wall")));
     if (number != nullptr) *number = added;
+  });
+}
+
+hitgrid_status hitgrid_walls_add_many(hitgrid_walls* walls, const hitgrid_wall* list, uint32_t count,
+                                      uint32_t* numbers, hitgrid_error* error) {
+  return guarded(error, [&] {
+    Walls& ours = walls_of(walls);
+    check_count("the number of walls", count);
+    std::vector<WallId> added;
+    added.reserve(count);
+    try {
+      for_each_element("list", count, [&](std::size_t index) {
+        added.push_back(ours.add(wall_of(read_struct(list, "list", index))));
+      });
+    } catch (...) {
+      for (; !added.empty(); added.pop_back()) ours.remove(added.back());
+      throw;
+    }
+    if (numbers != nullptr) std::ranges::copy(added, numbers);
   });
 }
 
@@ -79,17 +118,33 @@ hitgrid_status hitgrid_walls_first(const hitgrid_walls* walls, double from_x, do
                                    double to_y, const hitgrid_line* options, hitgrid_wall_hit* hit,
                                    hitgrid_error* error) {
   return guarded(error, [&] {
-    const Vec2 to{to_x, to_y};
-    const WallHit first = walls_of(walls)
-                              .first_wall({from_x, from_y}, to, line_options_of(options))
-                              .value_or(WallHit{no_wall, to});
-    const Cell tile = first.tile.value_or(Cell{-1, -1});
     write_struct(hit, "hit",
-                 {.wall = first.wall,
-                  .x = first.point.x,
-                  .y = first.point.y,
-                  .column = static_cast<std::int32_t>(tile.x),
-                  .row = static_cast<std::int32_t>(tile.y)});
+                 first_wall_of(walls_of(walls), {from_x, from_y}, {to_x, to_y}, line_options_of(options)));
+  });
+}
+
+hitgrid_status hitgrid_walls_in_sight_many(const hitgrid_walls* walls, const double* starts,
+                                           const double* ends, uint32_t count, const hitgrid_line* options,
+                                           uint8_t* in_sight, hitgrid_error* error) {
+  return guarded(error, [&] {
+    const Walls& ours = walls_of(walls);
+    const LineOptions line = line_options_of(options);
+    const auto answers = array_of(in_sight, count, "in_sight");
+    for_each_line(starts, ends, count, [&](std::size_t index, Vec2 from, Vec2 to) {
+      answers[index] = ours.in_sight(from, to, line) ? 1 : 0;
+    });
+  });
+}
+
+hitgrid_status hitgrid_walls_first_many(const hitgrid_walls* walls, const double* starts, const double* ends,
+                                        uint32_t count, const hitgrid_line* options, hitgrid_wall_hit* hits,
+                                        hitgrid_error* error) {
+  return guarded(error, [&] {
+    const Walls& ours = walls_of(walls);
+    const LineOptions line = line_options_of(options);
+    for_each_line(starts, ends, count, [&](std::size_t index, Vec2 from, Vec2 to) {
+      write_struct(hits, "hits", first_wall_of(ours, from, to, line), index);
+    });
   });
 }
 

@@ -77,7 +77,8 @@ class CServer : public testing::Test {
   std::array<double, 3> xs{30, 10, 20};
   std::array<double, 3> ys{};
   std::array<uint32_t, 3> layers{1, 3, 7};
-  hitgrid_agents agents{.size = sizeof agents, .count = 3, .x = xs.data(), .y = ys.data(), .layers = layers.data()};
+  hitgrid_agents agents{
+      .size = sizeof agents, .count = 3, .x = xs.data(), .y = ys.data(), .layers = layers.data()};
   hitgrid_index* index = nullptr;
   hitgrid_hits* hits = nullptr;
   hitgrid_events* events = nullptr;
@@ -87,19 +88,24 @@ class CServer : public testing::Test {
 constexpr uint32_t cast_size = sizeof(hitgrid_cast);
 
 TEST_F(CServer, GivesABatchNearestFirstAsFlatArrays) {
-  const std::array<hitgrid_cast, 3> casts{{{.size = cast_size, .radius = 50},
-                                           {.size = cast_size, .radius = 1},
-                                           {.size = cast_size, .radius = 50, .require_mask = 2, .exclude_mask = 4}}};
+  const std::array<hitgrid_cast, 3> casts{
+      {{.size = cast_size, .radius = 50},
+       {.size = cast_size, .radius = 1},
+       {.size = cast_size, .radius = 50, .require_mask = 2, .exclude_mask = 4}}};
   const hitgrid_query options{.size = sizeof options, .nearest_first = 1};
   ok(hitgrid_index_query(index, casts.data(), 3, &options, hits, &error));
   EXPECT_EQ(flat_hits(), std::tuple(Longs{0, 3, 3, 4}, Words{1, 2, 0, 1}, Words{0, 0, 0, 2}));
   Words too_few(3);
-  refused(hitgrid_hits_copy(hits, nullptr, too_few.data(), nullptr, 3, &error), "room for 3 hits, but there are 4");
+  refused(hitgrid_hits_copy(hits, nullptr, too_few.data(), nullptr, 3, &error),
+          "room for 3 hits, but there are 4");
   ok(hitgrid_index_query(index, &casts[2], 1, nullptr, hits, &error));
   EXPECT_EQ(flat_hits(), std::tuple(Longs{0, 1}, Words{1}, Words{0}));
 
   std::array<hitgrid_nearest, 2> searches{{{.size = sizeof(hitgrid_nearest), .count = 2, .x = 26},
-       {.size = sizeof(hitgrid_nearest), .range = 25, .flags = HITGRID_HAS_RANGE | HITGRID_HAS_CASTER, .caster = 1}}};
+                                           {.size = sizeof(hitgrid_nearest),
+                                            .range = 25,
+                                            .flags = HITGRID_HAS_RANGE | HITGRID_HAS_CASTER,
+                                            .caster = 1}}};
   ok(hitgrid_index_nearest(index, searches.data(), 2, nullptr, hits, &error));
   EXPECT_EQ(flat_hits(), std::tuple(Longs{0, 2, 3}, Words{0, 2, 2}, Words{0, 0, 1}));
   searches[1].flags = HITGRID_HAS_AIM;
@@ -120,7 +126,8 @@ TEST_F(CServer, RewindsEachCastAndRulesOnManyPairs) {
   ok(hitgrid_index_set(index, 3, 0, 0, 0, 1, &error));
   ok(hitgrid_index_record(index, 1, &error));
 
-  std::array<hitgrid_cast, 2> casts{{{.size = cast_size, .radius = 1, .rewind = 0.5}, {.size = cast_size, .radius = 1}}};
+  std::array<hitgrid_cast, 2> casts{
+      {{.size = cast_size, .radius = 1, .rewind = 0.5}, {.size = cast_size, .radius = 1}}};
   const hitgrid_query options{.size = sizeof options, .sorted = 1};
   ok(hitgrid_index_query(index, casts.data(), 2, &options, hits, &error));
   EXPECT_EQ(flat_hits(), std::tuple(Longs{0, 1, 3}, Words{1, 2, 3}, Words{0, 1, 1}));
@@ -131,11 +138,14 @@ TEST_F(CServer, RewindsEachCastAndRulesOnManyPairs) {
   const Words numbers{0, 0, 1};
   const Words slots{2, 3, 3};
   std::array<hitgrid_ruling, 3> rulings{{{.size = sizeof(hitgrid_ruling)}}};
-  ok(hitgrid_index_rulings(index, casts.data(), 2, numbers.data(), slots.data(), 3, nullptr, rulings.data(), &error));
+  ok(hitgrid_index_rulings(index, casts.data(), 2, numbers.data(), slots.data(), 3, nullptr, rulings.data(),
+                           &error));
   EXPECT_TRUE(rulings[0].reason == HITGRID_REASON_OUTSIDE && rulings[0].gap == 19);
   EXPECT_TRUE(rulings[1].reason == HITGRID_REASON_ABSENT && std::isnan(rulings[1].gap));
   EXPECT_TRUE(rulings[2].reason == HITGRID_REASON_NONE && rulings[2].gap == -1);
-  refused(hitgrid_index_rulings(index, casts.data(), 2, nullptr, slots.data(), 3, nullptr, rulings.data(), &error), "pair 2 needs cast 2");
+  refused(hitgrid_index_rulings(index, casts.data(), 2, nullptr, slots.data(), 3, nullptr, rulings.data(),
+                                &error),
+          "pair 2 needs cast 2");
   refused(hitgrid_index_ruling(index, &casts[1], 9, nullptr, rulings.data(), &error), "slot 9 is empty");
   casts[0].rewind = 2;
   refused(hitgrid_index_query(index, casts.data(), 2, nullptr, hits, &error), "rewind is 2");
@@ -165,7 +175,8 @@ TEST_F(CServer, RaisesTheEventsOfEffects) {
   hitgrid_effects* effects = nullptr;
   ok(hitgrid_effects_create(&effects, &error));
   const Words numbers{5, 6};
-  const std::array<hitgrid_cast, 2> casts{{{.size = cast_size, .radius = 20}, {.size = cast_size, .radius = -1}}};
+  const std::array<hitgrid_cast, 2> casts{
+      {{.size = cast_size, .radius = 20}, {.size = cast_size, .radius = -1}}};
   refused(hitgrid_effects_set(effects, numbers.data(), casts.data(), 2, &error), "casts[1]: radius is -1");
   ok(hitgrid_effects_update(effects, index, nullptr, events, &error));
   EXPECT_EQ(take_events(), Events{});
@@ -174,7 +185,9 @@ TEST_F(CServer, RaisesTheEventsOfEffects) {
   EXPECT_EQ(listed(hitgrid_effects_inside, effects, 5), (Words{1, 2}));
   ok(hitgrid_effects_remove_agent(effects, 2, &error));
   ok(hitgrid_effects_update(effects, index, nullptr, events, &error));
-  EXPECT_EQ(take_events(), (Events{{HITGRID_ENTER, 1, 5}, {HITGRID_ENTER, 2, 5}, {HITGRID_LEAVE, 2, 5}, {HITGRID_ENTER, 2, 5}}));
+  EXPECT_EQ(
+      take_events(),
+      (Events{{HITGRID_ENTER, 1, 5}, {HITGRID_ENTER, 2, 5}, {HITGRID_LEAVE, 2, 5}, {HITGRID_ENTER, 2, 5}}));
   ok(hitgrid_effects_remove(effects, 5, &error));
   ok(hitgrid_effects_update(effects, index, nullptr, events, &error));
   EXPECT_EQ(take_events(), (Events{{HITGRID_LEAVE, 1, 5}, {HITGRID_LEAVE, 2, 5}}));
@@ -260,8 +273,9 @@ TEST_F(CServer, TakesManyWallsAndLinesAtOnce) {
   hitgrid_walls* walls = nullptr;
   ok(hitgrid_walls_create(&walls, &error));
   const std::array<double, 8> corners{10, -5, 10, 5, -4, -5, -4, 5};
-  std::array<hitgrid_wall, 2> list{{{.size = sizeof(hitgrid_wall), .point_count = 2, .points = corners.data()},
-                                    {.size = sizeof(hitgrid_wall), .point_count = 2}}};
+  std::array<hitgrid_wall, 2> list{
+      {{.size = sizeof(hitgrid_wall), .point_count = 2, .points = corners.data()},
+       {.size = sizeof(hitgrid_wall), .point_count = 2}}};
   const std::array<double, 6> starts{};
   const std::array<double, 6> ends{20, 0, 0, 20, -20, 0};
   std::array<uint8_t, 3> clear{};
@@ -276,7 +290,8 @@ TEST_F(CServer, TakesManyWallsAndLinesAtOnce) {
   EXPECT_EQ(clear, (std::array<uint8_t, 3>{0, 1, 0}));
   std::array<hitgrid_wall_hit, 3> firsts{{{.size = sizeof(hitgrid_wall_hit)}}};
   ok(hitgrid_walls_first_many(walls, starts.data(), ends.data(), 3, nullptr, firsts.data(), &error));
-  EXPECT_EQ((Words{firsts[0].wall, firsts[1].wall, firsts[2].wall}), (Words{numbers[0], HITGRID_NO_WALL, numbers[1]}));
+  EXPECT_EQ((Words{firsts[0].wall, firsts[1].wall, firsts[2].wall}),
+            (Words{numbers[0], HITGRID_NO_WALL, numbers[1]}));
   EXPECT_DOUBLE_EQ(firsts[2].x, -4);
   hitgrid_walls_destroy(walls);
 }

@@ -94,6 +94,9 @@ Slots expected_hits(const Roster& roster, const Cast& cast, const Method& method
   std::vector<std::pair<double, Slot>> found;
   for (Slot slot = 0; slot < roster.size(); ++slot) {
     if (!roster[slot] || slot == cast.caster || (roster[slot]->layers & cast.mask) == 0) continue;
+    if ((roster[slot]->layers & (cast.require_mask | cast.exclude_mask)) != cast.require_mask ||
+        (cast.require_mask & cast.exclude_mask) != 0)
+      continue;
     if (cast.shape.kind == ShapeKind::target && slot != cast.target) continue;
     const Vec2 position = moved(roster[slot]->position);
     const bool hit = cells ? cells->contains(cell_of(position, cell) - cell_of(pose->origin, cell))

@@ -48,7 +48,11 @@ void Ui::dismiss_message() { requests_.message.reset(); }
 void Ui::ask_file(FileRequest request) { requests_.files.ask(std::move(request), settings.folder); }
 bool Ui::asking_for_file() const { return requests_.files.open(); }
 
-void Ui::fly_to(const Box& box) { requests_.destination = box; }
+void Ui::fly_to(const Box& box) {
+  requests_.destination = box;
+  followed_agent.reset();
+}
+
 void Ui::stay_awake() { requests_.awake = true; }
 
 void Ui::open(Scene opened, std::string path) {
@@ -70,6 +74,11 @@ void Ui::open(Scene opened, std::string path) {
   agent = opening.agent;
   input = {.mouse = opening.mouse};
   camera.y_down = opening.y_down;
+  camera.map = selected_cast() != nullptr && scene().is_log() ? selected_cast()->map : io::MapName();
+  faults = {};
+  teams = {};
+  followed_agent.reset();
+  trailed.clear();
   requests_.destination.reset();
   requests_.message.reset();
   ++requests_.scenes_opened;

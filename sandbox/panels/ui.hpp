@@ -3,12 +3,14 @@
 #include <set>
 
 #include "analysis/cost/cost_meter.hpp"
+#include "analysis/log/fault_log.hpp"
 #include "document/document.hpp"
 #include "document/saving/settings.hpp"
 #include "document/wall_import.hpp"
 #include "io/project/project_file.hpp"
 #include "panels/kit/file_dialog.hpp"
 #include "render/camera.hpp"
+#include "render/team_colours.hpp"
 #include "simulation/playback.hpp"
 
 namespace hitgrid::sandbox {
@@ -69,12 +71,19 @@ class Ui {
   const Agent* selected_agent() const {
     return agent && frame().exists(*agent) ? &frame().agents[*agent] : nullptr;
   }
+  /// Whether it exists, and is on the map that is shown.
+  bool shows_agent(Slot slot) const { return frame().exists_on(camera.map, slot); }
+  bool shows_cast(const LiveCast& live) const { return io::maps_match(camera.map, live.map); }
+  /// Changes to that map, unless all are shown.
+  void show_map_of(io::MapName map) {
+    if (!camera.map.blank() && !map.blank()) camera.map = map;
+  }
   /// Adds the cast to the scene and selects it.
   void add_cast(SceneCast added);
 
   /// Whether an overlay is on. Asking lists it in this frame's Layers menu.
   bool layer(const char* name, bool on_at_first);
-  /// Moves the view to show the box, with a margin.
+  /// Moves the view to show the box, with a margin, and stops following.
   void fly_to(const Box& box);
   /// Call in each frame while something changes without input; otherwise a paused sandbox sleeps.
   void stay_awake();
@@ -89,8 +98,13 @@ class Ui {
   io::Conventions conventions;                 ///< Of the files that are opened from now on.
   WallRequest wall_request;                    ///< The same for walls. Its files are those of the import.
   std::shared_ptr<const io::Project> project;  ///< May be null. The import takes its skills and stencils.
+  FaultLog faults;                             ///< Of the scene's recorded answers.
 
   Camera camera;
+  TeamColours teams;
+  /// The agent that the camera stays on, and those with trails. They are ids, since a stream's slots shift.
+  std::optional<io::Id> followed_agent;
+  std::set<io::Id> trailed;
   std::string workspace;
   std::optional<std::size_t> cast;  ///< The selection: an index into the scene's casts, and a slot.
   std::optional<Slot> agent;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitgrid/geometry/vec2.hpp>
+#include "io/text/map_name.hpp"
 #include "render/floor_filter.hpp"
 
 namespace hitgrid::sandbox {
@@ -12,6 +13,7 @@ struct Camera {
   double zoom = 1;  ///< Window units for one of the world's.
   bool y_down = false;
   FloorFilter floor{};
+  io::MapName map{};  ///< What is on other maps is not drawn. Blank shows them all.
 
   Vec2 to_screen(Vec2 world) const {
     const Vec2 offset = (world - centre) * zoom;

@@ -30,12 +30,13 @@ void draw_density(Sketch& sketch, const Frame& frame) {
   const Cell bins = cell_of(view.max, {side, side}) - first + Cell{1, 1};
   const Box ground{box_of(first, {side, side}).min, box_of(first + bins, {side, side}).min};
   const Vec2 limit{static_cast<double>(bins.x), static_cast<double>(bins.y)};
+  const bool one_map = !sketch.camera().map.blank();
   std::vector<std::uint32_t> counts(bins.x * bins.y);
   for (std::size_t slot = 0; slot < frame.agents.size(); ++slot) {
     const Vec2 bin = (frame.agents[slot].position - ground.min) * (1 / side);
     if (bin.x >= 0 && bin.y >= 0 && bin.x < limit.x && bin.y < limit.y) {
       counts[static_cast<std::int64_t>(bin.y) * bins.x + static_cast<std::int64_t>(bin.x)] +=
-          frame.present[slot];
+          one_map && !frame.exists_on(sketch.camera().map, static_cast<Slot>(slot)) ? 0 : frame.present[slot];
     }
   }
 
@@ -62,10 +63,16 @@ Colour colour_on_floor(const Sketch& sketch, const Agent& agent, Colour colour) 
   return dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour);
 }
 
-void draw_details(Sketch& sketch, const World& world, const std::vector<Slot>& in_view) {
+std::optional<Colour> team_colour(const Scene& scene, TeamColours& teams, Slot slot) {
+  return scene.source && slot < scene.source->size() ? teams.of(scene.source->labels_of(slot).team)
+                                                     : std::nullopt;
+}
+
+void draw_details(Sketch& sketch, const World& world, TeamColours& teams, const std::vector<Slot>& in_view) {
   for (const Slot slot : in_view) {
     const Agent& agent = world.frame().agents[slot];
-    const Colour colour = colour_on_floor(sketch, agent, palette::agent);
+    const Colour colour =
+        colour_on_floor(sketch, agent, team_colour(world.scene(), teams, slot).value_or(palette::agent));
     if (agent.body > sketch.span(largest_dot)) {
       draw_circle(sketch, agent.position, agent.body, colour, colour.faded(0.25));
     }
@@ -81,20 +88,22 @@ double mark_radius(const Sketch& sketch, const Agent& agent) {
   return body > largest_dot ? 2.5 : std::max(1.2, body);
 }
 
-void draw_crowd(Sketch& sketch, const World& world) {
+void draw_crowd(Sketch& sketch, const World& world, TeamColours& teams) {
+  teams.update(world.scene().source);
   const Frame& frame = world.frame();
   const Box view = sketch.camera().visible();
   std::vector<Slot> in_view;
   for (Slot slot = 0; slot < frame.agents.size() && in_view.size() <= most_dots; ++slot) {
     const Agent& agent = frame.agents[slot];
-    if (view.grown(agent.body).contains(agent.position) && frame.present[slot] != 0) in_view.push_back(slot);
+    if (view.grown(agent.body).contains(agent.position) && frame.exists_on(sketch.camera().map, slot))
+      in_view.push_back(slot);
   }
   if (in_view.size() > most_dots) {
     draw_density(sketch, frame);
     return;
   }
   if (in_view.size() <= most_detailed && (sketch.span(1) < 0.8 || in_view.size() <= few)) {
-    draw_details(sketch, world, in_view);
+    draw_details(sketch, world, teams, in_view);
   } else {
     for (const Slot slot : in_view) {
       const Agent& giant = frame.agents[slot];
@@ -104,17 +113,14 @@ void draw_crowd(Sketch& sketch, const World& world) {
   }
   const bool sparse = in_view.size() <= few;
   const bool over_picture = !world.scene().walls.pictures.empty();
+  const Colour plain = over_picture ? palette::text : sparse ? palette::dim : palette::agent;
   for (const Slot slot : in_view) {
     const Agent& agent = frame.agents[slot];
     const double radius = std::max(mark_radius(sketch, agent), sparse ? 3.0 : 0.0);
     if (over_picture)
       sketch.mark(agent.position, Mark::disc, colour_on_floor(sketch, agent, palette::canvas), radius + 1);
-    sketch.mark(agent.position, Mark::disc,
-                colour_on_floor(sketch, agent,
-                                over_picture ? palette::text
-                                : sparse     ? palette::dim
-                                             : palette::agent),
-                radius);
+    const Colour colour = team_colour(world.scene(), teams, slot).value_or(plain);
+    sketch.mark(agent.position, Mark::disc, colour_on_floor(sketch, agent, colour), radius);
   }
 }
 

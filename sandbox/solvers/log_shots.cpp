@@ -1,6 +1,7 @@
 #include "solvers/log_shots.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <hitgrid/sync/policy.hpp>
 
 namespace hitgrid::sandbox {
@@ -71,8 +72,13 @@ std::vector<Touch> LogShot::hits(std::span<const io::Track> tracks, std::span<co
 }
 
 std::optional<double> LogShot::gap(const io::Track& track) const {
+  const std::optional<Approach> approach = closest(track);
+  return approach ? std::optional(approach->gap) : std::nullopt;
+}
+
+std::optional<LogShot::Approach> LogShot::closest(const io::Track& track) const {
   const Cast& shot = flight_.cast();
-  std::optional<double> least;
+  std::optional<Approach> least;
   each_leg(track, [&](const Leg& leg) {
     // As the disc sees it, the agent still moves in a straight line.
     const auto offset_at = [&](double time) {
@@ -84,7 +90,10 @@ std::optional<double> LogShot::gap(const io::Track& track) const {
     const Vec2 way = offset_at(std::min(leg.end, flight_.duration())) - first;
     const double share = dot(way, way) > 0 ? std::clamp(-dot(first, way) / dot(way, way), 0.0, 1.0) : 0;
     const double apart = length(first + way * share) - shot.shape.radius - body_in_force(shot, leg.from.body);
-    least = std::min(least.value_or(apart), apart);
+    if (least && least->gap <= apart) return false;
+    const double time = std::lerp(std::max(leg.begin, 0.0), std::min(leg.end, flight_.duration()), share);
+    least = {apart, {no_slot, time, time * shot.speed, flight_.centre_at(time * shot.speed), leg.from}};
+    least->touch.agent.position = least->touch.centre + first + way * share;
     return false;
   });
   return least;

@@ -29,6 +29,13 @@ class LogShot {
   /// Nothing if the agent is never on its map while it flies.
   std::optional<double> gap(const io::Track& track) const;
 
+  struct Approach {
+    double gap = 0;
+    Touch touch;  ///< Where the two then are, whether or not they touch. It has no slot.
+  };
+  /// The same with its moment.
+  std::optional<Approach> closest(const io::Track& track) const;
+
  private:
   struct Leg;
   template <class Visit>

@@ -8,6 +8,7 @@
 #include "analysis/answers/answering.hpp"
 #include "analysis/audit/diagnosis.hpp"
 #include "analysis/audit/faults.hpp"
+#include "analysis/audit/flight_guesses.hpp"
 #include "analysis/audit/skill_fit.hpp"
 #include "analysis/explain/border_words.hpp"
 #include "base/words.hpp"
@@ -66,7 +67,10 @@ Audit audit(const io::Encounter& encounter, const io::Answers& answers, const Au
     found.under_their_rule = std::make_shared<const Audit>(
         find_faults(served, true_answers(served, {options.cell}, executor), answers, options));
   }
-  const std::vector<Cause> rounding = (found.under_their_rule ? *found.under_their_rule : found).causes;
+  const Audit& rest = found.under_their_rule ? *found.under_their_rule : found;
+  const std::vector<Cause> rounding = rest.causes;
+  if (std::optional<Cause> cause = explain_flights(served, answers, rest.faults))
+    diagnosis.causes.push_back(std::move(*cause));
   if (rounding.empty()) add_other_sizes(served, answers, options.cell, diagnosis);
   found.causes = std::move(diagnosis.causes);
   found.causes.insert(found.causes.end(), rounding.begin(), rounding.end());

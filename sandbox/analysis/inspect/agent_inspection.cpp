@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/inspect/flight_inspection.hpp"
 #include "base/words.hpp"
 
 namespace hitgrid::sandbox {
@@ -32,9 +33,8 @@ std::vector<Routine> routines_to_ask(const World& world) {
   return asked;
 }
 
-}  // namespace
-
-AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slot) {
+/// Against the agents as the frame has them.
+AgentInspection inspect_at_rest(const World& world, const LiveCast& live, Slot slot) {
   const Scene& scene = world.scene();
   const Frame& frame = world.frame();
   // Those on other maps must not be hit, nor fill a `limit`.
@@ -47,21 +47,13 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
 
   const std::vector<Routine> asked = routines_to_ask(world);
   const Routine* b = world.routines().find(scene.b);
-  const CastWalls walls{scene.walls.set.get(), scene.wall_map(live.map), scene.walls.lines_a};
+  const CastWalls walls = walls_met(scene, live);
   AgentInspection result{explain(live.cast, slot, agents, b != nullptr ? *b : asked.front(), scene.grid,
                                  walls, scene.walls.lines_b)};
   Explanation& why = result.why;
   if (!frame.exists_on(live.map, slot)) {
     why.reason = fmt::format("missed: it is on the map {}, and the cast on {}",
                              in_quotes(frame.map_of(slot).text()), in_quotes(live.map.text()));
-  }
-  if (scene.b_off) {
-    why.routine_hit = why.hit;
-  } else if (const bool b_hit = live.hit_by_b(slot); b_hit != why.routine_hit) {
-    // B may be a file of answers, or may look at the server's positions.
-    why.routine_hit = b_hit;
-    why.routine_reason = fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
-                                     frame.b_uses_believed ? ", at the server's position" : "");
   }
   if (why.nearest) {
     const Agent& agent = agents[slot];
@@ -75,11 +67,54 @@ AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slo
     result.answers.emplace_back(name_with_line(asked[index].name, walls.lines), std::move(given[index]));
   if (b != nullptr && !scene.b_off && scene.walls.lines_b != walls.lines)
     result.answers.emplace_back(name_with_line(scene.b, scene.walls.lines_b), AgentAnswer{why.routine_hit});
-  if (scene.has_answers) {
-    result.answers.emplace_back(
-        recorded_answers, AgentAnswer{std::ranges::binary_search(scene.casts[live.index].answers, slot)});
-  }
   return result;
+}
+
+AgentInspection inspect_in_flight(const World& world, const LiveCast& live, Slot slot) {
+  AgentInspection result = inspect_flight(world.scene(), live, slot);
+  // Every routine leaves a flight to the hit rule.
+  result.why.routine_hit = result.why.hit;
+  for (const Routine& routine : routines_to_ask(world))
+    result.answers.emplace_back(routine.name, AgentAnswer{result.why.hit});
+  return result;
+}
+
+}  // namespace
+
+CastWalls walls_met(const Scene& scene, const LiveCast& live) {
+  return {scene.walls.set.get(), scene.wall_map(live.map), scene.walls.lines_a};
+}
+
+bool can_inspect(const World& world, const LiveCast& live, Slot slot) {
+  return world.frame().exists(slot) ||
+         (meets_in_flight(world.scene(), live, slot) && !world.scene().removed.contains(slot));
+}
+
+AgentInspection inspect_agent(const World& world, const LiveCast& live, Slot slot) {
+  const Scene& scene = world.scene();
+  AgentInspection result = meets_in_flight(scene, live, slot) ? inspect_in_flight(world, live, slot)
+                                                              : inspect_at_rest(world, live, slot);
+  Explanation& why = result.why;
+  const SceneCast& entry = scene.casts[live.index];
+  if (scene.b_off) {
+    why.routine_hit = why.hit;
+  } else if (const bool b_hit = live.hit_by_b(slot);
+             b_hit != why.routine_hit || scene.b == recorded_answers) {
+    // B may be a file of answers, or may look at the server's positions.
+    why.routine_hit = b_hit;
+    why.routine_reason = fmt::format("{} by {}{}", b_hit ? "hit" : "missed", scene.b,
+                                     world.frame().b_uses_believed ? ", at the server's position" : "");
+    if (is_spared(scene, live, slot)) why.routine_reason = "spared by your server, which is no fault";
+  }
+  if (scene.has_answers)
+    result.answers.emplace_back(recorded_answers,
+                                AgentAnswer{std::ranges::binary_search(entry.answers, slot)});
+  return result;
+}
+
+bool is_spared(const Scene& scene, const LiveCast& live, Slot slot) {
+  return scene.running_b() == recorded_answers &&
+         std::ranges::binary_search(scene.casts[live.index].spared, slot);
 }
 
 std::optional<CastAndAgent> next_disagreement(const Frame& frame, std::size_t cast,

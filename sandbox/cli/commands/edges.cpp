@@ -11,7 +11,7 @@ namespace hitgrid::cli {
 namespace {
 
 Outcome run_edges(Call& call) {
-  const sandbox::ProbeOptions options{call.cell(), call.has("--far")};
+  const ProbeOptions options{call.cell(), call.has("--far")};
   const io::Encounter encounter = read_casts(call);
   io::AgentRowWriter rows;
   for (const io::CastRecord& record : encounter.casts) {

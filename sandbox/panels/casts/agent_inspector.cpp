@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <algorithm>
+#include "analysis/log/log_words.hpp"
 #include "editing/agent_edits.hpp"
 #include "editing/group_edits.hpp"
 #include "panels/fight/group_tool.hpp"
@@ -17,6 +18,7 @@
 #include "panels/shared/height_fields.hpp"
 #include "panels/shared/layer_fields.hpp"
 #include "panels/walls/side_view.hpp"
+#include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -70,10 +72,7 @@ void AgentInspector::update(const Ui& ui) {
   if (std::exchange(asked_, question) == question) return;
   inspection_.reset();
   const LiveCast* live = ui.selected_live_cast();
-  // An explanation is of one moment, and a log's shot meets the agents over its whole flight.
-  const bool flies =
-      live != nullptr && ui.scene().is_log() && ui.selected_cast()->time && has_flight(live->cast);
-  if (live != nullptr && ui.selected_agent() != nullptr && !flies)
+  if (live != nullptr && ui.agent && can_inspect(ui.world, *live, *ui.agent))
     inspection_ = inspect_agent(ui.world, *live, *ui.agent);
 }
 
@@ -81,13 +80,16 @@ void AgentInspector::show_verdict(const Ui& ui) const {
   const Explanation& why = inspection_->why;
   verdict_card(why.hit, why.reason);
   report::fact("reason", why.reason);
+  const bool spared = is_spared(ui.scene(), *ui.selected_live_cast(), *ui.agent);
   if (why.routine_hit != why.hit) {
-    swatch(why.hit ? Mark::ring : Mark::cross, why.hit ? palette::missed : palette::extra);
+    const Colour colour = spared ? palette::both : why.hit ? palette::missed : palette::extra;
+    swatch(why.hit ? Mark::ring : Mark::cross, colour);
     ImGui::SameLine();
-    paragraph(why.routine_reason, why.hit ? palette::missed : palette::extra);
+    paragraph(why.routine_reason, colour);
     report::fact("reason of B", why.routine_reason);
   }
-  side_view(ui.selected_live_cast()->cast, *ui.selected_agent());
+  if (const Agent* met = inspection_->meeting ? &inspection_->meeting->agent : ui.selected_agent())
+    side_view(ui.selected_live_cast()->cast, *met);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{pt(6), pt(3)});
   if (why.gap) value_row("Gap", gap_text(*why.gap, 7));
   tooltip("The distance to the shape less the body. It is a hit up to 1e-6, and negative inside.");
@@ -104,13 +106,19 @@ void AgentInspector::show_verdict(const Ui& ui) const {
 void AgentInspector::show_algorithms(const Ui& ui) const {
   const WithFont font(Font::small);
   ImGui::Spacing();
-  if (!ImGui::BeginTable("verdicts", 2, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV))
-    return;
   const auto& answers = inspection_->answers;
-  const std::size_t rows = (answers.size() + 1) / 2;
-  for (std::size_t cell = 0; cell < 2 * rows; ++cell) {
+  // Two columns only where every name fits, as "exact with bresenham" does not.
+  const double half = ImGui::GetContentRegionAvail().x / 2 - pt(42);
+  const bool narrow =
+      std::ranges::all_of(answers, [&](const auto& entry) { return text_width(entry.first) <= half; });
+  const std::size_t columns = narrow ? 2 : 1;
+  if (!ImGui::BeginTable("verdicts", static_cast<int>(columns),
+                         ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV))
+    return;
+  const std::size_t rows = (answers.size() + columns - 1) / columns;
+  for (std::size_t cell = 0; cell < columns * rows; ++cell) {
     ImGui::TableNextColumn();
-    const std::size_t index = cell / 2 + cell % 2 * rows;
+    const std::size_t index = cell / columns + cell % columns * rows;
     if (index >= answers.size()) continue;
     const auto& [name, verdict] = answers[index];
     const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
@@ -170,23 +178,29 @@ void AgentInspector::show_properties(Ui& ui) {
     ui.playback.pause_on_hit_of = watched ? ui.agent : std::nullopt;
 }
 
-void AgentInspector::show(Ui& ui) {
+void AgentInspector::show(Ui& ui, bool introduced) {
   update(ui);
   const SceneCast* cast = ui.selected_cast();
   const std::string id = io::to_text(ui.scene().id_of(*ui.agent));
-  section(cast != nullptr ? fmt::format("Agent {} and {}", id, title_of(*cast)) : "Agent " + id);
+  if (!introduced) {
+    section(cast != nullptr ? fmt::format("Agent {} and {}", id, title_of(*cast)) : "Agent " + id);
+  } else if (cast != nullptr) {
+    section(cast_words(ui.scene(), *cast));
+  }
   if (inspection_) {
     show_verdict(ui);
-  } else if (const LiveCast* live = ui.selected_live_cast()) {
-    const bool hit = std::ranges::count(live->in_order, *ui.agent) > 0;
-    verdict_card(hit, hit ? "hit in flight, as it moves on along its track"
-                          : "missed in flight, as it moves on along its track");
+  } else if (ui.selected_agent() == nullptr) {
+    const LiveCast* live = ui.selected_live_cast();
+    verdict_card(false, live != nullptr && live->hit_by_b(*ui.agent)
+                            ? "hit by your answers, though it is not there at this time"
+                            : "It is not there at this time.");
   } else if (cast != nullptr && cast->schedule) {
     use_verdict(ui);
   } else {
     hint(cast != nullptr ? "That cast is not cast in this step."
                          : "Select a cast to see whether it hits this agent.");
   }
+  if (ui.selected_agent() == nullptr) return;
   ImGui::Spacing();
   show_place(ui);
   group_fields(ui);
@@ -194,14 +208,37 @@ void AgentInspector::show(Ui& ui) {
   if (cast != nullptr) {
     cast_place(ui);
   }
-  if (cast != nullptr || ui.scene().fight.group_of(*ui.agent)) section("More of agent " + id);
+  if (cast != nullptr || ui.scene().fight.group_of(*ui.agent))
+    section("More of " + agent_name(ui.scene(), *ui.agent));
   show_properties(ui);
 }
 
+void AgentInspector::draw_meeting(const Ui& ui, Sketch& sketch) const {
+  const Touch& met = *inspection_->meeting;
+  if (const Agent* now = ui.selected_agent())
+    sketch.dashes(now->position, met.agent.position, palette::selected.faded(0.6));
+  draw_circle(sketch, met.centre, ui.selected_live_cast()->cast.shape.radius, palette::outline,
+              palette::outline.faded(0.3));
+  draw_circle(sketch, met.agent.position, met.agent.body, palette::selected, palette::selected.faded(0.15));
+  sketch.mark(met.agent.position, Mark::disc, palette::selected, 2.5);
+  sketch.label({.at = met.agent.position,
+                .text = fmt::format("after {:.3g} s", met.time),
+                .colour = palette::selected,
+                .nudge = {0, -26},
+                .small = true,
+                .boxed = true,
+                .rank = 49});
+}
+
 void AgentInspector::draw(const Ui& ui, Sketch& sketch) const {
-  const Agent* agent = ui.selected_agent();
-  if (agent == nullptr || !inspection_) return;
-  sketch.dashes(inspection_->why.pose.origin, agent->position, palette::selected.faded(0.35));
+  if (!inspection_ || !ui.shows_cast(*ui.selected_live_cast())) return;
+  const Agent* agent = inspection_->meeting ? &inspection_->meeting->agent : ui.selected_agent();
+  if (agent == nullptr) return;
+  if (inspection_->meeting) {
+    draw_meeting(ui, sketch);
+  } else {
+    sketch.dashes(inspection_->why.pose.origin, agent->position, palette::selected.faded(0.35));
+  }
   // The gap says nothing about a miss by a wall or by height.
   const Cast& cast = ui.selected_live_cast()->cast;
   const bool other_cause =

@@ -12,7 +12,8 @@ class AgentInspector {
  public:
   /// Works the verdicts out again if the world or the selection has changed.
   void update(const Ui& ui);
-  void show(Ui& ui);
+  /// `introduced` if the panel already has the agent's name, in which case it need not exist now.
+  void show(Ui& ui, bool introduced);
   /// The gap, drawn to the nearest point of the shape.
   void draw(const Ui& ui, Sketch& sketch) const;
   void add_actions(Ui& ui, std::vector<Action>& actions);
@@ -20,6 +21,7 @@ class AgentInspector {
  private:
   void show_verdict(const Ui& ui) const;
   void show_algorithms(const Ui& ui) const;
+  void draw_meeting(const Ui& ui, Sketch& sketch) const;
   void show_place(Ui& ui) const;
   void show_properties(Ui& ui);
   void nudge(Ui& ui, Vec2 way) const;

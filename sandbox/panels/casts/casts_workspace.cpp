@@ -11,6 +11,7 @@
 #include "panels/fight/safe_layer.hpp"
 #include "panels/fight/timeline_panel.hpp"
 #include "panels/kit/fields.hpp"
+#include "panels/log/log_panel.hpp"
 #include "panels/shared/cast_inspector.hpp"
 #include "panels/shared/cast_list.hpp"
 #include "panels/walls/wall_editor.hpp"
@@ -83,14 +84,15 @@ class CastsWorkspace final : public Workspace {
   const char* name() const override { return "Casts"; }
 
   void list(Ui& ui) override {
-    const double room = ImGui::GetContentRegionAvail().y;
-    const bool auditing = ui.scene().has_answers;
-    if (auditing) tools_.fault_list(ui, room * 0.5);
-    cast_list(ui, auditing ? room * 0.5 - pt(170)
-                           : room - pt(walls_.list_points(ui) + (safe_.shown() ? 108 : 58) +
-                                       (ui.scene().has_crowd() ? 340
-                                        : ui.scene().is_log()  ? 200
-                                                               : 150)));
+    if (!is_investigated(ui.scene())) {
+      cast_list(ui,
+                ImGui::GetContentRegionAvail().y - pt(walls_.list_points(ui) + (safe_.shown() ? 108 : 58) +
+                                                      (ui.scene().has_crowd() ? 340 : 150)));
+    } else if (log_.show(ui)) {
+      return;
+    } else {
+      cast_list(ui, pt(90));
+    }
     section("Fight");
     groups_.buttons();
     safe_.fields(ui);
@@ -104,8 +106,11 @@ class CastsWorkspace final : public Workspace {
   void inspector(Ui& ui) override {
     if (groups_.inspector(ui) || wall_inspector(ui, walls_.tool)) return;
     const bool has_cast = ui.selected_cast() != nullptr;
-    if (ui.selected_agent() != nullptr) {
-      agent_.show(ui);
+    const bool has_card = is_investigated(ui.scene()) && ui.agent && *ui.agent < ui.frame().agents.size() &&
+                          !ui.scene().removed.contains(*ui.agent);
+    if (has_card) card_.show(ui);
+    if (has_card || ui.selected_agent() != nullptr) {
+      agent_.show(ui, has_card);
     } else if (has_cast) {
       cast_summary(ui);
       walls_.sight.summary(ui);
@@ -151,6 +156,7 @@ class CastsWorkspace final : public Workspace {
 
   void update(Ui& ui, bool active) override {
     tools_.update(ui);
+    log_.update(ui);
     walls_.update(ui, active);
     // The tool that was chosen last stays.
     if (std::exchange(last_group_mode_, groups_.mode) != groups_.mode &&
@@ -161,6 +167,8 @@ class CastsWorkspace final : public Workspace {
 
   void scene_opened(Ui& ui) override {
     walls_.scene_opened(ui);
+    log_.scene_opened(ui);
+    card_ = {};
     groups_ = {};
     timeline_shown_ = true;
   }
@@ -171,6 +179,7 @@ class CastsWorkspace final : public Workspace {
     add_edit_actions(ui, actions, active);
     if (active) agent_.add_actions(ui, actions);
     tools_.add_actions(ui, actions);
+    log_.add_actions(ui, actions, active);
     const bool off = ui.scene().b_off;
     actions.push_back(
         {"Tools/Algorithm B", "Switch B off", "0", [&ui, off] { switch_b_off(ui, !off); }, true, off});
@@ -185,6 +194,8 @@ class CastsWorkspace final : public Workspace {
  private:
   AgentInspector agent_;
   DebugTools tools_;
+  LogPanel log_;
+  AgentCard card_;
   WallEditor walls_;
   GroupTool groups_;
   GroupTool::Mode last_group_mode_ = GroupTool::Mode::select;

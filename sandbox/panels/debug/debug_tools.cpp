@@ -66,7 +66,6 @@ void load_plugin(Ui& ui, const std::string& path) {
 
 void DebugTools::update(Ui& ui) {
   import_.show(ui);
-  faults_.update(ui);
   hunter_.show(ui);
   if (since_plugin_check_.ms() < plugin_check_ms) return;
   since_plugin_check_ = {};
@@ -96,7 +95,6 @@ void DebugTools::add_actions(Ui& ui, std::vector<Action>& actions) {
                               load_plugin(ui, path);
                             }});
                      }});
-  faults_.add_actions(ui, actions);
 }
 
 }  // namespace hitgrid::sandbox

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "panels/debug/disagreement_layer.hpp"
-#include "panels/debug/fault_list.hpp"
 #include "panels/debug/hunter_dialog.hpp"
 #include "panels/debug/import_dialog.hpp"
 #include "panels/workspace.hpp"
@@ -16,11 +15,9 @@ class DebugTools {
   bool importing() const { return import_.is_open(); }
   bool open_file(const Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
   void draw_under(Ui& ui, Sketch& sketch) { disagreement_.draw(ui, sketch); }
-  void fault_list(Ui& ui, double height) { faults_.show(ui, height); }
 
  private:
   ImportDialog import_;
-  FaultList faults_;
   DisagreementLayer disagreement_;
   HunterDialog hunter_;
   Stopwatch since_plugin_check_;

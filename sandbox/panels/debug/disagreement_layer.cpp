@@ -51,6 +51,7 @@ void DisagreementLayer::draw(Ui& ui, Sketch& sketch) {
   std::size_t count = 0;
   std::array<double, 2> areas{};
   for (const LiveCast& live : ui.frame().casts) {
+    if (!ui.shows_cast(live)) continue;
     if (ui.frame().casts.size() > most_shaded_casts && live.index != ui.cast) continue;
     if (shadings_.size() == count) shadings_.emplace_back();
     Shading& shading = shadings_[count++];

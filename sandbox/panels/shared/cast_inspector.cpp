@@ -4,6 +4,8 @@
 
 #include <hitgrid/geometry/angle.hpp>
 
+#include "analysis/inspect/agent_inspection.hpp"
+#include "analysis/log/log_words.hpp"
 #include "analysis/probes/probes.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
@@ -192,6 +194,7 @@ bool colour_field(std::optional<std::uint32_t>& colour) {
 
 void cast_summary(Ui& ui) {
   section(title_of(*ui.selected_cast()));
+  if (ui.selected_cast()->time) hint(timing_words(ui.scene(), *ui.selected_cast()));
   const LiveCast* live = ui.selected_live_cast();
   if (live == nullptr && ui.selected_cast()->schedule) return use_summary(ui);
   if (live == nullptr) {
@@ -204,7 +207,12 @@ void cast_summary(Ui& ui) {
     count_row(ui, live->both, Mark::disc, palette::both, "Hit by " + ui.scene().side_name(&Scene::a));
   } else {
     count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
-    count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
+    std::vector<Slot> missed;
+    std::vector<Slot> spared;
+    for (const Slot slot : live->missed)
+      (is_spared(ui.scene(), *live, slot) ? spared : missed).push_back(slot);
+    if (!spared.empty()) count_row(ui, spared, Mark::ring, palette::both, "Spared by your server");
+    count_row(ui, missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
     count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().side_name(&Scene::b));
   }
   for (const std::string_view name : {std::string_view(ui.scene().a), ui.scene().running_b()}) {

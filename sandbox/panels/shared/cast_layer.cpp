@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "analysis/fight/cast_ground.hpp"
+#include "analysis/inspect/agent_inspection.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/shared/agent_layer.hpp"
 #include "panels/shared/cast_handles.hpp"
 #include "panels/shared/cast_paths.hpp"
 #include "panels/shared/cast_shadows.hpp"
@@ -35,10 +37,12 @@ void draw_visited_cells(const Ui& ui, Sketch& sketch) {
 
 // A logged cast lasts one step, which is too short to see.
 void draw_echoes(const Ui& ui, Sketch& sketch) {
-  for (const SceneCast& entry : ui.scene().casts) {
-    const double age = ui.frame().time - ui.scene().moment_of(entry).value_or(ui.frame().time);
-    if (age <= 0 || age >= echo_seconds) continue;
-    const double strength = 1 - age / echo_seconds;
+  const double now = ui.frame().time;
+  for (const auto& [moment, index] : ui.world.timeline().casts_between(now - echo_seconds, now)) {
+    const SceneCast& entry = ui.scene().casts[index];
+    if (!io::maps_match(ui.camera.map, entry.map)) continue;
+    const double age = now - moment;
+    const double strength = std::max(0.0, 1 - age / echo_seconds);
     draw_shape(sketch, ground_of(entry.cast, ui.scene().walls_on(entry.map)),
                colour_of(entry).faded(0.6 * strength), colour_of(entry).faded(0.06 * strength));
   }
@@ -82,14 +86,17 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
   for (const LiveCast& live : frame.casts) {
     // With an agent under inspection, only the selected cast's verdicts are at full strength.
     const bool aside = ui.agent && ui.cast && live.index != ui.cast;
+    if (!ui.shows_cast(live)) continue;
     for (const Slot slot : live.*list) {
-      if (!frame.exists(slot) || !sketch.camera().visible().contains(frame.agents[slot].position)) continue;
+      if (!ui.shows_agent(slot) || !sketch.camera().visible().contains(frame.agents[slot].position)) continue;
       if (++drawn > most_marks) return;
       const Agent& agent = frame.agents[slot];
       const double least = frame.agents.size() <= most_named_agents ? 4.0 : sketch.span(1) > 4 ? 1.2 : 2.2;
       const double radius = std::max(mark_radius(sketch, agent), least);
+      const Colour own =
+          list == &LiveCast::missed && is_spared(ui.scene(), live, slot) ? palette::both : colour;
       sketch.mark(agent.position, mark,
-                  dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour)
+                  dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), own)
                       .faded(aside ? 0.55 : 1),
                   mark == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
     }
@@ -102,6 +109,9 @@ void add_verdicts_to_legend(const Ui& ui, Sketch& sketch) {
       std::ranges::any_of(ui.frame().casts, [](const LiveCast& live) { return live.true_shape.has_value(); });
   sketch.legend({Mark::disc, palette::both, scene.b_off ? "Hit" : "Hit by both"});
   if (scene.b_off && !painted) return;
+  const auto spares = [&](const LiveCast& live) { return !scene.casts[live.index].spared.empty(); };
+  if (scene.b == recorded_answers && std::ranges::any_of(ui.frame().casts, spares))
+    sketch.legend({Mark::ring, palette::both, "Spared"});
   const Routine* a = ui.routines.find(scene.a);
   const bool a_is_right =
       a != nullptr && a->kind == RoutineKind::exact && scene.walls.lines_a == TileLine::exact;
@@ -113,23 +123,6 @@ void add_verdicts_to_legend(const Ui& ui, Sketch& sketch) {
                  painted      ? "Wrongly hit"
                  : a_is_right ? "Wrongly hit by B"
                               : "Hit by B only"});
-}
-
-void name_agents(const Ui& ui, Sketch& sketch) {
-  const Frame& frame = ui.frame();
-  if (frame.agents.size() > most_named_agents) return;
-  // Squad members and the walker, which follow these, have their own labels.
-  for (Slot slot = 0; slot < ui.scene().agent_count(); ++slot) {
-    if (!frame.exists(slot)) continue;
-    const std::string id = io::to_text(ui.scene().id_of(slot));
-    sketch.label({.at = frame.agents[slot].position,
-                  .text = id,
-                  .colour = palette::dim,
-                  .nudge = {0, -17},
-                  .small = true,
-                  .rank = 25});
-    report::spot("agent " + id, sketch.camera().to_screen(frame.agents[slot].position));
-  }
 }
 
 }  // namespace
@@ -153,7 +146,7 @@ std::vector<Vec2> agents_to_keep_clear(const Ui& ui) {
   if (const Agent* agent = ui.selected_agent()) places.push_back(agent->position);
   if (frame.agents.size() > most_named_agents) return places;
   for (Slot slot = 0; slot < frame.agents.size(); ++slot) {
-    if (frame.exists(slot)) places.push_back(frame.agents[slot].position);
+    if (ui.shows_agent(slot)) places.push_back(frame.agents[slot].position);
   }
   return places;
 }
@@ -165,7 +158,7 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
   bool any_cells = false;
   for (const LiveCast& live : ui.frame().casts) {
     const std::optional<Pose> pose = pose_of(live.cast);
-    if (!pose) continue;
+    if (!pose || !ui.shows_cast(live)) continue;
     const CellSet* cells =
         cells_shown || live.cast.stencil != nullptr ? preview_.cells_of(live.cast, ui.scene()) : nullptr;
     if (cells != nullptr) {
@@ -178,7 +171,8 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
                      .faded(ui.scene().walls_on(live.map) != nullptr ? 0.025 : 0.06));
     }
   }
-  if (!ui.frame().casts.empty() && !is_fight(ui.scene())) sketch.legend({{}, palette::outline, "True shape"});
+  if (ui.scene().is_log() || (!ui.frame().casts.empty() && !is_fight(ui.scene())))
+    sketch.legend({{}, palette::outline, "True shape"});
   if (any_cells) sketch.legend({Mark::square, palette::stencil.faded(0.7), "Stencil"});
   if (ui.layer("Cells that the query visited", false)) draw_visited_cells(ui, sketch);
 }
@@ -193,14 +187,17 @@ void CastLayer::draw_over(Ui& ui, Sketch& sketch) {
   }
   draw_echoes(ui, sketch);
   draw_cast_uses(ui, sketch);
-  for (const LiveCast& live : frame.casts) draw_cast(ui, sketch, live);
+  for (const LiveCast& live : frame.casts) {
+    if (ui.shows_cast(live)) draw_cast(ui, sketch, live);
+  }
   draw_verdicts(ui, sketch, &LiveCast::both, Mark::disc, palette::both);
   draw_verdicts(ui, sketch, &LiveCast::missed, Mark::ring, palette::missed);
   draw_verdicts(ui, sketch, &LiveCast::extra, Mark::cross, palette::extra);
   draw_verdicts(ui, sketch, &LiveCast::missed_by_cells, Mark::ring, palette::missed);
   draw_verdicts(ui, sketch, &LiveCast::added_by_cells, Mark::cross, palette::extra);
-  name_agents(ui, sketch);
-  if (!frame.casts.empty() || is_fight(ui.scene())) add_verdicts_to_legend(ui, sketch);
+  draw_agent_names(ui, sketch);
+  // In a log most steps have no cast, and the legend would flicker.
+  if (!frame.casts.empty() || ui.scene().is_log() || is_fight(ui.scene())) add_verdicts_to_legend(ui, sketch);
 }
 
 }  // namespace hitgrid::sandbox

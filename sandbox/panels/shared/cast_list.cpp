@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/fight/cast_ground.hpp"
+#include "analysis/log/log_words.hpp"
 #include "analysis/stencils/shape_fitting.hpp"
 #include "editing/agent_edits.hpp"
 #include "panels/kit/charts.hpp"
@@ -19,7 +20,7 @@ namespace {
 void cast_row(Ui& ui, std::size_t index) {
   const SceneCast& cast = ui.scene().casts[index];
   const LiveCast* live = ui.frame().live(index);
-  std::string note = cast.time ? fmt::format("{:.2f} s", *cast.time) : "";
+  std::string note = cast.time ? clock_text(*cast.time) : "";
   if (cast.schedule) note = fmt::format("{:g} s", cast.schedule->start + cast.schedule->wind_up);
   const std::size_t differing = live != nullptr ? live->wrong_answers() : 0;
   if (live != nullptr) note = counted(live->both.size() + live->missed.size(), "hit");
@@ -109,9 +110,9 @@ Box selection_bounds(const Ui& ui, const LiveCast* live) {
   return box;
 }
 
-void go_to_cast(Ui& ui, std::size_t index) {
+void go_to_cast(Ui& ui, std::size_t index, Framing framing) {
   ui.cast = index;
-  ui.later([&ui, index] {
+  ui.later([&ui, index, framing] {
     if (index >= ui.scene().casts.size()) return;
     ui.world.change(ui.world.shared_scene(), index);
     if (const std::optional<double> moment = ui.scene().moment_of(ui.scene().casts[index])) {
@@ -120,10 +121,13 @@ void go_to_cast(Ui& ui, std::size_t index) {
     }
     const LiveCast* live = ui.frame().shown(index);
     if (live == nullptr || ui.scene().casts[index].schedule) return;
+    ui.show_map_of(live->map);
+    if (ui.followed_agent) return;
     const Box box = selection_bounds(ui, live);
     const Box view = ui.camera.visible();
-    const bool too_small = ui.scene().solo && length(box.size()) < length(view.size()) / 10;
-    if (too_small || !view.contains(box.min) || !view.contains(box.max))
+    const bool too_small =
+        (ui.scene().solo || ui.scene().is_log()) && length(box.size()) < length(view.size()) / 10;
+    if (framing == Framing::always || too_small || !view.contains(box.min) || !view.contains(box.max))
       ui.fly_to(box.grown(length(box.size()) * 0.15));
   });
 }

@@ -91,7 +91,9 @@ bool covers(const Ui& ui, const Cast& cast, Vec2 point, double reach) {
 const LiveCast* cast_at(const Ui& ui, Vec2 point, double reach) {
   const LiveCast* found = nullptr;
   const auto consider = [&](const LiveCast& live) {
-    if (covers(ui, live.cast, point, reach) && (found == nullptr || found->index != ui.cast)) found = &live;
+    if (ui.shows_cast(live) && covers(ui, live.cast, point, reach) &&
+        (found == nullptr || found->index != ui.cast))
+      found = &live;
   };
   for (const CastUse& use : ui.frame().uses) consider(use.live);
   for (const LiveCast& live : ui.frame().casts) consider(live);
@@ -99,7 +101,7 @@ const LiveCast* cast_at(const Ui& ui, Vec2 point, double reach) {
 }
 
 void select_at(Ui& ui, const Pointer& pointer, bool casts) {
-  ui.agent = ui.frame().nearest_agent(pointer.at, pointer.reach * 0.8);
+  ui.agent = ui.frame().nearest_agent(pointer.at, pointer.reach * 0.8, no_slot, ui.camera.map);
   if (!casts) return;
   const Vec2 point = ui.agent ? ui.frame().agents[*ui.agent].position : pointer.at;
   const LiveCast* chosen = ui.shown_cast();
@@ -136,13 +138,13 @@ std::optional<CastTool::Hold> CastTool::grab(const Ui& ui, const Pointer& pointe
   for (const LiveCast& live : frame.casts) {
     const Vec2 offset = live.cast.position - pointer.at;
     // The selected cast has a handle for this, which leaves an agent on its apex free to be dragged.
-    if (live.index != ui.cast && length(offset) <= pointer.reach)
+    if (live.index != ui.cast && ui.shows_cast(live) && length(offset) <= pointer.reach)
       return Hold{.cast = live.index, .offset = offset};
   }
   // In a throng, a drag is meant to pan.
   const bool sparse = frame.agents.size() <= 200 || pointer.reach < 2.5;
   if (const std::optional<Slot> slot =
-          sparse ? frame.nearest_agent(pointer.at, pointer.reach) : std::nullopt) {
+          sparse ? frame.nearest_agent(pointer.at, pointer.reach, no_slot, ui.camera.map) : std::nullopt) {
     if (distance(frame.agents[*slot].position, pointer.at) <= 3 * pointer.reach) return hold_agent(*slot);
   }
   // So it is inside a shape that fills the view.
@@ -198,14 +200,14 @@ bool CastTool::pointer(Ui& ui, const Pointer& pointer, bool casts) {
 }
 
 void CastTool::draw(Ui& ui, Sketch& sketch, bool casts) const {
-  if (const Agent* agent = ui.selected_agent()) {
+  if (const Agent* agent = ui.selected_agent(); agent != nullptr && ui.shows_agent(*ui.agent)) {
     sketch.mark(agent->position, Mark::ring, palette::selected, mark_radius(sketch, *agent) + 7);
     if (agent->body > sketch.span(12))
       draw_circle(sketch, agent->position, agent->body, palette::selected.faded(0.7));
     report::spot("selected agent", ui.camera.to_screen(agent->position));
   }
   const LiveCast* live = casts ? ui.shown_cast() : nullptr;
-  if (live == nullptr) return;
+  if (live == nullptr || !ui.shows_cast(*live)) return;
   const Pose pose = landing_of(live->cast);
   const Vec2 size = ground_of(live->cast).bounds().size();
   const bool tiny = live->cast.stencil == nullptr && length(size) > 0 && length(size) < sketch.span(30);

@@ -8,6 +8,7 @@
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/agent_layer.hpp"
 #include "panels/shell/legend.hpp"
 #include "render/crowd_layer.hpp"
 #include "render/grid_layer.hpp"
@@ -88,6 +89,13 @@ void Canvas::move_camera(Ui& ui, const Pointer& pointer, bool taken) {
     ui.camera.pan(from_im(io.MousePos) - ui.camera.to_screen(pointer.pressed_at));
   }
   if (ui.camera != before) requests_.destination.reset();
+  if (ui.camera != before && io.MouseWheel == 0) ui.followed_agent.reset();
+  const std::optional<Slot> followed =
+      ui.followed_agent ? ui.scene().slot_of(*ui.followed_agent) : std::nullopt;
+  if (!followed || !ui.frame().exists(*followed)) return;
+  requests_.destination.reset();
+  ui.camera.centre = ui.frame().agents[*followed].position;
+  ui.show_map_of(ui.frame().map_of(*followed));
 }
 
 void Canvas::fly(Ui& ui) {
@@ -177,10 +185,12 @@ const Sketch& Canvas::sketch(Ui& ui, const Workspaces& workspaces, Workspace& ac
   if (casts) cast_layer_.draw_under(ui, sketch_);
   {
     const Profiler::Zone zone(ui.profiler, "agents");
-    draw_crowd(sketch_, ui.world);
+    draw_trails(ui, sketch_);
+    draw_crowd(sketch_, ui.world, ui.teams);
   }
   if (casts) cast_layer_.draw_over(ui, sketch_);
   for (const auto& workspace : workspaces) workspace->draw_over(ui, sketch_, workspace.get() == &active);
+  add_teams_to_legend(ui, sketch_);
   cast_tool_.draw(ui, sketch_, casts);
   ruler_.draw(sketch_);
   draw_scale_bar(sketch_);

@@ -19,7 +19,7 @@ Vec2 ruler_end(const Ui& ui, const Pointer& pointer) {
     reach = distance(point, pointer.at);
     end = point;
   };
-  if (const auto slot = ui.frame().nearest_agent(pointer.at, reach))
+  if (const auto slot = ui.frame().nearest_agent(pointer.at, reach, no_slot, ui.camera.map))
     snap_to(ui.frame().agents[*slot].position);
   for (const LiveCast& live : ui.frame().casts) snap_to(live.cast.position);
   return end;

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "analysis/log/log_words.hpp"
 #include "panels/kit/charts.hpp"
 #include "panels/kit/fields.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/words.hpp"
+#include "panels/shared/fault_view.hpp"
 #include "panels/shell/common_actions.hpp"
 
 namespace hitgrid::sandbox {
@@ -36,43 +38,98 @@ void transport(Ui& ui) {
   if (choice_field("##Speed", chosen, speeds)) ui.playback.speed = playback_speeds[chosen];
 }
 
+/// The scrubber's line on screen, and the steps that it spans.
+struct ScrubberLine {
+  double left = 0;
+  double width = 0;
+  double middle = 0;
+  std::int64_t first = 0;
+  double steps = 1;
+
+  double x_of(std::int64_t step) const {
+    return left + width * std::clamp(static_cast<double>(step - first) / steps, 0.0, 1.0);
+  }
+  std::int64_t step_at(double x) const {
+    return first + std::llround(std::clamp((x - left) / width, 0.0, 1.0) * steps);
+  }
+};
+
+void draw_cast_ticks(const Ui& ui, const ScrubberLine& line) {
+  const Timeline& timeline = ui.world.timeline();
+  const double start = timeline.time_of(line.first);
+  const double pixel_seconds = line.steps / steps_per_second / line.width;
+  for (int pixel = 0; pixel <= static_cast<int>(line.width); ++pixel) {
+    const double time = start + pixel * pixel_seconds;
+    if (timeline.casts_between(time, time + pixel_seconds).empty()) continue;
+    const double x = std::floor(line.left) + pixel;
+    fill_box(*ImGui::GetWindowDrawList(), {{x, line.middle + pt(4)}, {x + 1, line.middle + pt(9)}},
+             palette::dim.faded(0.7));
+  }
+}
+
+/// Returns the fault whose mark is nearest to `mouse_x`, if that is within reach.
+const LoggedFault* draw_fault_marks(const Ui& ui, const ScrubberLine& line, double mouse_x) {
+  const Timeline& timeline = ui.world.timeline();
+  const double start = timeline.time_of(line.first);
+  const double pixels_a_second = line.width * steps_per_second / line.steps;
+  std::vector<bool> marked(static_cast<std::size_t>(line.width) + 1);
+  const LoggedFault* nearest = nullptr;
+  double least = pt(5);
+  std::size_t marks = 0;
+  for (const LoggedFault& fault : ui.faults.all()) {
+    const double along = (fault.moment - start) * pixels_a_second;
+    if (along < -1 && ui.scene().source->grows()) continue;  // It is no longer in memory.
+    const double x = line.left + std::clamp(along, 0.0, line.width);
+    if (std::abs(x - mouse_x) < least) {
+      least = std::abs(x - mouse_x);
+      nearest = &fault;
+    }
+    const auto pixel = static_cast<std::size_t>(x - line.left);
+    if (marked[pixel]) continue;
+    marked[pixel] = true;
+    const Box mark{{std::floor(x) - pt(1), line.middle - pt(11)},
+                   {std::floor(x) + pt(1), line.middle - pt(4)}};
+    fill_box(*ImGui::GetWindowDrawList(), mark, colour_of(fault.kind));
+    if (++marks == 1) report::spot("first fault mark", mark.centre());
+  }
+  report::fact("fault marks", std::to_string(marks));
+  return nearest;
+}
+
 void scrubber(Ui& ui, double width) {
   const World& world = ui.world;
-  const std::int64_t first = world.first_step();
-  const auto span = static_cast<double>(std::max<std::int64_t>(1, world.last_step() - first));
   const Box area = chart_area("scrubber", {std::max<double>(width, pt(40)), ImGui::GetFrameHeight()});
-  const double left = area.min.x + pt(6);
-  const double track = area.size().x - pt(12);
-  const double middle = area.centre().y;
-  const auto x_of = [&](std::int64_t step) {
-    return left + track * static_cast<double>(step - first) / span;
-  };
-  report::spot("scrubber start", {left, middle});
-  if (ImGui::IsItemActive()) {
-    const std::int64_t wanted =
-        first + std::llround(std::clamp((ImGui::GetIO().MousePos.x - left) / track, 0.0, 1.0) * span);
+  const ScrubberLine line{
+      area.min.x + pt(6), area.size().x - pt(12), area.centre().y, world.first_step(),
+      static_cast<double>(std::max<std::int64_t>(1, world.last_step() - world.first_step()))};
+  report::spot("scrubber start", {line.left, line.middle});
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool is_log = ui.scene().is_log();
+  if (is_log) draw_cast_ticks(ui, line);
+  const LoggedFault* pointed = is_log ? draw_fault_marks(ui, line, io.MousePos.x) : nullptr;
+  const bool dragged = ImGui::IsItemActive() && io.MouseDragMaxDistanceSqr[0] > pt(3) * pt(3);
+  if (io.MousePos.y > line.middle - pt(3) || dragged) pointed = nullptr;
+  if (pointed != nullptr && ImGui::IsItemActivated()) {
+    ui.workspace = "Casts";
+    go_to_fault(ui, *pointed);
+  } else if (pointed == nullptr && ImGui::IsItemActive()) {
+    const std::int64_t wanted = line.step_at(io.MousePos.x);
     ui.playback.playing = false;
     ui.playback.reason.clear();
     if (wanted != ui.frame().step) ui.later([&ui, wanted] { ui.world.seek(wanted); });
   }
-  tooltip(ui.scene().is_log() ? "The whole log. Ticks are casts."
-                              : "Drag to rewind through the last two minutes");
+  tooltip(pointed != nullptr ? pointed->sentence()
+          : is_log           ? fmt::format("{}. The ticks below are casts{}.",
+                                           clock_text(world.timeline().time_of(line.step_at(io.MousePos.x))),
+                                 ui.faults.all().empty() ? "" : ", and the marks above are faults")
+                             : "Drag to rewind through the last two minutes");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const double now = world.last_step() == first ? left : x_of(ui.frame().step);
-  fill_box(list, {{left, middle - pt(2)}, {left + track, middle + pt(2)}}, palette::border, pt(2));
-  fill_box(list, {{left, middle - pt(2)}, {now, middle + pt(2)}}, palette::accent.faded(0.7), pt(2));
-  std::vector<bool> ticked(static_cast<std::size_t>(track) + 2);
-  for (const SceneCast& cast : ui.scene().casts) {
-    if (!cast.time) continue;
-    const double x =
-        std::clamp(x_of(world.timeline().step_of(*ui.scene().moment_of(cast))) - left, 0.0, track);
-    if (ticked[static_cast<std::size_t>(x)]) continue;
-    ticked[static_cast<std::size_t>(x)] = true;
-    fill_box(list, {{left + std::floor(x), middle + pt(4)}, {left + std::floor(x) + 1, middle + pt(9)}},
-             palette::dim);
-  }
-  list.AddCircleFilled(to_im(Vec2{now, middle}), pt(6), palette::text.packed());
+  const double now = world.last_step() == line.first ? line.left : line.x_of(ui.frame().step);
+  const Vec2 corner{line.left, line.middle - pt(2)};
+  fill_box(list, {corner, {line.left + line.width, line.middle + pt(2)}}, palette::border, pt(2));
+  fill_box(list, {corner, {now, line.middle + pt(2)}}, palette::accent.faded(0.7), pt(2));
+  list.AddCircleFilled(to_im(Vec2{now, line.middle}), pt(6), palette::text.packed());
 }
 
 void readout(const char* label, std::string_view value, std::string_view help) {
@@ -109,8 +166,14 @@ void time_strip(Ui& ui, bool drawer_shown) {
   ImGui::SameLine();
   ImGui::Dummy({0, 0});
   const double time = ui.frame().time;
-  readout("Time", fmt::format("{:.{}f} s", time, std::abs(time) < 1e6 ? 3 : 0),
-          fmt::format("Step {}, at {} s", grouped(static_cast<double>(ui.frame().step)), exact_text(time)));
+  const std::string date = date_text(time);
+  const std::string shown = ui.scene().is_log()
+                                ? clock_text(time, 3)
+                                : fmt::format("{:.{}f} s", time, std::abs(time) < 1e6 ? 3 : 0);
+  report::fact("time", shown);
+  readout("Time", shown,
+          fmt::format("Step {}, at {} s{}", grouped(static_cast<double>(ui.frame().step)), exact_text(time),
+                      date.empty() ? "" : fmt::format(": {} in UTC", date)));
   tick_readout(ui, "A", &Scene::a);
   tick_readout(ui, "B", &Scene::b);
   const CostVerdict verdict = ui.meter.verdict(ui.scene());

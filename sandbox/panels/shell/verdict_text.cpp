@@ -5,6 +5,7 @@
 #include "analysis/cases/case_files.hpp"
 #include "analysis/cases/scene_conversion.hpp"
 #include "analysis/inspect/agent_inspection.hpp"
+#include "analysis/log/log_words.hpp"
 #include "panels/kit/words.hpp"
 #include "panels/shared/cast_layer.hpp"
 
@@ -32,9 +33,11 @@ std::string verdict_text(const Ui& ui) {
                        : fmt::format(": {} hit by both, {} only by A, {} only by B.", both, missed, extra);
   if (selected == nullptr || ui.selected_agent() == nullptr) return lines;
   const auto answer = [](bool hit) { return hit ? "hits" : "misses"; };
-  lines += fmt::format("\nAgent {} is {}. A {} it", io::to_text(scene.id_of(*ui.agent)),
-                       inspect_agent(ui.world, *selected, *ui.agent).why.reason,
-                       answer(selected->hit_by_a(*ui.agent)));
+  const io::Id id = scene.id_of(*ui.agent);
+  const bool named = !id.is_number() || !labels_of(scene, *ui.agent).name.blank();
+  lines += fmt::format(
+      "\n{} is {}. A {} it", named ? agent_name(scene, *ui.agent) : "Agent " + io::to_text(id),
+      inspect_agent(ui.world, *selected, *ui.agent).why.reason, answer(selected->hit_by_a(*ui.agent)));
   return lines + (scene.b_off ? "." : fmt::format(" and B {} it.", answer(selected->hit_by_b(*ui.agent))));
 }
 

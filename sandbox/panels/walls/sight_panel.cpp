@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/inspect/flight_inspection.hpp"
 #include "panels/kit/report.hpp"
 #include "panels/kit/tables.hpp"
 #include "panels/kit/words.hpp"
@@ -152,7 +153,9 @@ void SightPanel::draw(Ui& ui, Sketch& sketch) {
   const LiveCast* live = ui.selected_live_cast();
   const Scene& scene = ui.scene();
   if (live == nullptr || scene.walls_on(live->map) == nullptr) return;
-  if (const Agent* agent = ui.selected_agent()) draw_lines_to_agent(ui, sketch, *live, *agent);
+  // A shot in flight meets the agent somewhere else than where it stands now.
+  if (const Agent* agent = ui.selected_agent(); agent != nullptr && !meets_in_flight(scene, *live, *ui.agent))
+    draw_lines_to_agent(ui, sketch, *live, *agent);
   if (!scene.walls.has_tiles() || !ui.layer("Sight that is not mutual", true)) return;
   const SightStudy& found = study(ui);
   std::size_t drawn = 0;

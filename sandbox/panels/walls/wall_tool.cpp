@@ -31,7 +31,7 @@ bool aims_at_cast_or_agent(const Ui& ui, const Pointer& pointer) {
   }
   return std::ranges::any_of(ui.frame().casts,
                              [&](const LiveCast& live) { return within_reach(live.cast.position); }) ||
-         ui.frame().nearest_agent(pointer.at, pointer.reach / 2).has_value();
+         ui.frame().nearest_agent(pointer.at, pointer.reach / 2, no_slot, ui.camera.map).has_value();
 }
 
 // The lines that new walls snap to: those of the tiles if there are any, else of the cells.
@@ -52,6 +52,7 @@ Vec2 in_half_cells(Vec2 offset, CellSize cell) {
 
 io::MapName shown_map(const Ui& ui) {
   if (ui.workspace == "Areas") return io::MapName(ui.scene().areas.current_map());
+  if (!ui.camera.map.blank()) return ui.camera.map;
   const LiveCast* live = ui.selected_live_cast();
   const SceneCast* cast = ui.selected_cast();
   return ui.scene().wall_map(live != nullptr ? live->map : cast != nullptr ? cast->map : io::MapName());

@@ -58,14 +58,14 @@ AgentArrays Frame::arrays(const std::vector<Agent>& source) const {
   return view;
 }
 
-std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach, Slot except) const {
+std::optional<Slot> Frame::nearest_agent(Vec2 point, double reach, Slot except, io::MapName map) const {
   std::optional<Slot> nearest;
   double least = std::numeric_limits<double>::infinity();
   for (Slot slot = 0; slot < agents.size(); ++slot) {
     const Vec2 offset = agents[slot].position - point;
     const double squared = dot(offset, offset);
     const double allowed = std::max(reach, agents[slot].body);
-    if (squared <= allowed * allowed && squared < least && present[slot] != 0 && slot != except) {
+    if (squared <= allowed * allowed && squared < least && exists_on(map, slot) && slot != except) {
       least = squared;
       nearest = slot;
     }

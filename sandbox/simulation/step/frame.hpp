@@ -111,8 +111,9 @@ struct Frame {
   const std::vector<Agent>& agents_of_b() const { return b_uses_believed ? believed : agents; }
   /// `agents` or `believed`, as the engine reads them.
   AgentArrays arrays(const std::vector<Agent>& source) const;
-  /// The agent whose body is nearest to a point, if within `reach` of it.
-  std::optional<Slot> nearest_agent(Vec2 point, double reach, Slot except = no_slot) const;
+  /// The agent whose body is nearest to a point, if within `reach` of it and on that map.
+  std::optional<Slot> nearest_agent(Vec2 point, double reach, Slot except = no_slot,
+                                    io::MapName map = {}) const;
 };
 
 }  // namespace hitgrid::sandbox

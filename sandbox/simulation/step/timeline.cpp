@@ -5,10 +5,12 @@
 namespace hitgrid::sandbox {
 
 Timeline::Timeline(const Scene& scene) : source_(scene.source) {
-  for (const SceneCast& cast : scene.casts) {
-    if (const std::optional<double> moment = scene.moment_of(cast)) moments_.push_back(*moment);
+  for (std::size_t index = 0; index < scene.casts.size(); ++index) {
+    if (const std::optional<double> moment = scene.moment_of(scene.casts[index]))
+      casts_.emplace_back(*moment, index);
   }
-  std::ranges::sort(moments_);
+  std::ranges::sort(casts_);
+  for (const TimedCast& cast : casts_) moments_.push_back(cast.first);
   moments_.erase(std::unique(moments_.begin(), moments_.end()), moments_.end());
 }
 
@@ -16,6 +18,11 @@ std::span<const double> Timeline::moments_in(std::int64_t step) const {
   const auto [first, end] =
       std::ranges::equal_range(moments_, step, {}, [&](double moment) { return step_of(moment); });
   return {first, end};
+}
+
+std::span<const Timeline::TimedCast> Timeline::casts_between(double from, double to) const {
+  return {std::ranges::lower_bound(casts_, from, {}, &TimedCast::first),
+          std::ranges::lower_bound(casts_, std::max(from, to), {}, &TimedCast::first)};
 }
 
 double Timeline::time_of(std::int64_t step) const {

@@ -20,10 +20,16 @@ class Timeline {
   /// The moments of the casts that are nearest to this step, rising and without repeats.
   std::span<const double> moments_in(std::int64_t step) const;
 
+  /// A timed cast's moment, and its place in the scene.
+  using TimedCast = std::pair<double, std::size_t>;
+  /// Those from the first time up to but without the second, by moment.
+  std::span<const TimedCast> casts_between(double from, double to) const;
+
  private:
   std::optional<TimeSpan> times() const { return source_ ? source_->times() : std::nullopt; }
 
   std::shared_ptr<const AgentSource> source_;
+  std::vector<TimedCast> casts_;
   std::vector<double> moments_;
 };
 

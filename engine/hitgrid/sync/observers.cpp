@@ -1,36 +1,18 @@
-#include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
-#include <hitgrid/hits/detail/memory.hpp>
+#include <hitgrid/sync/detail/observer_views.hpp>
 #include <hitgrid/sync/observers.hpp>
-#include <map>
-#include <set>
 
 namespace hitgrid {
 
 struct ObserverInterest::State {
-  AgentIndex agents;
-  std::map<Slot, Observer> observers;
-  std::set<Slot> emptied;
-  std::vector<Sighting> sightings;  ///< Sorted.
-  std::vector<Sighting> left;
-  std::vector<Sighting> entered;
+  detail::AgentPositions positions;
+  detail::ObserverTable table{positions};
+  detail::ObserverViews views{positions, table};
+  detail::EventLists<Sighting> events;
+  detail::TrimClock clock;
 
   void check_in_use(Slot slot) const {
-    if (!agents.find(slot)) throw InputError("the slot " + std::to_string(slot) + " is empty");
-  }
-
-  void forget(Slot slot) {
-    observers.erase(slot);
-    emptied.insert(slot);
-  }
-
-  bool sees(Sighting pair, const Observer& observer, bool already) const {
-    const Agent agent = *agents.find(pair.agent);
-    const Vec2 offset = agent.position - agents.find(pair.observer)->position;
-    const double reach = observer.radius + (already ? observer.margin : 0) + agent.body + tolerance;
-    return pair.agent != pair.observer && dot(offset, offset) <= reach * reach &&
-           (agent.layers & observer.mask) != 0 && (agent.layers & observer.require) == observer.require &&
-           (agent.layers & observer.exclude) == 0;
+    if (!positions.in_use(slot)) throw InputError("the slot " + std::to_string(slot) + " is empty");
   }
 };
 
@@ -44,79 +26,79 @@ ObserverInterest::ObserverInterest(ObserverInterest&&) noexcept = default;
 ObserverInterest& ObserverInterest::operator=(ObserverInterest&&) noexcept = default;
 ObserverInterest::~ObserverInterest() = default;
 
-void ObserverInterest::set(Slot slot, const Agent& agent) { state_->agents.set(slot, agent); }
-void ObserverInterest::move(Slot slot, Vec2 position) { state_->agents.move(slot, position); }
+void ObserverInterest::set(Slot slot, const Agent& agent) {
+  check_slot(slot);
+  validate(agent);
+  state_->positions.set(slot, agent.position);
+  state_->table.set_looks(slot, {agent.body, agent.layers});
+}
+
+void ObserverInterest::move(Slot slot, Vec2 position) {
+  state_->check_in_use(slot);
+  check_point("the position", position);
+  state_->positions.set(slot, position);
+}
 
 void ObserverInterest::remove(Slot slot) {
-  state_->agents.remove(slot);
-  state_->forget(slot);
+  stop_observing(slot);
+  state_->positions.remove(slot);
 }
 
 void ObserverInterest::assign(const AgentArrays& agents) {
   State& state = *state_;
-  state.agents.assign(agents);
-  for (const Sighting pair : state.sightings) {
-    for (const Slot slot : {pair.observer, pair.agent}) {
-      if (!state.agents.find(slot)) state.forget(slot);
+  check_count("the number of agents", agents.count);
+  const auto is_present = [&](Slot slot) { return !agents.present || agents.present[slot] != 0; };
+  for (Slot slot = 0; agents.body && slot < agents.count; ++slot) {
+    if (is_present(slot) && !(agents.body[slot] >= 0 && agents.body[slot] <= max_coordinate)) {
+      refuse_size("the body in slot " + std::to_string(slot), agents.body[slot]);
     }
   }
-  std::erase_if(state.observers, [&](const auto& entry) { return !state.agents.find(entry.first); });
+  state.positions.assign(agents.count, agents.x, agents.y, agents.present);
+
+  if (agents.body || agents.layers || state.table.has_looks()) {
+    for (Slot slot = 0; slot < agents.count; ++slot) {
+      if (!is_present(slot)) continue;
+      state.table.set_looks(slot,
+                            {agents.body ? agents.body[slot] : 0, agents.layers ? agents.layers[slot] : 1});
+    }
+  }
+  for (const Slot slot : state.table.observers()) {
+    if (slot >= agents.count || !is_present(slot)) stop_observing(slot);
+  }
 }
 
 void ObserverInterest::observe(Slot slot, const Observer& observer) {
-  validate(observer);
   state_->check_in_use(slot);
-  state_->observers[slot] = observer;
+  validate(observer);
+  state_->table.set_view(slot, observer);
 }
 
-void ObserverInterest::stop_observing(Slot slot) { state_->observers.erase(slot); }
+void ObserverInterest::stop_observing(Slot slot) { state_->table.set_view(slot, detail::blind); }
 
 ObserverEvents ObserverInterest::tick() {
   State& state = *state_;
-  state.left.clear();
-  state.entered.clear();
-  std::erase_if(state.sightings, [&](Sighting pair) {
-    const auto observer = state.observers.find(pair.observer);
-    const bool stays = observer != state.observers.end() && !state.emptied.contains(pair.observer) &&
-                       !state.emptied.contains(pair.agent) && state.sees(pair, observer->second, true);
-    if (!stays) state.left.push_back(pair);
-    return !stays;
-  });
-  state.emptied.clear();
-  std::vector<Slot> found;
-  for (const auto& [slot, observer] : state.observers) {
-    const Shape circle = Shape::circle(std::min(observer.radius + 1e-5, max_coordinate));
-    state.agents.query({circle, state.agents.find(slot)->position}, found);
-    for (const Slot agent : found) {
-      const Sighting pair{slot, agent};
-      if (state.sees(pair, observer, false) && !std::ranges::binary_search(state.sightings, pair)) {
-        state.entered.push_back(pair);
-      }
-    }
-  }
-  state.sightings.insert(state.sightings.end(), state.entered.begin(), state.entered.end());
-  std::ranges::sort(state.sightings);
-  return {state.left, state.entered};
+  const bool trims = state.clock.is_due();
+  if (trims) state.events.trim();
+  state.events.clear();
+  state.views.tick(state.events);
+  state.positions.commit();
+  if (trims) detail::trim_all(state.positions, state.table, state.views);
+  return {state.events.left.all(), state.events.entered.all()};
 }
 
 void ObserverInterest::in_view(Slot observer, std::vector<Slot>& seen) const {
   seen.clear();
-  for (const Sighting pair : std::ranges::equal_range(state_->sightings, observer, {}, &Sighting::observer)) {
-    seen.push_back(pair.agent);
-  }
+  if (state_->positions.was_in_use(observer)) state_->views.in_view(observer, seen);
 }
 
 void ObserverInterest::observers_of(Slot agent, std::vector<Slot>& observers) const {
   observers.clear();
-  for (const Sighting pair : state_->sightings) {
-    if (pair.agent == agent) observers.push_back(pair.observer);
-  }
+  if (state_->positions.was_in_use(agent)) state_->views.observers_of(agent, observers);
 }
 
 std::size_t ObserverInterest::memory_bytes() const {
   const State& state = *state_;
-  return sizeof state + state.agents.memory_bytes() + state.observers.size() * sizeof(Observer) +
-         detail::bytes_of(state.sightings, state.left, state.entered);
+  return sizeof state + detail::memory_of(state.positions, state.table, state.views, state.events);
 }
 
 }  // namespace hitgrid

@@ -15,8 +15,8 @@ struct Observer {
   /// Against flapping: an agent that is seen stays so until its body is more than `radius + margin` away.
   double margin = 0;
   std::uint32_t mask = all_layers;  ///< It sees only agents on one of these layers,
-  std::uint32_t require = 0;        ///< on all of these,
-  std::uint32_t exclude = 0;        ///< and on none of these.
+  std::uint32_t require_mask = 0;   ///< on all of these,
+  std::uint32_t exclude_mask = 0;   ///< and on none of these.
 
   friend constexpr bool operator==(const Observer&, const Observer&) = default;
 };

@@ -37,8 +37,8 @@ struct EverySighting {
     const std::uint32_t layers = to.agent->layers;
     const Vec2 offset = to.agent->position - from.agent->position;
     const double reach = observer.radius + (already ? observer.margin : 0) + to.agent->body + tolerance;
-    return (layers & observer.mask) != 0 && (layers & observer.require) == observer.require &&
-           (layers & observer.exclude) == 0 && dot(offset, offset) <= reach * reach;
+    return (layers & observer.mask) != 0 && (layers & observer.require_mask) == observer.require_mask &&
+           (layers & observer.exclude_mask) == 0 && dot(offset, offset) <= reach * reach;
   }
 
   void tick() {
@@ -136,8 +136,8 @@ class ObserverHistory {
     } else if (random_.chance(0.08)) {
       member.observer = Observer{size_up_to(world_.radius), size_up_to(world_.margin)};
       if (random_.chance(0.3)) member.observer->mask = random_.below(8);
-      if (random_.chance(0.2)) member.observer->require = random_.below(4);
-      if (random_.chance(0.2)) member.observer->exclude = random_.below(4) * 2;
+      if (random_.chance(0.2)) member.observer->require_mask = random_.below(4);
+      if (random_.chance(0.2)) member.observer->exclude_mask = random_.below(4) * 2;
       interest_.observe(slot, *member.observer);
     } else {
       Vec2& position = member.agent->position;

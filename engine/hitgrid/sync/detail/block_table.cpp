@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t middle = 4;
 constexpr std::size_t opposite(std::size_t place) { return 8 - place; }
 
-/// A free block keeps a short list for its next use, but not the room of a crowd that has passed through.
+/// A block keeps a short list, even when free, but not the room of a crowd that has passed through.
 constexpr std::size_t kept_capacity = 16;
 
 }  // namespace
@@ -43,12 +43,12 @@ BlockId BlockTable::obtain(Cell cell, BlockId neighbour) {
 
 void BlockTable::release_if_empty(BlockId id) {
   Block& block = blocks_[id];
+  if (block.members.capacity() > 4 * block.members.size() + kept_capacity) block.members.shrink_to_fit();
   if (!block.members.empty() || block.around[middle] == no_block) return;
   for (std::size_t place = 0; place < block_offsets.size(); ++place) {
     blocks_[block.around[place]].around[opposite(place)] = no_block;
   }
   block.around = {};
-  if (block.members.capacity() > kept_capacity) block.members = std::vector<Slot>();
   ids_.erase(block.cell);
   free_.push_back(id);
 }

@@ -32,12 +32,14 @@ class BlockTable {
  public:
   Block& operator[](BlockId id) { return blocks_[id]; }
   const Block& operator[](BlockId id) const { return blocks_[id]; }
+  /// The number of blocks in use.
+  std::size_t size() const { return ids_.size(); }
   /// Above every id.
   std::size_t id_limit() const { return blocks_.size(); }
 
   /// Adds the block if it is not there. It is found sooner from a `neighbour`.
   BlockId obtain(Cell cell, BlockId neighbour = no_block);
-  /// Frees the block if it has no members. It may be free already.
+  /// Frees the block if it has no members. It may be free already. Otherwise it gives back spare room.
   void release_if_empty(BlockId id);
 
   std::size_t memory_bytes() const;

@@ -1,0 +1,193 @@
+#include <array>
+#include <hitgrid/sync/detail/observer_views.hpp>
+
+namespace hitgrid::detail {
+namespace {
+
+/// Reads a search as "everyone within the outer edge".
+constexpr double no_inner_edge = -std::numeric_limits<double>::infinity();
+
+ViewEdges edges_of(const Observer& view) { return {view.radius, view.radius + view.margin}; }
+
+Zone zone_in(const Observer& view, Vec2 offset, Looks looks) {
+  const Zone zone = zone_of(offset, view.radius + looks.body + tolerance,
+                            view.radius + view.margin + looks.body + tolerance);
+  const bool passes = (looks.layers & view.mask) != 0 &&
+                      (looks.layers & view.require_mask) == view.require_mask &&
+                      (looks.layers & view.exclude_mask) == 0;
+  return passes ? zone : zone_beyond;
+}
+
+}  // namespace
+
+ObserverViews::ObserverViews(AgentPositions& positions, ObserverTable& table)
+    : positions_(positions),
+      table_(table),
+      agents_([this] { return positions_.slot_count(); },
+              [this](Slot slot) { return Disc{positions_.before()[slot], table_.looks_before(slot).body}; }),
+      views_([this] { return table_.observers().size(); },
+             [this](std::uint32_t row) {
+               return Disc{positions_.before()[table_.observers()[row]],
+                           edges_of(table_.view_before(row)).outer};
+             }) {}
+
+void ObserverViews::tick(EventLists<Sighting>& events) {
+  if (table_.observers().empty() || positions_.many_changed()) {
+    agents_.forget();
+    views_.forget();
+    if (!table_.observers().empty()) sweep(events);
+  } else if (!positions_.changes().empty()) {
+    agents_.build();
+    views_.build();
+    search_around_movers(tag_departure, events);
+    for (const Slot slot : positions_.changes()) {
+      agents_.update(slot, {positions_.now()[slot], table_.looks_now(slot).body});
+      const std::uint32_t row = table_.row_of(slot);
+      if (row != ObserverTable::no_row) views_.update(row, view_disc_now(row));
+    }
+    search_around_movers(tag_arrival, events);
+  }
+  table_.commit([this](std::uint32_t row) {
+    const auto rows = static_cast<std::uint32_t>(table_.observers().size());
+    views_.update(rows, {nowhere});
+    if (row < rows) views_.update(row, view_disc_now(row));
+  });
+}
+
+void ObserverViews::in_view(Slot observer, std::vector<Slot>& seen) const {
+  const std::uint32_t row = table_.row_of(observer);
+  if (row == ObserverTable::no_row) return;
+  agents_.find(positions_.before()[observer], 0, edges_of(table_.view_before(row)).outer, seen);
+  std::erase_if(seen, [&](Slot agent) { return !saw(observer, agent); });
+}
+
+void ObserverViews::observers_of(Slot agent, std::vector<Slot>& observers) const {
+  views_.find(positions_.before()[agent], 0, table_.looks_before(agent).body, observers);
+  for (Slot& observer : observers) observer = table_.observers()[observer];
+  std::erase_if(observers, [&](Slot observer) { return !saw(observer, agent); });
+}
+
+void ObserverViews::trim() {
+  trim_all(ledger_, agents_, views_, search_, grid_, jumpers_, large_bodies_, searches_);
+}
+
+std::size_t ObserverViews::memory_bytes() const {
+  return memory_of(ledger_, agents_, views_, search_, grid_, jumpers_, large_bodies_, searches_);
+}
+
+bool ObserverViews::saw(Slot observer, Slot agent) const {
+  const Vec2 offset = positions_.before()[agent] - positions_.before()[observer];
+  const Zone zone = zone_in(table_.view_before(table_.row_of(observer)), offset, table_.looks_before(agent));
+  return agent != observer && ledger_.sees(observer, agent, zone);
+}
+
+Disc ObserverViews::view_disc_now(std::uint32_t row) const {
+  return {positions_.now()[table_.observers()[row]], edges_of(table_.view_now(row)).outer};
+}
+
+void ObserverViews::settle(std::span<const TagPair> found, EventLists<Sighting>& events) {
+  const std::span<const Vec2> before = positions_.before();
+  const std::span<const Vec2> now = positions_.now();
+  const auto zones_of = [&](Slot observer, Slot agent) {
+    if (observer == agent) return ZoneChange{zone_beyond, zone_beyond};
+    const std::uint32_t row = table_.row_of(observer);
+    return ZoneChange{
+        zone_in(table_.view_before(row), before[agent] - before[observer], table_.looks_before(agent)),
+        zone_in(table_.view_now(row), now[agent] - now[observer], table_.looks_now(agent))};
+  };
+  ledger_.settle(found, zones_of, events);
+}
+
+void ObserverViews::search_around_movers(Tag end, EventLists<Sighting>& events) {
+  const bool departs = end == tag_departure;
+  for (const Slot slot : positions_.changes()) {
+    if (const std::uint32_t row = table_.row_of(slot); row != ObserverTable::no_row) {
+      const ViewEdges edges = edges_of(departs ? table_.view_before(row) : table_.view_now(row));
+      settle(search_.pairs(positions_, agents_, slot, end, edges, std::identity()), events);
+    }
+    const double body = (departs ? table_.looks_before(slot) : table_.looks_now(slot)).body;
+    const std::span<TagPair> pairs = search_.pairs(
+        positions_, views_, slot, end, {0, body}, [&](std::uint32_t row) { return table_.observers()[row]; });
+    for (TagPair& pair : pairs) std::swap(pair.first, pair.second);
+    settle(pairs, events);
+  }
+}
+
+/// A radius that few views exceed.
+double ObserverViews::wide_view() const {
+  std::array<double, 64> radii{};
+  std::size_t count = 0;
+  for_a_sample(table_.observers().size(), radii.size(), [&](std::uint32_t row) {
+    radii[count++] = std::max(edges_of(table_.view_before(row)).outer, edges_of(table_.view_now(row)).outer);
+  });
+  const std::span sampled = std::span(radii).first(count);
+  const auto high = sampled.end() - 1 - static_cast<std::ptrdiff_t>(count / 16);
+  std::ranges::nth_element(sampled, high);
+  return *high + tolerance;
+}
+
+void ObserverViews::sweep(EventLists<Sighting>& events) {
+  const CrowdSample crowd = sample_crowd(positions_);
+  const double reach = 0.7 * wide_view();
+  const SweepLayout layout = SweepLayout::plan(crowd, positions_.slot_count(), reach);
+  grid_.start(positions_, layout, table_.has_looks());
+  add_agents(reach / 2);
+  sweep_grid(layout, events);
+
+  // The largest body in a grid widens every search of it, so large ones go with others of their size.
+  std::span<LargeBody> rest = large_bodies_.all();
+  std::ranges::sort(rest, {}, [](LargeBody agent) { return std::pair(agent.body, agent.tag); });
+  while (!rest.empty()) {
+    const double largest = 4 * rest.front().body;
+    const std::span alike(rest.begin(), std::ranges::upper_bound(rest, largest, {}, &LargeBody::body));
+    SweepLayout wider = SweepLayout::plan(crowd, alike.size(), largest);
+    wider.longest_walk = layout.longest_walk;
+    grid_.start(positions_, wider, true);
+    for (const LargeBody& agent : alike) grid_.add(agent.tag, agent.body);
+    sweep_grid(wider, events);
+    rest = rest.subspan(alike.size());
+  }
+}
+
+void ObserverViews::add_agents(double largest_body) {
+  large_bodies_.clear();
+  grid_.add_walkers(AgentPositions::renewed | AgentPositions::looks_changed, jumpers_);
+  for (Slot slot = 0; table_.has_looks() && slot < positions_.slot_count(); ++slot) {
+    const double body = table_.looks_now(slot).body;
+    if (body <= largest_body) {
+      grid_.set_body(slot, body);
+    } else if (grid_.leave_out(slot)) {
+      large_bodies_.add({slot | tag_walker, body});
+    }
+  }
+  for (const Slot slot : jumpers_.all()) {
+    for_each_end(positions_, slot, [&](Tag tag) {
+      const double body = ((tag & tag_before) != 0 ? table_.looks_before(slot) : table_.looks_now(slot)).body;
+      if (body <= largest_body) return grid_.add(tag, body);
+      large_bodies_.add({tag, body});
+    });
+  }
+}
+
+void ObserverViews::sweep_grid(const SweepLayout& layout, EventLists<Sighting>& events) {
+  searches_.clear();
+  const std::span<const Slot> observers = table_.observers();
+  for (std::uint32_t row = 0; row < observers.size(); ++row) {
+    const Slot slot = observers[row];
+    const bool same_view =
+        (positions_.marks(slot) & (AgentPositions::renewed | AgentPositions::view_changed)) == 0;
+    if (same_view && layout.walks(positions_.before()[slot], positions_.now()[slot])) {
+      const ViewEdges edges = edges_of(table_.view_now(row));
+      searches_.add(grid_.search(slot | tag_walker, edges.inner + tolerance, edges.outer + tolerance));
+      continue;
+    }
+    for_each_end(positions_, slot, [&](Tag tag) {
+      const Observer& view = (tag & tag_before) != 0 ? table_.view_before(row) : table_.view_now(row);
+      searches_.add(grid_.search(tag, no_inner_edge, edges_of(view).outer + tolerance));
+    });
+  }
+  sweep_searches(grid_.sort(), searches_.all(),
+                 [&](std::span<const TagPair> found) { settle(found, events); });
+}
+
+}  // namespace hitgrid::detail

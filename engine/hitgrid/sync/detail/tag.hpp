@@ -1,0 +1,39 @@
+#pragma once
+
+#include <hitgrid/sync/detail/agent_positions.hpp>
+
+namespace hitgrid::detail {
+
+/// A slot, and the ends of the tick for which a search has found it. An agent that walks is found once for
+/// both. Any other is found twice: where it was, and where it is.
+using Tag = std::uint32_t;
+
+inline constexpr Tag tag_slot = (1U << 24) - 1;
+inline constexpr Tag tag_before = 1U << 24;
+inline constexpr Tag tag_now = 1U << 25;
+inline constexpr Tag tag_renewed = 1U << 26;
+/// As a signed number, a walker's tag is above every squared reach in a sweep, and any other is below 0.
+inline constexpr Tag tag_walker = 1U << 30 | tag_before | tag_now;
+inline constexpr Tag tag_departure = 1U << 31 | tag_before;
+inline constexpr Tag tag_arrival = 1U << 31 | tag_now;
+static_assert(max_count <= tag_slot + 1);
+
+struct TagPair {
+  Tag first;
+  Tag second;
+};
+
+constexpr Slot slot_of(Tag tag) { return tag & tag_slot; }
+
+inline Tag tag_of(const AgentPositions& positions, Slot slot, Tag kind) {
+  return slot | kind | ((positions.marks(slot) & AgentPositions::renewed) != 0 ? tag_renewed : 0);
+}
+
+/// Calls `visit` with the departure and the arrival of an agent that does not walk, as far as it has them.
+template <class Visit>
+void for_each_end(const AgentPositions& positions, Slot slot, Visit visit) {
+  if (positions.was_in_use(slot)) visit(tag_of(positions, slot, tag_departure));
+  if (positions.in_use(slot)) visit(tag_of(positions, slot, tag_arrival));
+}
+
+}  // namespace hitgrid::detail

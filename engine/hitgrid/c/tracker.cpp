@@ -1,6 +1,7 @@
 #include <hitgrid/areas/tracker.hpp>
 #include <hitgrid/c/boundary.hpp>
 #include <hitgrid/c/events.hpp>
+#include <hitgrid/geometry/checks.hpp>
 #include <string>
 
 using namespace hitgrid;
@@ -22,6 +23,22 @@ void track(hitgrid_tracker* tracker, hitgrid_events* events, const Change& chang
   const std::span<const Area> areas = ours.areas.map().areas();
   for (const AreaEvent& event : ours.events)
     queue.push_back({areas[event.area].id, event.slot, event.kind == AreaEvent::Kind::enter});
+}
+
+// All that the update will read is checked first, so that bad input changes nothing.
+void set_bodies(AreaTracker& tracker, const AgentArrays& agents) {
+  check_count("the number of agents", agents.count);
+  if (agents.count > 0 && (!agents.x || !agents.y)) throw InputError("the agents need both x and y");
+  const auto agent_in = [&](std::size_t slot) {
+    if (agents.present && agents.present[slot] == 0) return Agent{};
+    const auto value = [&](const Numbers& field) { return field ? field[slot] : 0; };
+    return Agent{{agents.x[slot], agents.y[slot]}, value(agents.body), 1, value(agents.elevation), value(agents.height)};
+  };
+  for_each_element("agents", agents.count, [&](std::size_t slot) { validate(agent_in(slot)); });
+  for (Slot slot = 0; slot < agents.count; ++slot) {
+    const Agent agent = agent_in(slot);
+    tracker.set_body(slot, agent.body, agent.height);
+  }
 }
 
 }  // namespace
@@ -62,11 +79,16 @@ hitgrid_status hitgrid_tracker_remove(hitgrid_tracker* tracker, uint32_t slot, h
   });
 }
 
+hitgrid_status hitgrid_tracker_set_body(hitgrid_tracker* tracker, uint32_t slot, double body, double height, hitgrid_error* error) {
+  return guarded(error, [&] { required(tracker, "tracker").areas.set_body(slot, body, height); });
+}
+
 hitgrid_status hitgrid_tracker_update(hitgrid_tracker* tracker, const hitgrid_agents* agents,
                                       hitgrid_events* events, hitgrid_error* error) {
   return guarded(error, [&] {
     const AgentArrays arrays = agent_arrays_of(agents);
     track(tracker, events, [&](AreaTracker& ours, auto& raised) {
+      if (arrays.body || arrays.height) set_bodies(ours, arrays);
       ours.update(arrays.count, arrays.x, arrays.y, arrays.elevation, raised, arrays.present);
     });
   });

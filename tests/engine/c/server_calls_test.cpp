@@ -266,6 +266,14 @@ TEST_F(CServer, FindsAndTracksAreas) {
   ok(hitgrid_tracker_teleport(tracker, 1, 13, 0, nullptr, events, &error));
   ok(hitgrid_tracker_remove(tracker, 2, events, &error));
   EXPECT_EQ(take_events(), (Events{{HITGRID_LEAVE, 1, 80}, {HITGRID_LEAVE, 2, 70}}));
+
+  const std::array<double, 3> bodies{6, 0, 0};
+  agents.body = bodies.data();
+  ok(hitgrid_tracker_update(tracker, &agents, events, &error));
+  EXPECT_EQ(listed(hitgrid_tracker_agents_in, tracker, 70), (Words{0, 1, 2}));
+  ok(hitgrid_tracker_set_body(tracker, 0, 1, 0, &error));
+  ok(hitgrid_tracker_move(tracker, 0, 30, 0, nullptr, events, &error));
+  EXPECT_EQ(listed(hitgrid_tracker_agents_in, tracker, 70), (Words{1, 2}));
   hitgrid_tracker_destroy(tracker);
 }
 

@@ -4,9 +4,9 @@
 
 #include <array>
 #include <chrono>
-#include <deque>
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/hits/agent_index.hpp>
+#include <hitgrid/hits/effects.hpp>
 #include <hitgrid/walls/walls.hpp>
 #include <random>
 #include <string>
@@ -18,7 +18,9 @@ namespace {
 using namespace hitgrid;
 
 constexpr double ticks_per_second = 20;
-constexpr std::size_t longest_ping = 4;  // In ticks.
+constexpr std::uint32_t longest_ping = 4;  // In ticks.
+constexpr double body = 8;
+constexpr int full_health = 5;
 constexpr std::uint64_t door_id = 3;     // Its row of walls.csv.
 constexpr std::array names{"Aria",  "Gorm", "Bex",  "Thane", "Ione", "Ruk",  "Sable", "Odo",
                            "Vesna", "Hob",  "Lyra", "Krug",  "Mina", "Dunn", "Petra", "Zed"};
@@ -31,7 +33,6 @@ const std::array skills{Skill{"Nova", Shape::circle(60)}, Skill{"Cleave", Shape:
                         Skill{"Lance", Shape::rect(140, 16)}};
 
 struct Player {
-  Agent agent{.body = 8};
   Vec2 goal{};
   int health = 0;
   int waits = 0;  // Ticks until it walks on, or comes back to life.
@@ -45,6 +46,8 @@ class Arena {
     door_ = walls_.add(Wall::segment({300, 150}, {300, 250}));
     walls_.add(Wall::segment({100, 120}, {180, 200}));
     walls_.add(Wall::segment({420, 260}, {520, 260}));
+    index_.keep_history({.seconds = longest_ping / ticks_per_second});
+    springs_.set(0, {.shape = Shape::circle(30), .position = {60, 340}});
   }
 
   void tick(std::int64_t number) {
@@ -55,13 +58,14 @@ class Arena {
       hitgrid_record_wall(recorder_, time_, door_id, open ? 1 : 0);
     }
     for (Slot slot = 0; slot < players_.size(); ++slot) move(slot);
-    remember();
+    index_.record(time_);
+    heal();
     for (Slot slot = 0; slot < players_.size(); ++slot) {
-      if (history_.size() > longest_ping && is_alive(slot) && one_in(50)) cast(slot);
+      if (number >= longest_ping && is_alive(slot) && one_in(50)) cast(slot);
     }
     for (Slot slot = 0; slot < players_.size(); ++slot) {
       if (!is_alive(slot) || players_[slot].health > 0) continue;
-      players_[slot].agent.layers = 0;
+      index_.remove(slot);
       players_[slot].waits = 40;
       hitgrid_record_gone(recorder_, time_, id_of(slot));
     }
@@ -69,7 +73,8 @@ class Arena {
 
  private:
   static std::uint64_t id_of(Slot slot) { return slot + std::uint64_t{1}; }
-  bool is_alive(Slot slot) const { return players_[slot].agent.layers != 0; }
+  static std::uint32_t team_of(Slot slot) { return slot % 2 == 0 ? 1 : 2; }  // Its layer.
+  bool is_alive(Slot slot) const { return index_.find(slot).has_value(); }
   bool one_in(unsigned count) { return random_() % count == 0; }
   Vec2 anywhere() {
     return {static_cast<double>(random_() % 600) + 0.5, static_cast<double>(random_() % 400) + 0.25};
@@ -77,55 +82,61 @@ class Arena {
 
   void move(Slot slot) {
     Player& player = players_[slot];
-    Vec2& at = player.agent.position;
     if (player.waits > 0) --player.waits;
     if (player.waits > 0) return;
-    if (player.health <= 0) {
-      player = {.goal = anywhere(), .health = 5};
-      at = anywhere();
+    Vec2 at = is_alive(slot) ? index_.find(slot)->position : anywhere();
+    if (!is_alive(slot)) {
+      player = {.goal = anywhere(), .health = full_health};
+      // The bug: the index is not told the body, so a cast that only grazes someone misses.
+      index_.set(slot, {.position = at, .body = has_bug_ ? 0 : body, .layers = team_of(slot)});
       const std::array fields{hitgrid_text_field("name", names.at(slot)),
                               hitgrid_text_field("team", slot % 2 == 0 ? "red" : "blue"),
-                              hitgrid_number_field("body", player.agent.body)};
+                              hitgrid_number_field("layers", team_of(slot)), hitgrid_number_field("body", body)};
       hitgrid_record_agent(recorder_, time_, id_of(slot), at.x, at.y, fields.data(), fields.size());
     } else if (one_in(300)) {
       at = anywhere();
+      index_.move(slot, at);
+      index_.mark_teleport(slot);
       hitgrid_record_jump(recorder_, time_, id_of(slot), at.x, at.y);
     } else if (distance(at, player.goal) < 4 || !walls_.in_sight(at, player.goal, {.walking = true})) {
       player.goal = anywhere();
       player.waits = static_cast<int>(random_() % 20);
     } else {
       at = at + (player.goal - at) * (3 / distance(at, player.goal));
+      index_.move(slot, at);
       hitgrid_record_move(recorder_, time_, id_of(slot), at.x, at.y);
     }
   }
 
-  // Lag compensation: a cast meets the others as its caster saw them, one ping ago.
-  void remember() {
-    std::vector<Agent>& agents = history_.emplace_front();
-    for (const Player& player : players_) {
-      // The bug: this copy leaves out the body, so a cast that only grazes someone misses.
-      agents.push_back(has_bug_ ? Agent{.position = player.agent.position, .layers = player.agent.layers}
-                                : player.agent);
+  void heal() {
+    std::vector<EffectEvent> events;
+    springs_.update(index_, events);
+    for (const EffectEvent& event : events) {
+      if (event.kind == EffectEvent::Kind::enter) players_[event.slot].health = full_health;
     }
-    if (history_.size() > longest_ping + 1) history_.pop_back();
   }
 
   void cast(Slot caster) {
     const Skill& skill = skills.at(random_() % skills.size());
-    const std::size_t ping = caster % (longest_ping + 1);
-    const Vec2 at = players_[caster].agent.position;
+    // Lag compensation: a cast meets the others as its caster saw them, one ping ago.
+    const double ping = (caster % (longest_ping + 1)) / ticks_per_second;
+    const QueryOptions as_seen{.walls = &walls_, .nearest_first = true, .rewind = ping};
+    const Vec2 at = index_.find(caster)->position;
+    index_.nearest({.position = at, .exclude_mask = team_of(caster)}, hits_, as_seen);
+    const Vec2 aim = hits_.empty() ? players_[caster].goal : index_.find(hits_[0], ping)->position;
     const Cast cast{.shape = skill.shape,
                     .position = at,
-                    .facing = facing_of(players_[caster].goal - at),
-                    .caster = caster};
+                    .facing = facing_of(aim - at) + static_cast<double>(random_() % 41) - 20,
+                    .caster = caster,
+                    .exclude_mask = team_of(caster)};
     const std::array fields{hitgrid_text_field("skill", skill.name),
                             hitgrid_id_field("caster", id_of(caster)),
                             hitgrid_number_field("facing", cast.facing),
-                            hitgrid_number_field("rewind", static_cast<double>(ping) / ticks_per_second)};
+                            hitgrid_number_field("exclude_mask", cast.exclude_mask),
+                            hitgrid_number_field("rewind", ping)};
     hitgrid_record_cast(recorder_, time_, ++casts_, at.x, at.y, fields.data(), fields.size());
 
-    index_.assign(history_[ping]);
-    index_.query(cast, hits_, {.walls = &walls_});
+    index_.query(cast, hits_, as_seen);
     for (const Slot victim : hits_) {
       if (one_in(10)) {
         hitgrid_record_spared(recorder_, casts_, id_of(victim), "dodged");
@@ -142,8 +153,8 @@ class Arena {
   Walls walls_;
   WallId door_ = no_wall;
   std::array<Player, names.size()> players_{};
-  std::deque<std::vector<Agent>> history_;  // The newest first.
   AgentIndex index_;
+  EffectTracker springs_;
   std::vector<Slot> hits_;
   double time_ = 0;
   std::uint64_t casts_ = 0;

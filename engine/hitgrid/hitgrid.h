@@ -621,8 +621,10 @@ HITGRID_API hitgrid_status hitgrid_tracker_teleport(hitgrid_tracker* tracker, ui
                                                     hitgrid_error* error);
 HITGRID_API hitgrid_status hitgrid_tracker_remove(hitgrid_tracker* tracker, uint32_t slot,
                                                   hitgrid_events* events, hitgrid_error* error);
-/* From its next move on, the slot's agent is in every area that its body touches. That lasts until set again. */
-HITGRID_API hitgrid_status hitgrid_tracker_set_body(hitgrid_tracker* tracker, uint32_t slot, double body, double height, hitgrid_error* error);
+/* From its next move on, the slot's agent is in every area that its body touches. That lasts until set again.
+ */
+HITGRID_API hitgrid_status hitgrid_tracker_set_body(hitgrid_tracker* tracker, uint32_t slot, double body,
+                                                    double height, hitgrid_error* error);
 /* Moves all agents, and removes the other slots. If `body` or `height` is given, it sets every body. */
 HITGRID_API hitgrid_status hitgrid_tracker_update(hitgrid_tracker* tracker, const hitgrid_agents* agents,
                                                   hitgrid_events* events, hitgrid_error* error);

@@ -21,7 +21,7 @@ constexpr double ticks_per_second = 20;
 constexpr std::uint32_t longest_ping = 4;  // In ticks.
 constexpr double body = 8;
 constexpr int full_health = 5;
-constexpr std::uint64_t door_id = 3;     // Its row of walls.csv.
+constexpr std::uint64_t door_id = 3;  // Its row of walls.csv.
 constexpr std::array names{"Aria",  "Gorm", "Bex",  "Thane", "Ione", "Ruk",  "Sable", "Odo",
                            "Vesna", "Hob",  "Lyra", "Krug",  "Mina", "Dunn", "Petra", "Zed"};
 
@@ -91,7 +91,8 @@ class Arena {
       index_.set(slot, {.position = at, .body = has_bug_ ? 0 : body, .layers = team_of(slot)});
       const std::array fields{hitgrid_text_field("name", names.at(slot)),
                               hitgrid_text_field("team", slot % 2 == 0 ? "red" : "blue"),
-                              hitgrid_number_field("layers", team_of(slot)), hitgrid_number_field("body", body)};
+                              hitgrid_number_field("layers", team_of(slot)),
+                              hitgrid_number_field("body", body)};
       hitgrid_record_agent(recorder_, time_, id_of(slot), at.x, at.y, fields.data(), fields.size());
     } else if (one_in(300)) {
       at = anywhere();
@@ -129,11 +130,10 @@ class Arena {
                     .facing = facing_of(aim - at) + static_cast<double>(random_() % 41) - 20,
                     .caster = caster,
                     .exclude_mask = team_of(caster)};
-    const std::array fields{hitgrid_text_field("skill", skill.name),
-                            hitgrid_id_field("caster", id_of(caster)),
-                            hitgrid_number_field("facing", cast.facing),
-                            hitgrid_number_field("exclude_mask", cast.exclude_mask),
-                            hitgrid_number_field("rewind", ping)};
+    const std::array fields{
+        hitgrid_text_field("skill", skill.name), hitgrid_id_field("caster", id_of(caster)),
+        hitgrid_number_field("facing", cast.facing), hitgrid_number_field("exclude_mask", cast.exclude_mask),
+        hitgrid_number_field("rewind", ping)};
     hitgrid_record_cast(recorder_, time_, ++casts_, at.x, at.y, fields.data(), fields.size());
 
     index_.query(cast, hits_, as_seen);

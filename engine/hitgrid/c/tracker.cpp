@@ -32,7 +32,11 @@ void set_bodies(AreaTracker& tracker, const AgentArrays& agents) {
   const auto agent_in = [&](std::size_t slot) {
     if (agents.present && agents.present[slot] == 0) return Agent{};
     const auto value = [&](const Numbers& field) { return field ? field[slot] : 0; };
-    return Agent{{agents.x[slot], agents.y[slot]}, value(agents.body), 1, value(agents.elevation), value(agents.height)};
+    return Agent{{agents.x[slot], agents.y[slot]},
+                 value(agents.body),
+                 1,
+                 value(agents.elevation),
+                 value(agents.height)};
   };
   for_each_element("agents", agents.count, [&](std::size_t slot) { validate(agent_in(slot)); });
   for (Slot slot = 0; slot < agents.count; ++slot) {
@@ -79,7 +83,8 @@ hitgrid_status hitgrid_tracker_remove(hitgrid_tracker* tracker, uint32_t slot, h
   });
 }
 
-hitgrid_status hitgrid_tracker_set_body(hitgrid_tracker* tracker, uint32_t slot, double body, double height, hitgrid_error* error) {
+hitgrid_status hitgrid_tracker_set_body(hitgrid_tracker* tracker, uint32_t slot, double body, double height,
+                                        hitgrid_error* error) {
   return guarded(error, [&] { required(tracker, "tracker").areas.set_body(slot, body, height); });
 }
 

@@ -28,6 +28,19 @@ TEST_F(GameRule, ComesFromTheCastThenItsSkillThenTheFlag) {
   EXPECT_EQ(hits(files + " --bodies none --extra-reach 1"), "1,2 1,4 2,2 2,3 2,4 3,4 4,1 4,4\n");
 }
 
+TEST_F(GameRule, MasksRequireAndExcludeAndAuditNamesEach) {
+  write("a.csv", "id,x,y,layers\n1,0,0,1\n2,0,0,3\n3,0,0,7\n");
+  write("s.csv", "skill,shape,radius,require_mask,exclude_mask\nNova,circle,10,2,0x4\n");
+  write("c.csv", "id,skill,x,y,exclude_mask\n1,Nova,0,0,\n2,Nova,0,0,0\n");
+  write("r.csv", "cast,agent\n1,1\n1,2\n1,3\n2,2\n2,3\n");
+  const std::string files = "--agents a.csv --casts c.csv --skills s.csv";
+  EXPECT_EQ(hits(files), "1,2 2,2 2,3\n");
+  const std::string said = run("audit --answers r.csv " + files).err;
+  for (const char* words :
+       {"on an excluded layer (cast 1, agent 3", "lacks a required layer (cast 1, agent 1"})
+    EXPECT_NE(said.find(words), std::string::npos) << said;
+}
+
 TEST_F(GameRule, TheCastersBodyIsThatOfTheTimeMet) {
   write("t.csv", "time,id,x,y,body\n0,1,0,0,0\n5,1,0,0,2\n9,1,0,0,2\n0,2,11,0,0\n9,2,11,0,0\n");
   write("c.csv",

@@ -566,6 +566,19 @@ HITGRID_API hitgrid_status hitgrid_stencil_cells(const hitgrid_stencil* stencil,
                                                  int32_t* cells, uint32_t room, uint32_t* count,
                                                  hitgrid_error* error);
 
+/* ---- Probes ---- */
+
+/* Edge cases for your own hit test, as `hitgrid edges --far` gives them. Writes up to `room` agents, each as
+ * x, y, body, elevation and height, and in `count` how many there are. `method`, which gives a stencil its
+ * cell, and `walls` may be null. */
+HITGRID_API hitgrid_status hitgrid_probes(const hitgrid_cast* cast, const hitgrid_method* method,
+                                          const hitgrid_walls* walls, double* probes, uint32_t room,
+                                          uint32_t* count, hitgrid_error* error);
+/* Names the part of the border that is nearest to an agent, such as "the left edge", in up to `room` letters
+ * with the final zero. A stencil has no such parts, and gives an empty name. */
+HITGRID_API hitgrid_status hitgrid_border_name(const hitgrid_cast* cast, double x, double y, double body,
+                                               char* letters, uint32_t room, hitgrid_error* error);
+
 /* ---- Areas ---- */
 
 enum { HITGRID_POLYGON = 0, HITGRID_ELLIPSE = 1, HITGRID_CAPSULE = 2 };

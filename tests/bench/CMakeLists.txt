@@ -14,3 +14,8 @@ target_include_directories(hitgrid-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_include_directories(hitgrid-bench SYSTEM PRIVATE ${NANOFLANN_INCLUDE})
 target_link_libraries(hitgrid-bench PRIVATE hitgrid_core benchmark::benchmark_main Boost::headers hwy::hwy
                                             embree ${GEOS_C})
+
+# The C++ half of python_batch/compare.py.
+add_executable(hitgrid-python-batch python_batch/main.cpp)
+hitgrid_own_target(hitgrid-python-batch)
+target_link_libraries(hitgrid-python-batch PRIVATE hitgrid::engine)

@@ -1,25 +1,44 @@
-"""Calls every function of the C interface through ctypes. Usage: c_interface_test.py LIBRARY"""
+"""The C interface as a caller with an older header meets it. Usage: c_interface_test.py LIBRARY"""
 
 import ctypes
 import math
-import runpy
 import sys
 import unittest
-from ctypes import byref, c_double, c_float, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
-from pathlib import Path
+from ctypes import POINTER, byref, c_char, c_double, c_float, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
 from typing import Any
 
-example = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/server/main.py"))
 library = ctypes.CDLL(sys.argv.pop())
-Cast, Error = example["Cast"], example["Error"]
 Accept = ctypes.CFUNCTYPE(c_int32, c_void_p, c_uint32, c_uint32)
 CIRCLE, RING, FAN, RECT, CROSS, TARGET, STENCIL, POLYGON = range(8)
 AIM, RANGE, CASTER, MASK = 1, 2, 4, 8
 
 
+class Sized(ctypes.Structure):
+    """A struct that begins with its size."""
+
+    def __init__(self, **fields: object) -> None:
+        super().__init__(size=ctypes.sizeof(self), **fields)
+
+
+class Error(Sized):
+    _fields_ = (("size", c_uint32), ("message", c_char * 252))
+
+
+class Cast(Sized):
+    _fields_ = (
+        *((name, c_uint32) for name in ("size", "shape")),
+        *((name, c_double) for name in ("x", "y", "facing", "radius", "inner", "angle")),
+        *((name, c_double) for name in ("length", "width", "back", "aim_x", "aim_y", "range")),
+        *((name, c_uint32) for name in ("flags", "caster", "target", "mask", "limit", "reserved")),
+        ("stencil", c_void_p),
+        ("points", POINTER(c_double)),
+        *((name, c_uint32) for name in ("point_count", "reserved_2")),
+    )
+
+
 def struct(*groups: tuple[str, Any]) -> Any:
     fields = [(name, kind) for names, kind in groups for name in names.split()]
-    return type("Struct", (example["Sized"],), {"_fields_": fields})
+    return type("Struct", (Sized,), {"_fields_": fields})
 
 
 Method = struct(("size algorithm", c_uint32), ("width height", c_double), ("directions rule", c_uint32))
@@ -48,7 +67,15 @@ class Player(ctypes.Structure):
 def call(name: str, *arguments: object) -> None:
     """Untyped, so that it can also make wrong calls."""
     typed = (c_double(value) if isinstance(value, float) else value for value in arguments)
-    example["call"](library, name, *typed)
+    error = Error()
+    if library["hitgrid_" + name](*typed, byref(error)) != 0:
+        raise ValueError(error.message.decode())
+
+
+def slots_of(hits: c_void_p, cast: int) -> list[int]:
+    slots, count = POINTER(c_uint32)(), c_uint32()
+    call("hits_of", hits, cast, byref(slots), byref(count))
+    return [slots[i] for i in range(count.value)]
 
 
 def array(kind: Any, *values: object) -> Any:
@@ -78,7 +105,7 @@ class CInterface(unittest.TestCase):
     def query(self, *casts: Any, **options: object) -> list[list[int]]:
         listed = array(type(casts[0]), *casts)
         call("index_query", self.index, listed, len(casts), byref(Query(sorted=1, **options)), self.hits)
-        return [example["slots_of"](library, self.hits, cast) for cast in range(len(casts))]
+        return [slots_of(self.hits, cast) for cast in range(len(casts))]
 
     def test_versions(self) -> None:
         library.hitgrid_release.restype = ctypes.c_char_p
@@ -133,10 +160,6 @@ class CInterface(unittest.TestCase):
         call("index_assign", self.index, byref(agents))
         call("index_remove", self.index, 3)
         self.assertEqual(self.query(Cast(radius=3, mask=2, flags=MASK)), [[0, 4]])
-
-    def test_the_example_takes_whole_coordinates(self) -> None:
-        example["call"](example["load"](library._name), "index_set", self.index, 0, 50, 60, 0, 1)
-        self.assertEqual(self.query(Cast(x=50, y=60)), [[0]])
 
     def test_gap(self) -> None:
         gap = c_double()

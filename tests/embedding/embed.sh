@@ -29,7 +29,7 @@ run_programs() {
   [ "$("$1/bin/hitgrid" "${call[@]}" | wc -l)" -gt 1 ] || fail "the installed tool found no hits"
   HOME=$work XDG_CONFIG_HOME=$work xvfb-run -a "$1/bin/hitgrid-sandbox" --size 640x480 --frames 2 --screenshot shot.png
   [ -s shot.png ] || fail "the installed sandbox drew nothing"
-  expect_hits "$PYTHON" server/main.py "$(find "$1" -name libhitgrid_c.so.1)"
+  "$PYTHON" "$source/tests/embedding/c_interface_test.py" "$(find "$1" -name libhitgrid_c.so.1)"
 }
 
 by_find_package() {

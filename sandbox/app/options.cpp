@@ -4,6 +4,9 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <hitgrid/geometry/checks.hpp>
+
+#include "io/text/numbers.hpp"
 #include "io/text/pairs.hpp"
 #include "panels/shell/project_files.hpp"
 
@@ -28,11 +31,12 @@ Vec2 window_size(const std::string& text) {
           static_cast<double>(whole_number("--size", text.substr(times + 1), 240, 8192))};
 }
 
-void add_convention_flags(CLI::App& app, io::Conventions& conventions) {
+void add_convention_flags(CLI::App& app, Options& options) {
   for (const io::ConventionFlag& flag : io::convention_flags()) {
     const std::string name(flag.name);
-    const auto take = [&conventions, &flag, name](const std::string& text) {
-      io::at_place({name}, [&] { flag.set(conventions, text); });
+    const auto take = [&options, &flag, name](const std::string& text) {
+      io::at_place({name}, [&] { flag.set(options.conventions, text); });
+      options.import_request.given_flags.push_back(name);
     };
     CLI::Option* option =
         flag.value.empty() ? app.add_flag(name) : app.add_option(name)->type_name(std::string(flag.value));
@@ -46,16 +50,53 @@ void add_project(const CLI::App& app, io::Project project, Options& options) {
     const CLI::Option* const typed = app.get_option_no_throw(setting.flag);
     return typed != nullptr && typed->count() > 0 && setting.flag != "--columns";
   });
-  apply_project(project, options.conventions, options.walls);
+  apply_project(project, options.conventions, options.walls, options.import_request);
   options.project = std::make_shared<const io::Project>(std::move(project));
 }
 
-void add_wall_flags(CLI::App& app, WallRequest& walls) {
-  const auto add = [&](const char* name, const char* value, const char* help,
-                       const std::function<void(const std::string&)>& take) {
+/// A function that adds a flag, whose errors begin with its name.
+auto flag_adder(CLI::App& app) {
+  return [&app](const char* name, const char* value, const char* help,
+                const std::function<void(const std::string&)>& take) {
     const auto placed = [name, take](const std::string& text) { io::at_place({name}, [&] { take(text); }); };
     return app.add_option(name)->type_name(value)->description(help)->each(placed);
   };
+}
+
+void add_log_flags(CLI::App& app, Options& options) {
+  const auto add = flag_adder(app);
+  ImportRequest& request = options.import_request;
+  const auto seconds = [](double& target) {
+    return [&target](const std::string& text) {
+      target = io::parse_number(text);
+      check_size("it", target);
+    };
+  };
+  add("--log", "FILE", "A recording; - follows standard input",
+      [&](const std::string& text) { request.recording = text; });
+  app.add_flag("--follow", options.follow, "Follow the recording as it grows or is rotated");
+  app.add_flag("--pause-on-fault", options.pause_on_fault, "Pause a followed recording at each fault");
+  add("--memory", "MB", "The most that a followed recording's past may take (default 512)",
+                  [&](const std::string& text) {
+                    options.stream_memory = whole_number<std::size_t>("it", text, 1, 1'000'000) << 20;
+                  });
+  add("--settle", "S", "Judge a recording's cast this many seconds after it lands (default 1)",
+      seconds(request.settle));
+  add("--rewind", "S", "A log's casts meet the agents as they stood this much earlier", seconds(request.rewind));
+  add("--skills", "FILE", "Named rows that fill in what an imported cast leaves blank",
+      [&](const std::string& text) { request.skills = text; });
+  add("--stencils", "FILE", "Stencils for imported casts to name; repeat it, or give a folder",
+      [&](const std::string& text) { request.stencils += (request.stencils.empty() ? "" : "; ") + text; })
+      ->take_all();
+  add("--cell", "W[xH]", "The cell of an import (default: one that suits a log's casts)",
+      [&](const std::string& text) {
+        request.cell = io::parse_cell_size(text);
+        request.cell_given = true;
+      });
+}
+
+void add_wall_flags(CLI::App& app, WallRequest& walls) {
+  const auto add = flag_adder(app);
   add("--walls", "FILE[@MAP]", "Walls for the scene or the import; may be repeated",
       [&](const std::string& text) { walls.files.push_back(text); })
       ->take_all();
@@ -86,7 +127,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
     app.add_option_function<std::string>(name, take, help)->type_name(value);
   };
   const auto into = [](std::string& target) { return [&target](const std::string& text) { target = text; }; };
-  app.add_option("SCENE", options.inputs, "A scene's name, or scenes, maps, stencils and tables to open")
+  app.add_option("SCENE", options.inputs, "A scene's name, or scenes, recordings, maps, stencils and tables to open")
       ->type_name("");
   app.add_flag("--list", options.list, "Print the scenes' names");
   flag("--agents", "N", "The size of the crowd", [&](const std::string& text) {
@@ -116,7 +157,8 @@ std::optional<Options> parse_options(int argc, char** argv) {
   std::optional<std::string> project;
   flag("--project", "FILE", "A hitgrid.toml with your game's conventions, rule, skills and walls",
        [&](const std::string& path) { project = path; });
-  add_convention_flags(app, options.conventions);
+  add_log_flags(app, options);
+  add_convention_flags(app, options);
   add_wall_flags(app, options.walls);
   try {
     app.parse(argc, argv);

@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "analysis/cases/scene_conversion.hpp"
+#include "analysis/cases/scene_opening.hpp"
 #include "cli/encounter_input.hpp"
-#include "document/saving/scene_file.hpp"
 #include "scenes/scenes.hpp"
 #include "simulation/world.hpp"
 
@@ -26,7 +26,9 @@ Scene named_scene(const Call& call) {
   if (const sandbox::SceneEntry* entry = sandbox::scene_named(name)) {
     scene = entry->make(options);
   } else if (name == "-" || std::filesystem::exists(name, ignored)) {
-    scene = sandbox::read_scene(io::read_text(name)).scene;
+    sandbox::OpenedScene opened = sandbox::open_scene_file(io::read_text(name));
+    if (opened.lost) io::fail({name}, opened.lost->sentence());
+    scene = std::move(opened.scene);
     apply(options, scene);
   } else {
     io::fail({name}, "there is no such scene or file; hitgrid-sandbox --list prints the scenes");

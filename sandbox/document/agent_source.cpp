@@ -1,6 +1,7 @@
 #include "document/agent_source.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -34,12 +35,18 @@ class TableSource : public AgentSource {
 
 class LogSource final : public TableSource {
  public:
-  explicit LogSource(io::Encounter log) : TableSource(std::move(log)) {
+  LogSource(io::Encounter log, double from) : TableSource(std::move(log)) {
     for (const io::Track& track : recorded().tracks) {
-      times_.first = std::min(times_.first, track.samples.front().time);
+      // An agent that only a hit names has a first sample before all times.
+      const auto first = std::ranges::upper_bound(track.samples, std::numeric_limits<double>::lowest(), {},
+                                                  &io::TrackSample::time);
+      if (first == track.samples.end()) continue;
+      times_.first = std::min(times_.first, first->time);
       times_.last = std::max(times_.last, track.samples.back().time);
       has_maps_ |= !std::ranges::all_of(track.samples, &io::MapName::blank, &io::TrackSample::map);
     }
+    if (times_.first > times_.last) times_ = {};
+    times_.first = std::clamp(from, times_.first, times_.last);
   }
 
   bool has_maps() const override { return has_maps_; }
@@ -48,11 +55,14 @@ class LogSource final : public TableSource {
   void place(const AgentPlacement& into) const override {
     for (Slot slot = 0; slot < size(); ++slot) {
       const io::Track& track = recorded().tracks[slot];
-      const std::optional<Agent> agent = track.at(into.time);
+      const io::TrackSample* const seen = into.order ? track.as_left_before(*into.order) : nullptr;
+      const std::optional<Agent> agent = seen != nullptr ? seen->agent
+                                         : into.order    ? std::nullopt
+                                                         : track.at(into.time);
       into.agents[slot] =
           agent.value_or(Agent{.position = track.samples.front().agent.position, .layers = 0});
       into.present[slot] = agent ? 1 : 0;
-      if (has_maps_) into.maps[slot] = track.map_at(into.time);
+      if (has_maps_) into.maps[slot] = seen != nullptr ? seen->map : track.map_at(into.time);
     }
   }
 
@@ -70,11 +80,11 @@ class LogSource final : public TableSource {
 
 }  // namespace
 
-std::shared_ptr<const AgentSource> make_source(io::Encounter encounter) {
+std::shared_ptr<const AgentSource> make_source(io::Encounter encounter, double from) {
   encounter.casts = std::vector<io::CastRecord>();
   if (std::ranges::all_of(encounter.maps, &io::MapName::blank)) encounter.maps.clear();
   if (encounter.tracks.empty()) return std::make_shared<const TableSource>(std::move(encounter));
-  return std::make_shared<const LogSource>(std::move(encounter));
+  return std::make_shared<const LogSource>(std::move(encounter), from);
 }
 
 std::shared_ptr<const AgentSource> make_source(std::vector<Agent> agents) {

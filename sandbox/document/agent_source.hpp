@@ -23,6 +23,8 @@ struct AgentPlacement {
   /// The agents are as this source last left them, so it need write only what has changed.
   bool kept = false;
   std::span<io::MapName> maps;  ///< Empty unless the source `has_maps`.
+  /// In a recording: as they stood after so many lines of agents, whatever the time.
+  std::optional<std::size_t> order{};
 };
 
 /// Where agents come from: a made crowd, a table or a log. An agent keeps its slot for the source's whole
@@ -55,8 +57,8 @@ class AgentSource {
   virtual io::Encounter encounter() const { return {}; }
 };
 
-/// The encounter's agents: a log if it has tracks, else a table.
-std::shared_ptr<const AgentSource> make_source(io::Encounter encounter);
+/// The encounter's agents: a log if it has tracks, else a table. A log starts no earlier than `from`.
+std::shared_ptr<const AgentSource> make_source(io::Encounter encounter, double from = -unbounded);
 /// A table with the ids 1, 2, 3 and so on.
 std::shared_ptr<const AgentSource> make_source(std::vector<Agent> agents);
 

@@ -19,6 +19,14 @@ void Document::open(Scene scene, std::string path) {
   path_ = std::move(path);
 }
 
+void Document::carry_on(Scene scene) {
+  scene_ = std::make_shared<const Scene>(std::move(scene));
+  undo_.clear();
+  redo_.clear();
+  queue_.clear();
+  merging_ = false;
+}
+
 void Document::edit(std::string label, std::function<void(Scene&)> change) {
   queue_.push_back({std::move(label), std::move(change)});
 }
@@ -38,6 +46,7 @@ std::vector<std::string> Document::apply_edits() {
       refusals.push_back(queued.label + ": " + error.what());
       continue;
     }
+    next->followed = next->followed && has_same_log(*scene_, *next);
     if (!merging_ || undo_label() != queued.label)
       undo_.push_back({std::move(queued.label), scene_, content_});
     if (queued.changes_content) {

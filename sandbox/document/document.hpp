@@ -13,6 +13,9 @@ class Document {
   /// `path` is empty for a scene that has no file yet.
   void open(Scene scene, std::string path = {});
 
+  /// Puts a later part of a stream in the scene's place. Undo starts afresh, so that no old part is kept.
+  void carry_on(Scene scene);
+
   /// Queues an edit, so `change` must own what it uses. Edits with one label within one gesture undo
   /// together.
   void edit(std::string label, std::function<void(Scene&)> change);

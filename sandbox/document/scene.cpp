@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
+#include <tuple>
 
 namespace hitgrid::sandbox {
 namespace {
@@ -80,6 +81,11 @@ std::optional<Slot> Scene::slot_of(io::Id id) const {
   return static_cast<Slot>(listed_count(*this) + (id.value - last - 1));
 }
 
+std::shared_ptr<const io::MapWalls> Scene::walls_while(const io::DoorHistory::Open& open) const {
+  const std::shared_ptr<const io::OpenDoors> opened = door_walls->of(walls.set, open);
+  return opened ? std::shared_ptr<const io::MapWalls>(opened, &opened->walls) : walls.set;
+}
+
 std::size_t Scene::add_cast(SceneCast cast) {
   cast.id = {1};
   for (const SceneCast& other : casts) cast.id.value = std::max(cast.id.value, other.id.value + 1);
@@ -102,6 +108,14 @@ Cast unplaced(Cast cast) {
   cast.range.reset();
   cast.caster = cast.target = no_slot;
   return cast;
+}
+
+bool has_same_log(const Scene& a, const Scene& b) {
+  const auto parts = [](const Scene& scene) {
+    return std::tie(scene.source, scene.pinned, scene.added, scene.removed, scene.fight.groups, scene.rewind,
+                    scene.walls.set, scene.walls.lines_a, scene.casts);
+  };
+  return parts(a) == parts(b);
 }
 
 void validate(const Scene& scene) {

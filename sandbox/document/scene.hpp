@@ -9,6 +9,7 @@
 
 #include "document/agent_source.hpp"
 #include "document/area_setup.hpp"
+#include "document/door_walls.hpp"
 #include "document/fight_setup.hpp"
 #include "document/movement_setup.hpp"
 #include "document/stencil_setup.hpp"
@@ -61,7 +62,13 @@ struct SceneCast {
   std::optional<Schedule> schedule{};
   Slot aim_at = no_slot;      ///< The agent whose position is its aim point.
   bool caster_reach = false;  ///< Its `extra_reach` is its caster's body.
+  io::InternedText skill{};
+  io::DoorHistory::Open open_doors{};  ///< In a recording, those that are open when it lands.
+
+  friend bool operator==(const SceneCast&, const SceneCast&) = default;
 };
+
+struct LogOrigin;
 
 /// The name of the routine that gives each cast's `answers`.
 inline constexpr std::string_view recorded_answers = "your answers";
@@ -99,6 +106,16 @@ struct Scene {
   double rewind = 0;  ///< Timed casts meet the agents as they stood this many seconds earlier.
   bool has_answers = false;
 
+  /// Of a recording, by time.
+  std::vector<io::Note> notes;
+  std::vector<io::DoorHistory::Change> doors;
+  std::shared_ptr<DoorWalls> door_walls = std::make_shared<DoorWalls>();
+  io::Conventions conventions;  ///< In which the log was written.
+  /// The files of a log that is too large to be saved in the scene; else null.
+  std::shared_ptr<const LogOrigin> origin;
+  /// It is what is kept of a stream, as it came: the stream's own audit holds, and a later part may replace it.
+  bool followed = false;
+
   std::string a = "exact";
   std::string b = "stencil";
   bool b_off = false;  ///< Only A answers.
@@ -128,6 +145,13 @@ struct Scene {
     return cast.time ? std::optional(cast.timing.time_met(*cast.time, rewind)) : std::nullopt;
   }
 
+  /// For a recording's cast that takes no time: the count of lines of agents that it has seen.
+  std::optional<std::size_t> order_of(const SceneCast& cast) const {
+    const bool at_once = cast.time && cast.cast.speed == 0 && cast.timing.lands_after == 0 &&
+                         cast.timing.rewind.value_or(rewind) == 0;
+    return at_once ? cast.timing.order : std::nullopt;
+  }
+
   /// The map whose walls something on `map` meets. A made crowd and its casts are on the areas' current map.
   io::MapName wall_map(io::MapName map) const {
     return map.blank() && has_crowd() ? io::MapName(areas.current_map()) : map;
@@ -144,6 +168,15 @@ struct Scene {
     return walls.records().empty() ? nullptr : walls.set->on(wall_map(map));
   }
 
+  /// The walls while those doors are open.
+  std::shared_ptr<const io::MapWalls> walls_while(const io::DoorHistory::Open& open) const;
+  /// Those of one of the casts. They last as long as the scene.
+  const io::MapWalls* walls_for(std::size_t cast) const { return walls_while(casts[cast].open_doors).get(); }
+  /// `walls_on` for one of the casts.
+  const Walls* walls_met(std::size_t cast, io::MapName map) const {
+    return walls.records().empty() ? nullptr : walls_for(cast)->on(wall_map(map));
+  }
+
   /// Gives the cast an unused id, and returns its index.
   std::size_t add_cast(SceneCast cast);
   void put_agent(Slot slot, const Agent& agent);
@@ -151,6 +184,9 @@ struct Scene {
 
 /// The same skill, cast by nobody from the origin. It clears a copy, so that a new field is kept.
 Cast unplaced(Cast cast);
+
+/// Whether two versions of a scene differ in nothing that an audit of its log reads.
+bool has_same_log(const Scene& a, const Scene& b);
 
 /// Throws InputError for anything past a limit.
 void validate(const Scene& scene);

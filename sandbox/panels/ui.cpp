@@ -109,6 +109,15 @@ void Ui::add_cast(SceneCast added) {
   edit("Add cast", [this, added = std::move(added)](Scene& target) { cast = target.add_cast(added); });
 }
 
+ImportRequest Ui::whole_import_request() const {
+  ImportRequest request = import_request;
+  request.conventions = conventions;
+  request.walls = wall_request;
+  // The cell of a log that is open may have been chosen for that log.
+  if (!request.cell_given && !scene().is_log()) request.cell = scene().grid.cell;
+  return request;
+}
+
 bool Ui::layer(const char* name, bool on_at_first) {
   const auto switched = settings.layers.find(name);
   const bool on = switched != settings.layers.end() ? switched->second : on_at_first;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/cases/log_import.hpp"
 #include "analysis/cost/cost_meter.hpp"
 #include "analysis/log/fault_log.hpp"
 #include "document/document.hpp"
@@ -81,6 +82,9 @@ class Ui {
   /// Adds the cast to the scene and selects it.
   void add_cast(SceneCast added);
 
+  /// The import that would be made now.
+  ImportRequest whole_import_request() const;
+
   /// Whether an overlay is on. Asking lists it in this frame's Layers menu.
   bool layer(const char* name, bool on_at_first);
   /// Moves the view to show the box, with a margin, and stops following.
@@ -97,7 +101,8 @@ class Ui {
   Settings settings;
   io::Conventions conventions;                 ///< Of the files that are opened from now on.
   WallRequest wall_request;                    ///< The same for walls. Its files are those of the import.
-  std::shared_ptr<const io::Project> project;  ///< May be null. The import takes its skills and stencils.
+  std::shared_ptr<const io::Project> project;  ///< May be null.
+  ImportRequest import_request;  ///< What the import's dialog holds, but for the conventions and the walls.
   FaultLog faults;                             ///< Of the scene's recorded answers.
 
   Camera camera;

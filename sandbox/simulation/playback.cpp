@@ -51,7 +51,7 @@ void Playback::step(World& world, const LiveInput& input) {
     reason = fmt::format("Cast {} hit agent {}", io::to_text(world.scene().casts[hitter->index].id),
                          io::to_text(world.scene().id_of(*pause_on_hit_of)));
   }
-  if (reason.empty() && world.at_end_of_log()) reason = "The log ends here";
+  if (reason.empty() && !waits_at && world.at_end_of_log()) reason = "The log ends here";
   if (!reason.empty()) playing = false;
 }
 
@@ -64,6 +64,7 @@ void Playback::advance(World& world, double seconds, const LiveInput& input) {
   owed_steps_ += seconds * speed * steps_per_second;
   const Stopwatch watch;
   while (playing && owed_steps_ >= 0.5 && watch.ms() < stepping_budget_ms) {
+    if (waits_at && (world.frame().time >= *waits_at || world.at_end_of_log())) break;
     step(world, input);
     if (!world.frame().later_in_step) --owed_steps_;
   }

@@ -11,6 +11,8 @@ class Playback {
   double speed = 1;
   bool pause_on_disagreement = false;
   std::optional<Slot> pause_on_hit_of;
+  /// While a stream goes on: it plays no further than this time, and does not pause at the log's end.
+  std::optional<double> waits_at;
   /// Why it last paused by itself; cleared by the next step.
   std::string reason;
 

@@ -49,6 +49,17 @@ void World::open(std::shared_ptr<const Scene> scene) {
   seek(step);
 }
 
+void World::carry_on(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast) {
+  scene_ = std::move(scene);
+  selected_cast_ = selected_cast;
+  timeline_ = Timeline(*scene_);
+  const std::int64_t step = timeline_.step_of(frame_.time);
+  history_ = History(step, {.mouse = frame_.input.mouse});
+  fight_.forget();
+  systems_ = make_systems();
+  seek(step);
+}
+
 void World::change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast) {
   const bool edited = scene != scene_;
   if (!edited && selected_cast == selected_cast_) return;
@@ -59,12 +70,12 @@ void World::change(std::shared_ptr<const Scene> scene, std::optional<std::size_t
   }
   scene_ = std::move(scene);
   selected_cast_ = selected_cast < scene_->casts.size() ? selected_cast : std::nullopt;
-  const bool still_cast = std::ranges::binary_search(timeline_.moments_in(frame_.step), frame_.time);
-  redo_frame(selected_moment(frame_.step).value_or(still_cast ? frame_.time : first_moment(frame_.step)));
+  const bool still_cast = std::ranges::binary_search(timeline_.moments_in(frame_.step), moment_);
+  redo_frame(selected_moment(frame_.step).value_or(still_cast ? moment_ : first_moment(frame_.step)));
 }
 
 void World::step(const LiveInput& input) {
-  if (const std::optional<double> later = later_moment()) {
+  if (const std::optional<LogMoment> later = later_moment()) {
     move(frame_.step, *later, Arrival::later_in_step);
   } else {
     if (at_end_of_log() || frame_.step >= max_step) return;
@@ -81,7 +92,7 @@ void World::point(Vec2 mouse) {
   if (std::none_of(scene_->casts.begin(), scene_->casts.end(), follows)) return;
   history_.record(frame_.step, {mouse, frame_.input.steer});
   fight_.forget();
-  redo_frame(frame_.time);
+  redo_frame(moment_);
 }
 
 void World::seek(std::int64_t step) {
@@ -111,31 +122,32 @@ void World::jump_to(double time) {
   seek(step);
 }
 
-std::optional<double> World::selected_moment(std::int64_t step) const {
-  const auto moment = selected_cast_ ? scene_->moment_of(scene_->casts[*selected_cast_]) : std::nullopt;
-  return moment && timeline_.step_of(*moment) == step ? moment : std::nullopt;
+std::optional<LogMoment> World::selected_moment(std::int64_t step) const {
+  const auto moment = selected_cast_ ? LogMoment::of(*scene_, scene_->casts[*selected_cast_]) : std::nullopt;
+  return moment && timeline_.step_of(moment->time) == step ? moment : std::nullopt;
 }
 
-double World::first_moment(std::int64_t step) const {
-  if (scene_->solo) return selected_moment(step).value_or(timeline_.time_of(step));
-  const std::span<const double> moments = timeline_.moments_in(step);
-  return moments.empty() ? timeline_.time_of(step) : moments.front();
+LogMoment World::first_moment(std::int64_t step) const {
+  const LogMoment plain{timeline_.time_of(step)};
+  if (scene_->solo) return selected_moment(step).value_or(plain);
+  const std::span<const LogMoment> moments = timeline_.moments_in(step);
+  return moments.empty() ? plain : moments.front();
 }
 
-std::optional<double> World::later_moment() const {
-  const std::span<const double> moments = timeline_.moments_in(frame_.step);
-  const auto later = std::ranges::upper_bound(moments, frame_.time);
+std::optional<LogMoment> World::later_moment() const {
+  const std::span<const LogMoment> moments = timeline_.moments_in(frame_.step);
+  const auto later = std::ranges::upper_bound(moments, moment_);
   return later != moments.end() && !scene_->solo ? std::optional(*later) : std::nullopt;
 }
 
-void World::redo_frame(double time) {
-  move(frame_.step, time, Arrival::again);
+void World::redo_frame(LogMoment moment) {
+  move(frame_.step, moment, Arrival::again);
   answer();
 }
 
 void World::restart_routines() {
   comparison_.restart();
-  redo_frame(frame_.time);
+  redo_frame(moment_);
 }
 
 bool World::remembers() const {
@@ -143,10 +155,11 @@ bool World::remembers() const {
                      [&](const auto& system) { return system->remembers(*scene_); });
 }
 
-void World::move(std::int64_t step, double time, Arrival arrival) {
+void World::move(std::int64_t step, LogMoment moment, Arrival arrival) {
   const Profiler::Zone zone(profiler_, "move");
   frame_.step = step;
-  frame_.time = time;
+  frame_.time = moment.time;
+  moment_ = moment;
   frame_.later_in_step = arrival == Arrival::later_in_step;
   frame_.input = history_.input_at(step);
   frame_.a_uses_believed = frame_.b_uses_believed = false;
@@ -154,7 +167,7 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
   frame_.pause_reason.clear();
   {
     const Profiler::Zone walking(profiler_, "crowd");
-    placer_.place(*scene_, frame_);
+    placer_.place(*scene_, frame_, moment.order);
   }
   for (const auto& system : systems_) {
     try {
@@ -174,6 +187,11 @@ void World::move(std::int64_t step, double time, Arrival arrival) {
 
 void World::answer() {
   place_casts(*scene_, placer_, selected_cast_, frame_);
+  // Casts of one time may have seen different agents.
+  std::erase_if(frame_.casts, [&](const LiveCast& live) {
+    const SceneCast& cast = scene_->casts[live.index];
+    return cast.time && scene_->order_of(cast) != moment_.order;
+  });
   fight_.update(scene_, selected_cast_, frame_);
   place_load(*scene_, scans(routines_, scene_->a) || (!scene_->b_off && scans(routines_, scene_->b)), frame_);
   comparison_.run(*scene_, routines_, frame_, profiler_);
@@ -182,6 +200,12 @@ void World::answer() {
 
 std::int64_t World::first_step() const { return timeline_.last_step() ? 0 : history_.first_step(); }
 std::int64_t World::last_step() const { return timeline_.last_step().value_or(history_.last_step()); }
+
+std::shared_ptr<const io::MapWalls> World::walls_now() const {
+  const bool cast_now = selected_cast_ && scene_->casts[*selected_cast_].time && frame_.live(*selected_cast_) != nullptr;
+  return scene_->walls_while(cast_now ? scene_->casts[*selected_cast_].open_doors
+                                      : io::doors_open_at(scene_->doors, frame_.time));
+}
 
 Box World::bounds() const {
   Box box;

@@ -15,6 +15,8 @@ class World {
 
   /// Starts afresh, at the scene's opening step.
   void open(std::shared_ptr<const Scene> scene);
+  /// Takes a later part of the same stream, and stays at the same time if that has it.
+  void carry_on(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast);
   /// Takes an edit of the same scene. Edits hold for all steps, so a rewind shows what they would have done.
   void change(std::shared_ptr<const Scene> scene, std::optional<std::size_t> selected_cast);
   /// Goes one step on, or first to each later cast within this step, since each meets the agents at its own
@@ -44,6 +46,8 @@ class World {
   std::int64_t last_step() const;
   bool at_end_of_log() const { return timeline_.last_step() == frame_.step && !later_moment(); }
 
+  /// With a recording's doors as the selected cast meets them, or else as they stand at this time.
+  std::shared_ptr<const io::MapWalls> walls_now() const;
   Vec2 heading(Slot slot) const { return placer_.heading(*scene_, frame_, slot); }
   /// Around the agents and casts, or without any, the areas.
   Box bounds() const;
@@ -62,11 +66,11 @@ class World {
   /// How the world comes to a moment.
   enum class Arrival { next_step, later_in_step, again };
 
-  std::optional<double> selected_moment(std::int64_t step) const;
-  double first_moment(std::int64_t step) const;
-  std::optional<double> later_moment() const;
-  void move(std::int64_t step, double time, Arrival arrival);
-  void redo_frame(double time);
+  std::optional<LogMoment> selected_moment(std::int64_t step) const;
+  LogMoment first_moment(std::int64_t step) const;
+  std::optional<LogMoment> later_moment() const;
+  void move(std::int64_t step, LogMoment moment, Arrival arrival);
+  void redo_frame(LogMoment moment);
   void answer();
   bool remembers() const;
 
@@ -82,6 +86,7 @@ class World {
   Fight fight_{timeline_, history_};
   FrameComparison comparison_;
   Frame frame_;
+  LogMoment moment_;  ///< Of the frame.
   std::uint64_t revision_ = 0;
 };
 

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <hitgrid/geometry/checks.hpp>
+#include <ranges>
+#include <utility>
 
 #include "analysis/answers/answering.hpp"
 #include "io/encounter/casts.hpp"
@@ -16,6 +19,13 @@ namespace {
 constexpr std::size_t least_weight = 250'000;
 /// More faults than this do not make their cause clearer.
 constexpr std::size_t enough_faults = 100;
+/// So that seeking causes in a long past does not hold up the reading.
+constexpr std::size_t most_diagnosed_casts = 1000;
+
+/// In samples of a track, as `RecordingBuilder::weight` is.
+std::size_t weight_of(const io::RecordedCast& cast) {
+  return 8 + (cast.hits.size() + cast.spared.size()) / 4 + 2 * cast.faults;
+}
 
 std::string_view reason_for(io::Doubt doubt) {
   switch (doubt) {
@@ -36,14 +46,18 @@ StreamAudit::StreamAudit(io::RecordingOptions recording, StreamAuditOptions opti
       options_(std::move(options)),
       builder_(std::in_place, recording_, options_.settle, options_.history),
       reader_(recording_, [this](io::RecordingEvent&& event) { take(std::move(event)); }),
-      most_weight_(least_weight) {
+      most_weight_(options_.kept_bytes ? *options_.kept_bytes / sizeof(io::TrackSample) : least_weight) {
   check_size("settle", options_.settle);
   check_size("history", options_.history);
 }
 
 void StreamAudit::take(io::RecordingEvent&& event) {
   if (const auto* restart = std::get_if<io::RestartEvent>(&event)) {
+    if (options_.refuses_restart)
+      io::fail(restart->place, "the clock goes back, as when a server starts again; split the file here");
     finish();
+    recent_.clear();
+    recent_weight_ = 0;
     if (restarts_++ < 10) {
       builder_->note_counts(notices_);
       notices_.push_back(io::to_text(restart->place) + ": the clock goes back, so the audit starts afresh");
@@ -52,11 +66,50 @@ void StreamAudit::take(io::RecordingEvent&& event) {
     return;
   }
   builder_->take(std::move(event));
-  if (builder_->weight() + 8 * recent_.size() < most_weight_) return;
+  if (weight() < most_weight_) return;
   judge();
+  if (options_.kept_bytes) return forget_oldest();
   diagnose_recent();
   builder_->forget_the_past();
   most_weight_ = std::max(least_weight, builder_->weight() * 3 / 2);
+}
+
+void StreamAudit::forget_oldest() {
+  const std::size_t allowed = *options_.kept_bytes / sizeof(io::TrackSample);
+  const double latest = now() - options_.history - options_.settle;
+  // Traffic is uneven, so the share of the time that holds a share of the weight is found in a few tries.
+  for (int tries = 0; tries < 30 && weight() > allowed / 10 * 9; ++tries) {
+    const double share = 1 - 0.85 * static_cast<double>(allowed) / static_cast<double>(weight());
+    const double from = std::min(std::lerp(kept_from(), now(), std::max(share, tries * 0.02)), latest);
+    std::erase_if(recent_, [&](const io::RecordedCast& cast) {
+      return cast.record.timing.time_met(cast.record.time, recording_.files.rewind) < from;
+    });
+    if (from == latest) recent_.erase(recent_.begin(), recent_.begin() + std::ssize(recent_) / 2);
+    std::size_t order = SIZE_MAX;
+    recent_weight_ = 0;
+    for (const io::RecordedCast& cast : recent_) {
+      recent_weight_ += weight_of(cast);
+      if (cast.record.timing.lands_after == 0) order = std::min(order, *cast.record.timing.order);
+    }
+    builder_->forget_the_past(from, order);
+    if (from == latest) break;
+  }
+  most_weight_ = std::max(allowed, weight() / 4 * 5);
+}
+
+io::Recording StreamAudit::take_past() {
+  io::Recording past = builder_->lend(recent_);
+  past.conventions = reader_.conventions();
+  builder_->add_events(past);
+  return past;
+}
+
+io::Recording StreamAudit::past() {
+  io::Recording past = take_past();
+  std::vector<io::Track> copy = past.encounter.tracks;
+  builder_->take_back(past);
+  past.encounter.tracks = std::move(copy);
+  return past;
 }
 
 void StreamAudit::judge() {
@@ -67,6 +120,8 @@ void StreamAudit::judge() {
   }
   std::erase_if(casts, [](const io::RecordedCast& cast) { return cast.doubt != io::Doubt::none; });
   if (casts.empty()) return;
+  // As the batch will be.
+  std::ranges::stable_sort(casts, {}, [](const io::RecordedCast& cast) { return cast.record.id; });
   io::Recording batch = builder_->lend(casts);
   batch.conventions = reader_.conventions();
   AuditOptions quick = options_.audit;
@@ -76,15 +131,37 @@ void StreamAudit::judge() {
   recent_faults_ += found.faults.size();
   if (options_.on_judged) options_.on_judged(batch, found);
   builder_->take_back(batch);
+  for (const Fault& fault : found.faults) ++casts[fault.cast].faults;
+  for (const io::RecordedCast& cast : casts) recent_weight_ += weight_of(cast);
   std::ranges::move(casts, std::back_inserter(recent_));
 }
 
 void StreamAudit::diagnose_recent() {
   const std::vector<io::RecordedCast> casts = std::exchange(recent_, {});
   const std::size_t faults = std::exchange(recent_faults_, 0);
+  recent_weight_ = 0;
   if (!options_.audit.diagnose || faults <= 2 * diagnosed_faults_ || diagnosed_faults_ >= enough_faults)
     return;
   diagnosed_faults_ = faults;
+  seek_causes(casts);
+}
+
+void StreamAudit::diagnose() {
+  std::vector<io::RecordedCast> casts;
+  std::size_t faulty = 0;
+  std::size_t sound = 0;
+  std::size_t faults = 0;
+  for (const io::RecordedCast& cast : std::views::reverse(recent_)) {
+    if (++(cast.faults > 0 ? faulty : sound) > most_diagnosed_casts) continue;
+    casts.push_back(cast);
+    faults += cast.faults;
+  }
+  if (faults == 0) return;
+  diagnosed_faults_ = faults;
+  seek_causes(casts);
+}
+
+void StreamAudit::seek_causes(std::span<const io::RecordedCast> casts) {
   io::Recording batch = builder_->lend(casts);
   // Other conventions are tried on the casts as a table, in the conventions in which they came.
   AuditOptions options = options_.audit;
@@ -106,7 +183,7 @@ void StreamAudit::diagnose_recent() {
 void StreamAudit::finish(bool reached_the_end) {
   builder_->close_all(reached_the_end);
   judge();
-  diagnose_recent();
+  if (!options_.kept_bytes) diagnose_recent();
 }
 
 std::size_t StreamAudit::not_judged() const {

@@ -14,6 +14,10 @@ struct StreamAuditOptions {
   /// Sees each batch of casts as it is judged, with the agents around that time. They are valid during the
   /// call.
   std::function<void(const io::Recording&, const Audit&)> on_judged{};
+  /// Keeps about this many bytes of the past for `past`, and at least `history`. Causes are then sought only
+  /// by `diagnose`.
+  std::optional<std::size_t> kept_bytes{};
+  bool refuses_restart = false;  ///< A clock that goes back throws InputError.
 };
 
 /// Audits a recording as it comes, in memory that does not grow with its length. Feed `reader()`. It judges
@@ -29,6 +33,17 @@ class StreamAudit {
   /// Judges the rest, or if the stream was broken off, counts them as not judged.
   void finish(bool reached_the_end = true);
 
+  /// With `kept_bytes`: seeks the causes of the latest faults.
+  void diagnose();
+  /// With `kept_bytes`: a copy of the agents and the judged casts that are kept.
+  io::Recording past();
+  /// The same without the copy. Nothing more may be read or judged.
+  io::Recording take_past();
+  /// The recording's latest time, and the earliest that is kept.
+  double now() const { return builder_->now(); }
+  double kept_from() const { return builder_->kept_from(); }
+  std::size_t restarts() const { return restarts_; }
+
   /// Its causes come from one stretch of the recording that has many faults.
   const AuditSummary& summary() const { return summary_; }
   std::size_t not_judged() const;
@@ -38,6 +53,9 @@ class StreamAudit {
  private:
   void take(io::RecordingEvent&& event);
   void diagnose_recent();
+  void seek_causes(std::span<const io::RecordedCast> casts);
+  void forget_oldest();
+  std::size_t weight() const { return builder_->weight() + recent_weight_; }
 
   io::RecordingOptions recording_;
   StreamAuditOptions options_;
@@ -49,7 +67,7 @@ class StreamAudit {
   std::set<io::MapName> cast_maps_;
   /// Casts that were judged, and whose agents are still kept.
   std::vector<io::RecordedCast> recent_;
-  std::size_t recent_faults_ = 0, diagnosed_faults_ = 0, restarts_ = 0;
+  std::size_t recent_weight_ = 0, recent_faults_ = 0, diagnosed_faults_ = 0, restarts_ = 0;
   std::size_t most_weight_;
 };
 

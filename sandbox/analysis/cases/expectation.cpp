@@ -44,7 +44,8 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
   };
   std::vector<const Walls*> walls;
   walls.reserve(casts.size());
-  for (const ExpectedCast& cast : expected.casts) walls.push_back(scene.walls_on(cast.map));
+  for (const ExpectedCast& cast : expected.casts) 
+    walls.push_back(scene.walls_while(cast.open_doors)->on(scene.wall_map(cast.map)));
   HitsAmongWalls found;
   found.query(*solver, casts, walls, {.accept = on_its_map, .sorted = true});
   std::vector<std::vector<io::Id>> hits(casts.size());
@@ -73,7 +74,7 @@ Expectation expectation_of(const Scene& scene, const Frame& frame) {
   Expectation expected;
   for (const LiveCast& live : frame.casts) {
     const SceneCast& entry = scene.casts[live.index];
-    expected.casts.push_back({entry.id, live.cast, entry.stencil, {}, live.map});
+    expected.casts.push_back({entry.id, live.cast, entry.stencil, {}, live.map, entry.open_doors});
     for (const Slot slot : agents_around(live, frame, scene.grid.cell)) stored[slot] = true;
   }
   if (expected.casts.empty()) return expected;

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "document/scene.hpp"
+#include <functional>
+
+#include "analysis/audit/audit.hpp"
+#include "document/log_origin.hpp"
 #include "document/wall_import.hpp"
-#include "io/tables/conventions.hpp"
+#include "io/recording/recording_reader.hpp"
 
 namespace hitgrid::sandbox {
 
-/// The user's files, by path. The last three may be empty.
+/// The user's files, by path: a recording, or else agents and casts. The others may be empty.
 struct ImportRequest {
+  std::string recording;
   std::string agents;
   bool tracks = false;  ///< `agents` is a log.
   std::string casts;
@@ -15,9 +19,15 @@ struct ImportRequest {
   std::string skills;
   std::string stencils;  ///< Files or folders, parted by semicolons.
   io::Conventions conventions;
+  /// A recording's header gives way to these flags, and to any convention that is not at its default.
+  std::vector<std::string> given_flags;
   double rewind = 0;
+  double settle = 1;  ///< A recording's hits must come within so many seconds of a cast's landing.
   CellSize cell;
+  bool cell_given = false;  ///< Otherwise a log gets one that suits its casts.
   WallRequest walls;
+
+  bool complete() const { return !recording.empty() || (!agents.empty() && !casts.empty()); }
 
   friend bool operator==(const ImportRequest&, const ImportRequest&) = default;
 };
@@ -28,10 +38,39 @@ struct Import {
   io::Notices notices;
 };
 
-/// Throws InputError.
-Import import_files(const ImportRequest& request);
+/// Asked now and then while a recording is read. False makes the reading throw InputError.
+using GoOn = std::function<bool()>;
 
-/// Puts the file where its header says that it belongs. False if it is no table of ours.
+/// A request's skills, stencils and walls.
+struct CastFiles {
+  /// Throws InputError.
+  CastFiles(const ImportRequest& request, io::Notices& notices);
+  /// For the log of a scene, which holds the walls and the stencils itself.
+  CastFiles(const LogOrigin& origin, const WallSetup& setup);
+
+  /// They point into this.
+  io::EncounterFiles files() const;
+  /// For the request's recording. They point into this.
+  io::RecordingOptions recording_options(const ImportRequest& request) const;
+  /// Gives a scene that was read with these its name and its walls' pictures.
+  void finish(Scene& scene, const ImportRequest& request) const;
+
+  std::optional<io::TextFile> skills;
+  io::StencilLibrary stencils;
+  std::optional<WallImport> walls;
+  double rewind = 0;
+  Sight sight = Sight::centre;
+};
+
+/// Throws InputError.
+Import import_files(const ImportRequest& request, const GoOn& go_on = {});
+/// The scene of a log that was imported before. Throws InputError.
+Scene import_again(LogOrigin origin, const WallSetup& walls, const GoOn& go_on = {});
+
+/// The causes as lines of a caption.
+std::string caption_of(std::span<const Cause> causes);
+
+/// Puts the file where its start says that it belongs. False if it is no recording and no table of ours.
 bool place_file(ImportRequest& request, const std::string& path);
 
 }  // namespace hitgrid::sandbox

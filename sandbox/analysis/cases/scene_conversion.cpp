@@ -18,13 +18,20 @@ void keep_stencil(Scene& scene, const std::string& name, const std::shared_ptr<c
 
 }  // namespace
 
-Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
+Scene scene_of(io::Encounter encounter, const io::Answers* answers, double from) {
   Scene scene;
+  if (encounter.walls) scene.walls.set = encounter.walls;
+  scene.casts.reserve(encounter.casts.size());
   const bool timed = !encounter.tracks.empty();
   for (std::size_t index = 0; index < encounter.casts.size(); ++index) {
     const io::CastRecord& record = encounter.casts[index];
     SceneCast cast{.id = record.id, .cast = record.cast, .stencil = record.stencil_name, .map = record.map};
     if (!record.skill.empty()) cast.name = record.skill + " " + io::to_text(record.id);
+    cast.skill = io::InternedText(record.skill);
+    if (record.open_doors) {
+      cast.open_doors = {record.open_doors, &record.open_doors->doors};
+      scene.door_walls->of(scene.walls.set, cast.open_doors, record.open_doors);
+    }
     cast.cast.stencil = nullptr;
     if (timed) cast.time = record.time;
     cast.timing = record.timing;
@@ -35,13 +42,20 @@ Scene scene_of(io::Encounter encounter, const io::Answers* answers) {
     scene.casts.push_back(std::move(cast));
   }
   scene.rewind = encounter.rewind;
-  if (encounter.walls) scene.walls.set = encounter.walls;
   scene.walls.lines_a = scene.walls.lines_b = encounter.lines;
-  scene.source = make_source(std::move(encounter));
+  scene.source = make_source(std::move(encounter), from);
   scene.has_answers = answers != nullptr;
   if (scene.has_answers) scene.b = recorded_answers;
   scene.solo = !timed && (scene.has_answers || scene.casts.size() > most_cast_together);
   scene.opening = {.paused = true, .cast = 0};
+  return scene;
+}
+
+Scene scene_of(io::Recording recording) {
+  Scene scene = scene_of(std::move(recording.encounter), &recording.answers, recording.kept_from);
+  scene.notes = std::move(recording.notes);
+  scene.doors = std::move(recording.doors);
+  scene.conventions = std::move(recording.conventions);
   return scene;
 }
 
@@ -81,6 +95,8 @@ io::CastRecord record_of(const Scene& scene, const SceneCast& entry) {
                         .map = entry.map,
                         .timing = entry.timing};
   record.caster_reach = entry.caster_reach;
+  record.skill = entry.skill.text();
+  record.open_doors = scene.door_walls->of(scene.walls.set, entry.open_doors);
   if (entry.cast.shape.kind == ShapeKind::stencil) {
     record.stencil_name = entry.stencil;
     record.stencil = scene.stencils.find(entry.stencil);
@@ -132,6 +148,8 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   lines.include(landing_of(live.cast).origin);
   for (const Slot slot : slots) lines.include(frame.agents[slot].position);
 
+  WallSetup walls = scene.walls;
+  walls.set = scene.walls_while(scene.casts[live.index].open_doors);
   Scene result{.name = scene.name + " case",
                .source = snapshot_of(scene, frame, std::move(slots)),
                .layer_names = scene.layer_names,
@@ -140,7 +158,7 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
                .b = scene.b,
                .b_off = scene.b_off,
                .grid = scene.grid,
-               .walls = scene.walls.around(scene.wall_map(live.map), lines)};
+               .walls = walls.around(scene.wall_map(live.map), lines)};
   const auto slot_there = [&](Slot slot) { return result.source->slot_of(scene.id_of(slot)); };
   result.opening = {.paused = true, .cast = 0, .agent = agent ? slot_there(*agent) : std::nullopt};
 
@@ -153,9 +171,9 @@ Scene case_of(const Scene& scene, const Frame& frame, const LiveCast& live, std:
   cast.spin = 0;
   cast.schedule.reset();
   cast.aim_at = no_slot;
-  cast.caster_reach = false;
   cast.time.reset();
   cast.timing = {};
+  cast.open_doors = nullptr;
   for (std::vector<Slot>* answers : {&cast.answers, &cast.spared}) {
     for (const Slot answer : std::exchange(*answers, {})) {
       if (const std::optional<Slot> slot = slot_there(answer)) answers->push_back(*slot);

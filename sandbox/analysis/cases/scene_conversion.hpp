@@ -3,14 +3,15 @@
 #include "analysis/answers/hit_case.hpp"
 #include "document/scene.hpp"
 #include "io/encounter/answers.hpp"
-#include "io/encounter/encounter.hpp"
+#include "io/recording/recording.hpp"
 #include "simulation/step/frame.hpp"
 
 /// Between scenes, and the debugger's plainer forms of casts among agents.
 namespace hitgrid::sandbox {
 
-/// With `answers`, they become side B.
-Scene scene_of(io::Encounter encounter, const io::Answers* answers);
+/// With `answers`, they become side B. A log starts no earlier than `from`.
+Scene scene_of(io::Encounter encounter, const io::Answers* answers, double from = -unbounded);
+Scene scene_of(io::Recording recording);
 /// The agents get the ids 1, 2, 3 and so on. Stencil casts are not carried over.
 Scene scene_of(std::span<const Cast> casts, std::vector<Agent> agents);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "document/saving/log_fields.hpp"
 #include "document/saving/source_fields.hpp"
 #include "document/saving/wall_fields.hpp"
 #include "document/shape_fields.hpp"
@@ -16,8 +17,8 @@ namespace {
 // Files name agents by id. Slots exist only in memory.
 class SceneFields {
  public:
-  SceneFields(Archive& archive, SceneFile& file)
-      : archive_(archive), scene_(file.scene), expected_(file.expected) {}
+  SceneFields(Archive& archive, SceneFile& file, const std::string& path, const LogReader& read_log)
+      : archive_(archive), scene_(file.scene), expected_(file.expected), path_(path), read_log_(read_log) {}
 
   void all() {
     archive_.field("name", scene_.name);
@@ -26,20 +27,89 @@ class SceneFields {
     archive_.field_since(2, "safe_body", scene_.fight.safe_body, FightSetup{}.safe_body);
     archive_.table("compare", [&] { comparison(); });
     archive_.table("crowd", [&] { crowd(); });
-    describe_source(archive_, "agents", scene_.source);
+    // A log is read among the walls, and all that names an agent waits for the log.
+    if (archive_.reading()) walls();
+    refers_to_log_ = scene_.origin || archive_.has("log");
+    if (!refers_to_log_) {
+      describe_source(archive_, "agents", scene_.source);
+      describe_log_events(archive_, scene_);
+      // Only a recording's, so that a table in other conventions still fits the first format.
+      const auto is_recorded = [](const SceneCast& cast) { return cast.timing.order.has_value(); };
+      if (archive_.reading() || std::ranges::any_of(scene_.casts, is_recorded))
+        describe_conventions(archive_, scene_.conventions);
+    } else {
+      archive_.reading() ? take_log() : write_log();
+    }
     placed_agents();
     archive_.list("group", scene_.fight.groups, [&](AgentGroup& group) { agent_group(group); });
-    archive_.list("cast", scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
+    archive_.list("cast", refers_to_log_ ? changes_.own : scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
+    if (refers_to_log_ && archive_.reading()) join_log();
     archive_.table("areas", [&] { describe(archive_, scene_.areas); });
     archive_.table("stencils", [&] { describe(archive_, scene_.stencils); });
     archive_.table("movement", [&] { describe(archive_, scene_.movement); });
-    archive_.table("walls", [&] { describe(archive_, scene_.walls); });
+    if (!archive_.reading()) walls();
     archive_.table("view", [&] { opening(); });
-    archive_.table("expected", [&] { expectation(); });
+    if (!without_log()) archive_.table("expected", [&] { expectation(); });
+    if (without_log()) scene_.opening.step = 0;
     ending();
   }
 
  private:
+  void walls() {
+    archive_.table("walls", [&] { describe(archive_, scene_.walls); });
+  }
+
+  bool without_log() const { return refers_to_log_ && !scene_.origin; }
+
+  void log_fields(LogOrigin& origin) {
+    archive_.table("log", [&] {
+      archive_.field_unless_default("left_out", changes_.left_out);
+      describe(archive_, origin, path_);
+    });
+  }
+
+  void write_log() {
+    LogOrigin origin = *scene_.origin;
+    changes_ = changes_of(*origin.read_casts, scene_.casts);
+    log_fields(origin);
+  }
+
+  void take_log() {
+    LogOrigin origin;
+    log_fields(origin);
+    std::optional<Scene> log = read_log_ ? read_log_(origin, scene_.walls) : std::nullopt;
+    if (!log) {
+      scene_.source = make_source(io::Encounter{});
+      archive_.table("expected", [&] { expectation(); });
+      return;
+    }
+    scene_.source = log->source;
+    scene_.notes = std::move(log->notes);
+    scene_.doors = std::move(log->doors);
+    scene_.door_walls = log->door_walls;
+    scene_.conventions = log->conventions;
+    scene_.origin = log->origin;
+  }
+
+  void join_log() {
+    if (scene_.origin) {
+      scene_.casts = with_changes(*scene_.origin->read_casts, std::move(changes_));
+    } else {
+      for (const ExpectedCast& cast : expected_.casts) {
+        scene_.casts.push_back(
+            {.id = cast.id, .cast = cast.cast, .stencil = cast.stencil, .map = cast.map, .open_doors = cast.open_doors});
+      }
+      scene_.has_answers = false;
+      if (scene_.a == recorded_answers) scene_.a = "exact";
+      if (scene_.b == recorded_answers) scene_.b = "exact";
+    }
+    // A log that has changed may lack agents that the scene names.
+    scene_.pinned.erase(no_slot);
+    for (AgentGroup& group : scene_.fight.groups)
+      std::erase_if(group.members, [](const GroupMember& member) { return member.slot == no_slot; });
+    std::erase_if(scene_.fight.groups, [](const AgentGroup& group) { return group.members.empty(); });
+  }
+
   void comparison() {
     archive_.field("a", scene_.a);
     archive_.field("b", scene_.b);
@@ -104,6 +174,7 @@ class SceneFields {
 
   Slot slot_named(std::string_view name, io::Id id) const {
     const std::optional<Slot> slot = scene_.slot_of(id);
+    if (!slot && refers_to_log_) return no_slot;
     if (!slot) archive_.fail(name, "names the agent " + io::to_text(id) + ", which the scene lacks");
     return *slot;
   }
@@ -122,6 +193,7 @@ class SceneFields {
     archive_.field(name, ids);
     if (!archive_.reading()) return;
     for (const io::Id id : ids) slots.push_back(slot_named(name, id));
+    std::erase(slots, no_slot);
     std::sort(slots.begin(), slots.end());
   }
 
@@ -178,8 +250,19 @@ class SceneFields {
     if (!cast.spared.empty()) archive_.require_format(2);
     if (archive_.reading() || !cast.spared.empty()) agent_ids("spared", cast.spared);
     describe_map(archive_, cast.map);
+    describe_open_doors(archive_, cast.open_doors);
+    skill(cast);
     colour(cast.colour);
     if (archive_.reading() || scene_.has_answers) agent_ids("answers", cast.answers);
+  }
+
+  /// An imported cast is named "SKILL ID", which says enough.
+  void skill(SceneCast& cast) {
+    const std::string ending = " " + io::to_text(cast.id);
+    const std::string usual = cast.name.ends_with(ending) ? cast.name.substr(0, cast.name.size() - ending.size()) : "";
+    std::string name = cast.skill.blank() ? usual : cast.skill.text();
+    archive_.field_since(2, "skill", name, usual);
+    cast.skill = io::InternedText(name);
   }
 
   void colour(std::optional<std::uint32_t>& rgb) {
@@ -213,10 +296,12 @@ class SceneFields {
 
   void expectation() {
     describe_source(archive_, "agents", expected_.agents);
+    if (without_log() && expected_.agents) scene_.source = expected_.agents;
     archive_.list("cast", expected_.casts, [&](ExpectedCast& cast) {
       archive_.field("id", cast.id);
       cast_fields(cast.cast, cast.stencil);
       describe_map(archive_, cast.map);
+      describe_open_doors(archive_, cast.open_doors);
       archive_.field("hits", cast.hits);
       std::sort(cast.hits.begin(), cast.hits.end());
     });
@@ -232,17 +317,21 @@ class SceneFields {
   Archive& archive_;
   Scene& scene_;
   Expectation& expected_;
+  const std::string& path_;
+  const LogReader& read_log_;
+  bool refers_to_log_ = false;
+  CastChanges changes_;
 };
 
 }  // namespace
 
-std::string write_scene(SceneFile file) {
-  return write_toml(1, [&](Archive& archive) { SceneFields(archive, file).all(); });
+std::string write_scene(SceneFile file, const std::string& path) {
+  return write_toml(1, [&](Archive& archive) { SceneFields(archive, file, path, {}).all(); });
 }
 
-SceneFile read_scene(const io::TextFile& file) {
+SceneFile read_scene(const io::TextFile& file, const LogReader& read_log) {
   SceneFile result;
-  read_toml(file, "scene", scene_format, [&](Archive& archive) { SceneFields(archive, result).all(); });
+  read_toml(file, "scene", scene_format, [&](Archive& archive) { SceneFields(archive, result, file.path, read_log).all(); });
   io::at_place({file.path}, [&] { validate(result.scene); });
   return result;
 }

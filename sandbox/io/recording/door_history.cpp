@@ -1,7 +1,6 @@
 #include "io/recording/door_history.hpp"
 
 #include <algorithm>
-#include <hitgrid/sync/policy.hpp>
 
 namespace hitgrid::io {
 
@@ -9,11 +8,10 @@ DoorHistory::DoorHistory(std::shared_ptr<const MapWalls> walls) : walls_(std::mo
 
 bool DoorHistory::take(const DoorEvent& event) {
   if (!walls_) return false;
-  if (records_.empty()) {
-    for (std::size_t record = 0; record < walls_->records().size(); ++record)
-      records_.emplace(typed_id(walls_->records()[record].id), record);
+  if (wall_ids_.empty()) {
+    for (const WallRecord& record : walls_->records()) wall_ids_.insert(typed_id(record.id));
   }
-  if (!records_.contains(event.door.first)) return false;
+  if (!wall_ids_.contains(event.door.first)) return false;
   std::vector<Door> open = now() ? *now() : std::vector<Door>();
   const auto place = std::ranges::lower_bound(open, event.door);
   if ((place != open.end() && *place == event.door) == event.open) return true;
@@ -23,11 +21,7 @@ bool DoorHistory::take(const DoorEvent& event) {
   return true;
 }
 
-DoorHistory::Open DoorHistory::at(double time) const {
-  const auto after = std::ranges::partition_point(
-      changes_, [&](const Change& change) { return change.time <= time || same_moment(change.time, time); });
-  return after != changes_.begin() ? after[-1].open : nullptr;
-}
+DoorHistory::Open DoorHistory::at(double time) const { return doors_open_at(changes_, time); }
 
 void DoorHistory::forget_before(double time) {
   while (changes_.size() > 1 && changes_[1].time < time) changes_.pop_front();
@@ -36,17 +30,20 @@ void DoorHistory::forget_before(double time) {
 std::shared_ptr<const OpenDoors> DoorHistory::walls_while(const Open& open) {
   if (!open) return nullptr;
   if (std::shared_ptr<const OpenDoors> known = built_[*open].lock()) return known;
-  std::vector<WallRecord> records(walls_->records().begin(), walls_->records().end());
-  for (const auto& [id, map] : *open) {
-    for (auto [entry, end] = records_.equal_range(id); entry != end; ++entry) {
-      if (maps_match(map, records[entry->second].map)) records[entry->second].wall.open = true;
-    }
-  }
-  recent_.push_back(std::make_shared<const OpenDoors>(*open, std::move(records)));
+  recent_.push_back(open_doors(*walls_, *open));
   built_[*open] = recent_.back();
   if (recent_.size() > 8) recent_.pop_front();
   std::erase_if(built_, [](const auto& entry) { return entry.second.expired(); });
   return recent_.back();
+}
+
+std::shared_ptr<const OpenDoors> open_doors(const MapWalls& walls, const std::vector<Door>& doors) {
+  std::vector<WallRecord> records(walls.records().begin(), walls.records().end());
+  for (WallRecord& record : records) {
+    for (const Door& door : std::ranges::equal_range(doors, typed_id(record.id), {}, &Door::first))
+      record.wall.open = record.wall.open || maps_match(door.second, record.map);
+  }
+  return std::make_shared<const OpenDoors>(doors, std::move(records));
 }
 
 }  // namespace hitgrid::io

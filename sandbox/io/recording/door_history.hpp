@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
+#include <hitgrid/sync/policy.hpp>
 #include <map>
+#include <set>
 
 #include "io/recording/events.hpp"
 
@@ -12,6 +15,11 @@ class DoorHistory {
  public:
   using Open = std::shared_ptr<const std::vector<Door>>;  ///< Sorted; null if there are none.
 
+  struct Change {
+    double time = 0;
+    Open open;
+  };
+
   /// `walls` may be null.
   explicit DoorHistory(std::shared_ptr<const MapWalls> walls);
 
@@ -19,21 +27,30 @@ class DoorHistory {
   bool take(const DoorEvent& event);
   Open now() const { return changes_.empty() ? nullptr : changes_.back().open; }
   Open at(double time) const;
+  std::vector<Change> changes() const { return {changes_.begin(), changes_.end()}; }
   void forget_before(double time);
 
   /// The walls while those doors are open. The last few are kept, since each has its own index.
   std::shared_ptr<const OpenDoors> walls_while(const Open& open);
 
  private:
-  struct Change {
-    double time = 0;
-    Open open;
-  };
   std::shared_ptr<const MapWalls> walls_;
-  std::multimap<Id, std::size_t> records_;  ///< By id, once a door has been named.
+  std::set<Id> wall_ids_;  ///< Once a door has been named.
   std::deque<Change> changes_;
   std::map<std::vector<Door>, std::weak_ptr<const OpenDoors>> built_;
   std::deque<std::shared_ptr<const OpenDoors>> recent_;
 };
+
+/// The doors that are open at that time.
+template <class Changes>
+DoorHistory::Open doors_open_at(const Changes& changes, double time) {
+  const auto after = std::ranges::partition_point(changes, [&](const DoorHistory::Change& change) {
+    return change.time <= time || same_moment(change.time, time);
+  });
+  return after != changes.begin() ? after[-1].open : nullptr;
+}
+
+/// A copy of the walls with those doors open.
+std::shared_ptr<const OpenDoors> open_doors(const MapWalls& walls, const std::vector<Door>& doors);
 
 }  // namespace hitgrid::io

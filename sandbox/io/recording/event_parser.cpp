@@ -23,6 +23,14 @@ bool parse_switch(std::string_view text) {
   return choice_among(text, words) % 2 == 1;
 }
 
+/// Cut between two characters, if it is too long to show.
+std::string note_start(std::string_view text) {
+  if (text.size() <= max_id_size) return std::string(text);
+  std::size_t size = max_id_size;
+  while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) --size;
+  return std::string(text.substr(0, size)) + "…";
+}
+
 TableLayout hit_layout() {
   TableLayout layout = answer_layout();
   layout.occasional.emplace_back("time");
@@ -207,7 +215,8 @@ void EventParser::other(std::string_view type, Fields fields, Events& events) {
                                   {table.id(table.column("id")), table.map(table.column("map"))},
                                   table.at_column(open, [&] { return parse_switch(table.text(open)); })});
   } else if (type == "note") {
-    events.emplace_back(NoteEvent{time});
+    const Column text = table.column("text");
+    events.emplace_back(Note{time, table.blank(text) ? "" : note_start(table.text(text))});
   } else if (type == "lost") {
     const Column count = table.column("count");
     events.emplace_back(LostEvent{table.blank(count) ? 0 : table.integer(count)});

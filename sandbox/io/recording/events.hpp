@@ -35,9 +35,12 @@ struct DoorEvent {
   bool open = false;
 };
 
-/// Its text is for whoever reads the file.
-struct NoteEvent {
+/// A remark for whoever reads the recording.
+struct Note {
   double time = 0;
+  std::string text;
+
+  friend bool operator==(const Note&, const Note&) = default;
 };
 
 /// Also for a stream that begins after our recorder did, with a `count` of 0.
@@ -58,7 +61,7 @@ struct RestartEvent {
   Place place;
 };
 
-using RecordingEvent = std::variant<AgentEvent, CastEvent, HitEvent, DoorEvent, NoteEvent, LostEvent,
+using RecordingEvent = std::variant<AgentEvent, CastEvent, HitEvent, DoorEvent, Note, LostEvent,
                                     SyncedEvent, TornHitEvent, RestartEvent>;
 
 }  // namespace hitgrid::io

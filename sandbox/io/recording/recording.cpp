@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <hitgrid/sync/policy.hpp>
 
 namespace hitgrid::io {
@@ -10,6 +11,7 @@ namespace {
 
 /// So that memory stays bounded even if the clock stands still.
 constexpr std::size_t most_open_casts = 100'000;
+constexpr std::size_t most_notes = 10'000;
 
 bool is_before(double time, double other) { return time < other && !same_moment(time, other); }
 
@@ -141,7 +143,18 @@ void RecordingBuilder::add(const DoorEvent& event) {
   stray_doors_ += doors_.take(event) ? 0 : 1;
 }
 
+void RecordingBuilder::add(Note& note) {
+  advance(note.time);
+  if (note.text.empty()) return;
+  notes_.push_back(std::move(note));
+  if (notes_.size() > most_notes) notes_.pop_front();
+}
+
 void RecordingBuilder::add(const LostEvent& event) {
+  if (event.count > 0) {
+    Note note{now_, "The recorder dropped " + counted(static_cast<std::size_t>(event.count), "event")};
+    add(note);
+  }
   for (auto cast = open_.lower_bound(now_ - 1e-6); cast != open_.end(); ++cast)
     cast_doubt(cast->second, Doubt::lost_events);
   lost_ = true;
@@ -193,9 +206,20 @@ Recording RecordingBuilder::lend(std::span<const RecordedCast> casts) {
   return recording;
 }
 
-void RecordingBuilder::forget_the_past() {
-  double time = now_ - history_.value_or(unbounded) - settle_;
-  std::size_t order = SIZE_MAX;
+void RecordingBuilder::add_events(Recording& recording) const {
+  recording.kept_from = forgotten_;
+  recording.notes.assign(notes_.begin(), notes_.end());
+  recording.doors = doors_.changes();
+  // A line without a time may come before the first that has one.
+  const double first = std::isfinite(start_) ? start_ : 0;
+  for (Note& note : recording.notes) note.time = std::max(note.time, first);
+  for (DoorHistory::Change& change : recording.doors) change.time = std::max(change.time, first);
+  std::ranges::stable_sort(recording.notes, {}, &Note::time);
+}
+
+void RecordingBuilder::forget_the_past(double keep_time, std::size_t keep_order) {
+  double time = std::min(keep_time, now_ - history_.value_or(unbounded) - settle_);
+  std::size_t order = keep_order;
   for (const auto& [closes, cast] : open_) {
     if (cast.doubt != Doubt::none) continue;
     time = std::min(time, cast.record.timing.time_met(cast.record.time, options_.files.rewind));
@@ -204,7 +228,7 @@ void RecordingBuilder::forget_the_past() {
   forgotten_ = std::max(forgotten_, time);
   tracks_.forget_before(time - 1e-3, order);
   doors_.forget_before(time - 1e-3);
-  hits_closed_ = 0;
+  std::erase_if(notes_, [&](const Note& note) { return note.time < time; });
 }
 
 void RecordingBuilder::note_counts(Notices& notices) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <deque>
 #include <utility>
 
 #include "io/encounter/answers.hpp"
@@ -19,6 +21,7 @@ struct RecordedCast {
   std::vector<Id> hits{}, spared{};
   Doubt doubt = Doubt::none;
   DoorHistory::Open doors{};
+  std::size_t faults = 0;  ///< For whoever judges it.
 
   /// When the server has found all its hits.
   double lands_at() const {
@@ -33,6 +36,10 @@ struct Recording {
   Answers answers;
   Conventions conventions{};
   bool has_elevation = false;
+  /// These three are filled in only for showing it. Its tracks are whole from `kept_from` on.
+  std::vector<Note> notes{};
+  std::vector<DoorHistory::Change> doors{};
+  double kept_from = -unbounded;
 };
 
 /// Gathers events. A cast is open for hits until `settle` seconds after it lands.
@@ -46,13 +53,22 @@ class RecordingBuilder {
   /// Closes every cast. `complete` says that all their hits have come.
   void close_all(bool complete);
   /// Hands over the casts that have closed since the last call.
-  std::vector<RecordedCast> take_closed() { return std::exchange(closed_, {}); }
+  std::vector<RecordedCast> take_closed() {
+    hits_closed_ = 0;
+    return std::exchange(closed_, {});
+  }
 
   /// Those casts, sorted by id, among the agents. No event may be taken until it is given back.
   Recording lend(std::span<const RecordedCast> casts);
   void take_back(Recording& recording) { tracks_.take_back(recording.encounter); }
-  /// Drops what neither an open cast nor the history needs.
-  void forget_the_past();
+  /// Adds the notes, the losses as notes, and the doors' changes.
+  void add_events(Recording& recording) const;
+  /// Drops what neither an open cast nor the history needs, unless it is from that time or order on.
+  void forget_the_past(double keep_time = unbounded, std::size_t keep_order = SIZE_MAX);
+
+  /// The latest time, and the earliest that has not been forgotten.
+  double now() const { return now_; }
+  double kept_from() const { return std::max(start_, forgotten_); }
 
   /// A measure of its memory, in samples of 64 bytes.
   std::size_t weight() const { return tracks_.size() + 8 * closed_.size() + hits_closed_; }
@@ -64,7 +80,7 @@ class RecordingBuilder {
   void add(CastEvent& event);
   void add(const HitEvent& event);
   void add(const DoorEvent& event);
-  void add(const NoteEvent& event) { advance(event.time); }
+  void add(Note& note);
   void add(const LostEvent& event);
   void add(const SyncedEvent& event);
   void add(const TornHitEvent& event);
@@ -82,6 +98,7 @@ class RecordingBuilder {
   OpenCasts open_;
   std::unordered_map<Id, RecordedCast*> open_by_id_;
   std::vector<RecordedCast> closed_;
+  std::deque<Note> notes_;
   std::array<std::optional<Id>, 2> last_named_;  ///< By a cast's line, and by a hit's.
   double now_ = -unbounded;
   double start_ = unbounded;       ///< The first time.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 #include <utility>
 
 #include "io/recording/event_parser.hpp"
@@ -119,6 +121,37 @@ Notices RecordingReader::notices() const {
     notices.push_back(fmt::format("{} passed over; the first is {}", counted(state_->broken, "broken line"),
                                   state_->first_broken));
   return notices;
+}
+
+bool is_recording(const std::string& path) {
+  constexpr std::size_t enough = 1 << 16;
+  constexpr auto types = std::to_array<std::string_view>({"header", "agent", "cast", "hit", "synced"});
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return false;
+  std::string start;
+  try {
+    ByteSource source(path);
+    const auto take = [&](std::string_view bytes) {
+      if (start.append(bytes.substr(0, enough)).size() >= enough) throw InputError("that is enough");
+    };
+    while (source.read(take) != ByteSource::Status::ended) {
+    }
+  } catch (const InputError&) {
+    if (start.empty()) return false;
+  }
+  bool found = false;
+  JsonRowParser json;
+  LineSplitter().feed(start + '\n', [&](std::string_view line) {
+    if (found || !line.starts_with('{')) return;
+    try {
+      found = std::ranges::any_of(json.parse(line), [&](const JsonField& field) {
+        return field.key == "type" && std::ranges::count(types, field.value) > 0;
+      });
+    } catch (const InputError&) {
+      found = false;  // A line may be cut short.
+    }
+  });
+  return found;
 }
 
 }  // namespace hitgrid::io

@@ -48,4 +48,7 @@ class RecordingReader {
   std::unique_ptr<State> state_;
 };
 
+/// Whether the file begins as a recording does. It reads only the start, and never a pipe.
+bool is_recording(const std::string& path);
+
 }  // namespace hitgrid::io

@@ -95,4 +95,17 @@ void decompress(std::string_view bytes, Compression compression, const ByteSink&
   if (!decompressor.complete()) refuse_damaged(nullptr);
 }
 
+std::string compress(std::string_view bytes) {
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // With room for the worst case, nothing else fails.
+  frame.resize(size);
+  return frame;
+}
+
+std::uint32_t add_to_crc32(std::uint32_t before, std::string_view bytes) {
+  return static_cast<std::uint32_t>(crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
 }  // namespace hitgrid::io

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace hitgrid::io {
@@ -32,5 +34,11 @@ class Decompressor {
 
 /// All at once. Throws InputError if the data is damaged or cut short.
 void decompress(std::string_view bytes, Compression compression, const ByteSink& take);
+
+/// One frame of zstd.
+std::string compress(std::string_view bytes);
+
+/// The CRC-32 of some bytes and then these, from that of the first, which for none is 0.
+std::uint32_t add_to_crc32(std::uint32_t before, std::string_view bytes);
 
 }  // namespace hitgrid::io

@@ -6,29 +6,12 @@
 #include <array>
 #include <hitgrid/walls/tile_grid.hpp>
 
+#include "io/text/base64.hpp"
 #include "io/text/compression.hpp"
 #include "io/tiled/syntax.hpp"
 
 namespace hitgrid::io::tiled {
 namespace {
-
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  unsigned bits = 0;
-  int count = 0;
-  for (const char letter : text) {
-    if (letter == '=' || letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t') continue;
-    const std::size_t value = alphabet.find(letter);
-    if (value == std::string_view::npos) throw InputError("the tiles are not valid base64");
-    bits = (bits << 6 & 0xFFFF) | static_cast<unsigned>(value);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count & 0xFF);
-  }
-  return bytes;
-}
 
 Compression compression_of(const Layer& layer) {
   if (layer.compression.empty()) return Compression::none;
@@ -49,7 +32,9 @@ void decode(const Layer& layer, const Chunk& chunk, Take take) {
   } else if (layer.encoding == "base64") {
     std::uint32_t gid = 0;
     unsigned bytes = 0;
-    decompress(from_base64(chunk.text), compression_of(layer), [&](std::string_view piece) {
+    const std::optional<std::string> packed = from_base64(chunk.text);
+    if (!packed) throw InputError("the tiles are not valid base64");
+    decompress(*packed, compression_of(layer), [&](std::string_view piece) {
       for (const char byte : piece) {  // The lowest byte comes first.
         gid = gid >> 8 | std::uint32_t{static_cast<unsigned char>(byte)} << 24;
         if (++bytes % 4 == 0) take(gid);

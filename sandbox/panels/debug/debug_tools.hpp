@@ -13,7 +13,7 @@ class DebugTools {
   void update(Ui& ui);
   void add_actions(Ui& ui, std::vector<Action>& actions);
   bool importing() const { return import_.is_open(); }
-  bool open_file(const Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
+  bool open_file(Ui& ui, const std::string& path) { return import_.open_with(ui, path); }
   void draw_under(Ui& ui, Sketch& sketch) { disagreement_.draw(ui, sketch); }
 
  private:

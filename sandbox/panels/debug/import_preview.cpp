@@ -91,7 +91,7 @@ void ImportPreview::show(Vec2 size) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   fill_box(list, camera.viewport, palette::canvas, pt(4));
   list.PushClipRect(to_im(camera.viewport.min), to_im(camera.viewport.max), true);
-  if (const Walls* walls = world_.scene().walls_on(live->map))
+  if (const Walls* walls = world_.scene().walls_met(live->index, live->map))
     draw_wall_edges(list, camera, *walls, live->cast.elevation);
   draw_agents(list, camera, world_.frame(), *live);
   for (const Loop& loop : loops_of(placed, camera)) {

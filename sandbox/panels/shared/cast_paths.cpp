@@ -53,7 +53,7 @@ void draw_wall_stop(Sketch& sketch, const Cast& shot, const Walls* walls, Colour
 
 void draw_use_ground(const Ui& ui, Sketch& sketch, const LiveCast& live, Colour line, double width) {
   const Cast& cast = live.cast;
-  const PlacedShape ground = ground_of(cast, ui.scene().walls_on(live.map));
+  const PlacedShape ground = ground_of(cast, ui.scene().walls_met(live.index, live.map));
   if (cast.stencil != nullptr) {
     const CellSize cell = ui.scene().grid.cell;
     draw_cells(sketch, cast.stencil->at(ground.pose().facing), cell_of(ground.pose().origin, cell), cell,
@@ -71,14 +71,14 @@ void draw_telegraph(const Ui& ui, Sketch& sketch, const CastUse& use, Colour col
   std::vector<Vec2> points;
   LiveCast filled = use.live;
   filled.cast.shape =
-      filled_part(ground_of(filled.cast, ui.scene().walls_on(filled.map)), use.progress, points).shape();
+      filled_part(ground_of(filled.cast, ui.scene().walls_met(filled.index, filled.map)), use.progress, points).shape();
   filled.cast.extra_reach = 0;
   if (use.progress > 0) draw_use_ground(ui, sketch, filled, colour, 1);
 }
 
 void draw_flying_shot(const Ui& ui, Sketch& sketch, const CastUse& use, Colour colour) {
   const Cast& cast = use.live.cast;
-  const PlacedShape ground = ground_of(cast, ui.scene().walls_on(use.live.map));
+  const PlacedShape ground = ground_of(cast, ui.scene().walls_met(use.live.index, use.live.map));
   const Vec2 centre = ground.to_world({use.flown, 0});
   sketch.line(ground.pose().origin, centre, colour.faded(0.5), 1.5);
   if (use.phase == Phase::flying)
@@ -107,7 +107,7 @@ void draw_cast_path(const Ui& ui, Sketch& sketch, const LiveCast& live, Colour c
   for (const Slot slot : live.in_order) places.push_back(ui.frame().agents[slot].position);
   draw_hit_order(sketch, live.cast, places, colour);
   if (live.cast.shape.kind == ShapeKind::shot)
-    draw_wall_stop(sketch, live.cast, ui.scene().walls_on(live.map), colour);
+    draw_wall_stop(sketch, live.cast, ui.scene().walls_met(live.index, live.map), colour);
 }
 
 void draw_cast_uses(const Ui& ui, Sketch& sketch) {

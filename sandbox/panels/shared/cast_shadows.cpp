@@ -37,7 +37,7 @@ bool draw_stopped_shot(Sketch& sketch, const Flight& flight, const Pose& pose, C
 }  // namespace
 
 bool draw_lit_part(Sketch& sketch, const Scene& scene, const LiveCast& live, Colour colour, double width) {
-  const Walls* walls = scene.walls_on(live.map);
+  const Walls* walls = scene.walls_met(live.index, live.map);
   const std::optional<Pose> pose = pose_of(live.cast);
   if (walls == nullptr || !pose) return false;
   if (live.cast.shape.kind == ShapeKind::shot)

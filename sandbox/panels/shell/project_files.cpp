@@ -1,5 +1,8 @@
 #include "panels/shell/project_files.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "editing/skill_casts.hpp"
@@ -24,7 +27,8 @@ BakeOptions grid_of_project(const io::Project& project, BakeOptions grid) {
 
 }  // namespace
 
-void apply_project(const io::Project& project, io::Conventions& conventions, WallRequest& walls) {
+void apply_project(const io::Project& project, io::Conventions& conventions, WallRequest& walls,
+                   ImportRequest& import_request) {
   walls.options.cell = grid_of_project(project, {}).cell;
   for (const io::ProjectSetting& setting : project.settings) {
     setting.require_files();
@@ -33,6 +37,14 @@ void apply_project(const io::Project& project, io::Conventions& conventions, Wal
     const auto convention = std::ranges::find(io::convention_flags(), flag, &io::ConventionFlag::name);
     if (convention != io::convention_flags().end()) {
       for (const std::string& value : setting.values) convention->set(conventions, value);
+      import_request.given_flags.push_back(flag);
+    }
+    if (flag == "--skills") import_request.skills = first;
+    if (flag == "--stencils") import_request.stencils = fmt::format("{}", fmt::join(setting.values, "; "));
+    if (flag == "--rewind") import_request.rewind = io::parse_number(first);
+    if (flag == "--cell") {
+      import_request.cell = walls.options.cell;
+      import_request.cell_given = true;
     }
     if (flag == "--walls") walls.files = setting.values;
     if (flag == "--walls-at") walls.options.at = io::parse_point(first);
@@ -70,13 +82,19 @@ bool open_project(Ui& ui, const std::string& path) {
   const auto project = std::make_shared<const io::Project>(io::read_project(path));
   io::Conventions conventions;
   WallRequest walls;
-  apply_project(*project, conventions, walls);
-  const auto take = [&ui, project, conventions, walls] {
+  ImportRequest request{.recording = ui.import_request.recording,
+                        .agents = ui.import_request.agents,
+                        .tracks = ui.import_request.tracks,
+                        .casts = ui.import_request.casts,
+                        .answers = ui.import_request.answers};
+  apply_project(*project, conventions, walls, request);
+  const auto take = [&ui, project, conventions, walls, request] {
     io::Notices notices;
     if (!walls.files.empty()) ui.open(read_wall_scene(walls, conventions, notices));
     ui.project = project;
     ui.conventions = conventions;
     ui.wall_request = walls;
+    ui.import_request = request;
     take_project_files(ui);
     ui.notify(notices);
   };

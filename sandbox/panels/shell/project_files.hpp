@@ -5,8 +5,9 @@
 
 namespace hitgrid::sandbox {
 
-/// Sets what the project says of conventions and walls. Its names for columns come after those already there.
-void apply_project(const io::Project& project, io::Conventions& conventions, WallRequest& walls);
+/// Sets what the project says of conventions, walls and imports. Its names for columns come after those already there.
+void apply_project(const io::Project& project, io::Conventions& conventions, WallRequest& walls,
+                   ImportRequest& import_request);
 
 /// Gives the scene the cells, stencils and skills of `ui.project`.
 void take_project_files(Ui& ui);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <thread>
 #include <utility>
 
 #include "analysis/cases/expectation.hpp"
@@ -40,6 +41,18 @@ void open_empty_scene(Ui& ui) {
   ui.notify("Add casts, agents and walls in the left panel. Shift+A adds an agent at the mouse.");
 }
 
+/// For the message that says that the scene was saved.
+std::string remark_on_log(const Scene& scene) {
+  if (!scene.origin) return "";
+  const LogFile& file = scene.origin->recording.path.empty() ? scene.origin->tracks : scene.origin->recording;
+  if (file.bundled) return ", with its log inside";
+  std::error_code unknown;
+  const bool same_size = std::cmp_equal(std::filesystem::file_size(file.path, unknown), file.bytes);
+  return ". It refers to " + file_name(file.path) +
+         (same_size ? ", so keep that; or use Scene > Save with the log inside."
+                    : ", which has changed or moved since it was read.");
+}
+
 std::size_t digest_of(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
 
 }  // namespace
@@ -61,22 +74,107 @@ bool SceneFiles::open_file(const std::string& path) {
   if (!path.ends_with(".toml")) return false;
   std::string bytes = io::read_bytes(path);
   const std::size_t digest = digest_of(bytes);
-  const auto scene = std::make_shared<Scene>(read_scene(io::decode_text(path, std::move(bytes))).scene);
-  ui_.replace_scene([this, path, scene, digest] {
-    open_scene(ui_, std::move(*scene), path);
-    on_disk_ = digest;
+  const auto file = std::make_shared<const io::TextFile>(io::decode_text(path, std::move(bytes)));
+  if (refers_to_log(*file)) {
+    ui_.replace_scene([this, file, digest] { start_opening({file, digest}); });
+    return true;
+  }
+  const auto opened = std::make_shared<OpenedScene>(open_scene_file(*file));
+  ui_.replace_scene([this, file, digest, opened] {
+    loading_ = {file, digest};
+    take_opened(std::move(*opened));
   });
   return true;
 }
 
+void SceneFiles::start_opening(Loading loading) {
+  loading.lost.reset();
+  log_job_.start([file = loading.file, answers = loading.answers](const Progress<OpenedScene>& progress) {
+    return open_scene_file(*file, answers, [&] { return progress({}); });
+  });
+  loading_ = std::move(loading);
+}
+
+void SceneFiles::take_opened(OpenedScene opened) {
+  Loading loading = *std::exchange(loading_, std::nullopt);
+  // Without its log it has no path, so that Save does not replace the scene by a part of it.
+  open_scene(ui_, std::move(opened.scene), opened.lost || loading.leftover ? "" : loading.file->path);
+  on_disk_ = loading.digest;
+  if (opened.lost) {
+    ui_.notify(opened.lost->sentence() + ". This is only the moment at which the scene was saved.");
+    loading.lost = std::move(opened.lost);
+    loading_ = std::move(loading);
+    return;
+  }
+  if (loading.leftover || !loading.answers.empty()) ui_.document.mark_unsaved();
+  if (!loading.leftover) return;
+  recovery_->keep(loading.file->text);
+  copied_ = ui_.document.scene();
+  loading.leftover->discard();
+}
+
+void SceneFiles::finish_opening() {
+  while (log_job_.running()) {
+    auto outcome = log_job_.take();
+    if (!outcome) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    if (outcome && !outcome->value) throw InputError(outcome->error);
+    if (outcome) take_opened(std::move(*outcome->value));
+  }
+}
+
+void SceneFiles::show_opening() {
+  if (!log_job_.running()) return;
+  ui_.stay_awake();
+  if (auto outcome = log_job_.take()) {
+    if (!outcome->value) return ui_.complain(outcome->error);
+    ui_.later([this, opened = std::make_shared<OpenedScene>(std::move(*outcome->value))] {
+      take_opened(std::move(*opened));
+    });
+  } else if (ask_question("Opening the scene", "Reading the log of " + file_name(loading_->file->path) + "…",
+                          {"Cancel"})) {
+    log_job_.abandon();
+    loading_.reset();
+  }
+}
+
+void SceneFiles::ask_for_log() {
+  if (!loading_ || !loading_->lost || ui_.asking_for_file()) return;
+  const LostLogFile lost = *loading_->lost;
+  std::vector<const char*> answers{"Find it…", "Go on without it"};
+  if (lost.state == FileState::changed) answers.insert(answers.begin() + 1, "Use it as it is");
+  const auto answer = ask_question("Where is the log?", lost.sentence() + ".", answers);
+  const auto use = [this, role = lost.role](const std::string& path, bool may_differ) {
+    if (!loading_) return;
+    loading_->answers[role] = {path, may_differ};
+    start_opening(*loading_);
+  };
+  if (answer == "Find it…")
+    ui_.ask_file({"Find " + file_name(lost.path), {}, {}, [use](const std::string& path) { use(path, false); }});
+  if (answer == "Use it as it is") use(lost.path, true);
+  if (answer == "Go on without it") loading_.reset();
+}
+
 void SceneFiles::write(const std::string& path, const std::function<void()>& then) {
-  const std::string text = write_scene({scene_on_screen(ui_), expectation_of(ui_.scene(), ui_.frame())});
+  Scene scene = scene_on_screen(ui_);
+  if (scene.origin && scene.origin == bundled_from_.lock()) scene.origin = bundled_;
+  const std::string remark = remark_on_log(scene);
+  const std::string text = write_scene({std::move(scene), expectation_of(ui_.scene(), ui_.frame())}, path);
   io::write_atomically(path, text);
   on_disk_ = digest_of(text);
   ui_.document.mark_saved(path);
   ui_.settings.add_recent_file(path);
-  ui_.notify("Saved " + path);
+  ui_.notify("Saved " + path + remark);
   if (then) ui_.later(then);
+}
+
+void SceneFiles::save_bundled() {
+  ui_.ask_file({"Save the scene with its log", {".toml"}, file_name(ui_.scene().name) + ".toml",
+                [this](const std::string& chosen) {
+                  const std::shared_ptr<const LogOrigin>& origin = ui_.scene().origin;
+                  if (origin) bundled_ = std::make_shared<const LogOrigin>(bundled(*origin));
+                  bundled_from_ = origin;
+                  write(chosen, {});
+                }});
 }
 
 void SceneFiles::save(const std::function<void()>& then) {
@@ -112,7 +210,7 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
       {.menu = "Scene",
        .label = "Open a file…",
        .shortcut = "Ctrl+O",
-       .run = [this, open_any] { ui_.ask_file({"Open a scene, map, stencil or table", {}, {}, open_any}); },
+       .run = [this, open_any] { ui_.ask_file({"Open a scene, recording, map, stencil or table", {}, {}, open_any}); },
        .starts_group = true});
   for (const std::string& path : ui_.settings.recent_files) {
     const std::filesystem::path file(path);
@@ -124,6 +222,7 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
     actions.push_back({.menu = "Scene/Recent files", .label = "None yet", .enabled = false});
   actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(); }});
   actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save_as(); }});
+  if (ui_.scene().origin) actions.push_back({"Scene", "Save with the log inside…", "", [this] { save_bundled(); }});
 
   const std::span<const SceneEntry> all = scenes();
   const auto here = std::find_if(all.begin(), all.end(),
@@ -172,6 +271,7 @@ void SceneFiles::forget_copy() {
 void SceneFiles::keep_copy() {
   if (!ui_.document.unsaved()) forget_copy();
   if (!recovery_ || !ui_.document.unsaved() || copied_ == ui_.world.shared_scene()) return;
+  if (ui_.scene().followed && ui_.playback.playing) return;
   if (since_copy_.ms() < copy_interval_ms_) return;
   const Stopwatch watch;
   copied_ = ui_.world.shared_scene();
@@ -191,17 +291,18 @@ void SceneFiles::offer_recovery() {
   if (answer == "Delete it") leftover.discard();
   if (answer != "Restore") return;
   ui_.replace_scene([this, leftover] {
-    const io::TextFile file = io::read_text(leftover.path);
-    open_scene(ui_, read_scene(file).scene, "");
-    ui_.document.mark_unsaved();
-    recovery_->keep(file.text);
-    copied_ = ui_.document.scene();
-    leftover.discard();
+    const auto file = std::make_shared<const io::TextFile>(io::read_text(leftover.path));
+    if (refers_to_log(*file)) return start_opening({file, 0, leftover});
+    loading_ = {file, 0, leftover};
+    take_opened(open_scene_file(*file));
   });
 }
 
 void SceneFiles::show() {
-  offer_recovery();
+  if (bundled_from_.expired()) bundled_.reset();
+  show_opening();
+  ask_for_log();
+  if (!loading_ || !loading_->lost) offer_recovery();
   if (!leftover_) ask_about_unsaved();
   ask_about_conflict();
   if (const std::optional<std::string> path = requests_.files.show()) {

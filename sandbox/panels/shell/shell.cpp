@@ -31,15 +31,15 @@ Workspace& Shell::active() const {
 
 void Shell::open_file(const std::string& path) {
   bool opened = open_project(ui_, path) || scene_files_.open_file(path);
-  // The casts' import takes any table, so it is asked last.
-  for (std::size_t place = workspaces_.size(); !opened && place-- > 0;)
+  // The casts' import takes any table, so it is asked last. The others would read a recording whole.
+  for (std::size_t place = io::is_recording(path) ? 1 : workspaces_.size(); !opened && place-- > 0;)
     opened = workspaces_[place]->open_file(ui_, path);
   if (opened) {
     ui_.settings.add_recent_file(path);
     return;
   }
   io::read_bytes(path);  // A missing file is reported as that.
-  io::fail({path}, "this is not a scene, a map, a stencil or a table that the sandbox opens");
+  io::fail({path}, "this is not a scene, a map, a stencil, a table or a recording that the sandbox opens");
 }
 
 void Shell::apply_edits(std::vector<std::string>& refusals) {

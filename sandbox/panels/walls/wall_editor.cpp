@@ -132,7 +132,7 @@ void WallEditor::draw_under(Ui& ui, Sketch& sketch) {
   if (pictured) draw_pictures(ui, sketch);
   if (setup.records().empty() || !ui.layer("Walls", true)) return;
   const Profiler::Zone zone(ui.profiler, "walls");
-  walls_.draw(sketch, setup.set, shown_map(ui), pictured);
+  walls_.draw(sketch, ui.world.walls_now(), shown_map(ui), pictured);
 }
 
 void WallEditor::update(Ui& ui, bool active) {

@@ -4,7 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-void AgentPlacer::place(const Scene& scene, Frame& frame) {
+void AgentPlacer::place(const Scene& scene, Frame& frame, std::optional<std::size_t> order) {
   for (const auto& [slot, agent] : std::exchange(overridden_, {})) frame.agents[slot] = agent;
   const Crowd crowd = scene.has_crowd() ? scene.crowd : Crowd{};
   const SceneWalls walls = crowd.count > 0 ? walls_of_scene(scene) : nullptr;
@@ -20,7 +20,7 @@ void AgentPlacer::place(const Scene& scene, Frame& frame) {
   frame.present.assign(base, 1);
   frame.maps.resize(source().has_maps() ? base : 0);
   const bool kept = std::exchange(placed_, base) == base;
-  source().place({frame.step, frame.time, frame.agents, frame.present, kept, frame.maps});
+  source().place({frame.step, frame.time, frame.agents, frame.present, kept, frame.maps, order});
   frame.agents.insert(frame.agents.end(), scene.added.begin(), scene.added.end());
   frame.present.resize(frame.agents.size(), 1);
 

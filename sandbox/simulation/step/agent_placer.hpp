@@ -9,8 +9,9 @@ namespace hitgrid::sandbox {
 /// Puts a scene's agents where they are in a frame's step and time.
 class AgentPlacer {
  public:
-  /// Always give it the same frame: it rewrites only what can have changed.
-  void place(const Scene& scene, Frame& frame);
+  /// Always give it the same frame: it rewrites only what can have changed. `order` is as in
+  /// `AgentPlacement`.
+  void place(const Scene& scene, Frame& frame, std::optional<std::size_t> order = std::nullopt);
 
   /// A unit vector, or nothing for an agent that stands.
   Vec2 heading(const Scene& scene, const Frame& frame, Slot slot) const;

@@ -6,17 +6,19 @@ namespace hitgrid::sandbox {
 
 Timeline::Timeline(const Scene& scene) : source_(scene.source) {
   for (std::size_t index = 0; index < scene.casts.size(); ++index) {
-    if (const std::optional<double> moment = scene.moment_of(scene.casts[index]))
-      casts_.emplace_back(*moment, index);
+    const std::optional<LogMoment> moment = LogMoment::of(scene, scene.casts[index]);
+    if (!moment) continue;
+    casts_.emplace_back(moment->time, index);
+    moments_.push_back(*moment);
   }
   std::ranges::sort(casts_);
-  for (const TimedCast& cast : casts_) moments_.push_back(cast.first);
+  std::ranges::sort(moments_);
   moments_.erase(std::unique(moments_.begin(), moments_.end()), moments_.end());
 }
 
-std::span<const double> Timeline::moments_in(std::int64_t step) const {
+std::span<const LogMoment> Timeline::moments_in(std::int64_t step) const {
   const auto [first, end] =
-      std::ranges::equal_range(moments_, step, {}, [&](double moment) { return step_of(moment); });
+      std::ranges::equal_range(moments_, step, {}, [&](const LogMoment& moment) { return step_of(moment.time); });
   return {first, end};
 }
 

@@ -22,11 +22,6 @@ void open_wall_flags(Ui& ui, const Options& options) {
   ui.notify(notices);
 }
 
-bool is_pipe(const std::string& path) {
-  std::error_code unknown;
-  return path == "-" || std::filesystem::is_fifo(path, unknown);
-}
-
 /// Takes the recording out of the inputs, unless `--log` names it. Empty if there is none.
 std::string take_recording(std::vector<std::string>& inputs, const Options& options) {
   std::string recording = options.import_request.recording;
@@ -38,6 +33,8 @@ std::string take_recording(std::vector<std::string>& inputs, const Options& opti
     return true;
   });
   if (options.follow && recording.empty()) throw InputError("--follow needs a recording");
+  if (options.pause_on_fault && !options.follow && !is_pipe(recording))
+    throw InputError("--pause-on-fault needs --follow, or a pipe");
   if (!recording.empty() && !inputs.empty() && scene_named(inputs.front()) != nullptr)
     throw InputError("give a scene or a recording, not both");
   return recording;
@@ -64,9 +61,16 @@ void open_files(Ui& ui, Shell& shell, std::span<const std::string> files) {
 
 void open_recording(Ui& ui, Shell& shell, const Options& options, std::span<const std::string> files) {
   if (!files.empty())
-    io::fail({files.front()}, "beside a recording, name its other files with --walls, --skills or --stencils");
-  open_import(ui, import_files(ui.whole_import_request()));
-  ui.settings.add_recent_file(ui.import_request.recording);
+    io::fail({files.front()},
+             "beside a recording, name its other files with --walls, --skills or --stencils");
+  const ImportRequest request = ui.whole_import_request();
+  if (options.follow || is_pipe(request.recording)) {
+    shell.live_view().follow(request);
+    shell.live_view().pause_on_fault = options.pause_on_fault;
+  } else {
+    open_import(ui, import_files(request));
+    ui.settings.add_recent_file(request.recording);
+  }
   if (!options.plugin.empty()) choose_routine(ui, &Scene::b, "plugin");
   apply_or_throw(ui, shell);
 }

@@ -18,7 +18,8 @@ Whole whole_number(std::string_view flag, std::string_view text, Whole least, Wh
   Whole value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
-    throw InputError(fmt::format("{}: \"{}\" is not a whole number from {} to {}", flag, text, least, most));
+    io::fail({std::string(flag)},
+             fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most));
   }
   return value;
 }
@@ -77,12 +78,13 @@ void add_log_flags(CLI::App& app, Options& options) {
   app.add_flag("--follow", options.follow, "Follow the recording as it grows or is rotated");
   app.add_flag("--pause-on-fault", options.pause_on_fault, "Pause a followed recording at each fault");
   add("--memory", "MB", "The most that a followed recording's past may take (default 512)",
-                  [&](const std::string& text) {
-                    options.stream_memory = whole_number<std::size_t>("it", text, 1, 1'000'000) << 20;
-                  });
+      [&](const std::string& text) {
+        request.stream_memory = whole_number<std::size_t>("", text, 1, 1'000'000) << 20;
+      });
   add("--settle", "S", "Judge a recording's cast this many seconds after it lands (default 1)",
       seconds(request.settle));
-  add("--rewind", "S", "A log's casts meet the agents as they stood this much earlier", seconds(request.rewind));
+  add("--rewind", "S", "A log's casts meet the agents as they stood this much earlier",
+      seconds(request.rewind));
   add("--skills", "FILE", "Named rows that fill in what an imported cast leaves blank",
       [&](const std::string& text) { request.skills = text; });
   add("--stencils", "FILE", "Stencils for imported casts to name; repeat it, or give a folder",
@@ -127,7 +129,8 @@ std::optional<Options> parse_options(int argc, char** argv) {
     app.add_option_function<std::string>(name, take, help)->type_name(value);
   };
   const auto into = [](std::string& target) { return [&target](const std::string& text) { target = text; }; };
-  app.add_option("SCENE", options.inputs, "A scene's name, or scenes, recordings, maps, stencils and tables to open")
+  app.add_option("SCENE", options.inputs,
+                 "A scene's name, or scenes, recordings, maps, stencils and tables to open")
       ->type_name("");
   app.add_flag("--list", options.list, "Print the scenes' names");
   flag("--agents", "N", "The size of the crowd", [&](const std::string& text) {

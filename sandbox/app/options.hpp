@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cases/log_import.hpp"
+#include "analysis/import/log_import.hpp"
 #include "io/project/project_file.hpp"
 #include "scenes/scenes.hpp"
 
@@ -13,7 +13,6 @@ struct Options {
   ImportRequest import_request;  ///< What the flags for recordings and tables say.
   bool follow = false;
   bool pause_on_fault = false;
-  std::size_t stream_memory = std::size_t{512} << 20;
   std::shared_ptr<const io::Project> project;  ///< Without the settings that flags override.
   SceneOptions crowd;
   std::optional<Vec2> size;

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "analysis/cases/scene_conversion.hpp"
-#include "analysis/cases/scene_opening.hpp"
+#include "analysis/import/scene_opening.hpp"
 #include "cli/encounter_input.hpp"
 #include "scenes/scenes.hpp"
 #include "simulation/world.hpp"

@@ -27,9 +27,8 @@ struct AgentPlacement {
   std::optional<std::size_t> order{};
 };
 
-/// Where agents come from: a made crowd, a table or a log. An agent keeps its slot for the source's whole
-/// life. Edits and undo never touch a source, so one may grow while it is shown: read `size` and `times` anew
-/// each time.
+/// Where agents come from: a made crowd, a table or a log. Edits and undo never touch a source. Ids rise with
+/// slots.
 class AgentSource {
  public:
   virtual ~AgentSource() = default;
@@ -38,9 +37,6 @@ class AgentSource {
   virtual io::Id id_of(Slot slot) const = 0;
   virtual std::optional<Slot> slot_of(io::Id id) const = 0;
   virtual io::Labels labels_of(Slot /*slot*/) const { return {}; }
-  /// True if more agents may come. They take the next slots whatever their ids; otherwise ids rise with
-  /// slots.
-  virtual bool grows() const { return false; }
   /// Whether any agent is ever on a named map.
   virtual bool has_maps() const { return false; }
   /// From the first sample of a log to its last. Nothing if the agents exist at all times.

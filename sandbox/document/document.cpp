@@ -21,6 +21,7 @@ void Document::open(Scene scene, std::string path) {
 
 void Document::carry_on(Scene scene) {
   scene_ = std::make_shared<const Scene>(std::move(scene));
+  path_.clear();  // Save must not replace the part that was saved by another.
   undo_.clear();
   redo_.clear();
   queue_.clear();

@@ -6,8 +6,8 @@
 
 namespace hitgrid::sandbox {
 
-/// A scene's walls with some of a recording's doors open. Each such set has an index of its own, so it is built
-/// once and lasts as long as the walls do. Safe from many threads.
+/// A scene's walls with some of a recording's doors open. Each such set has an index of its own, so it is
+/// built once and lasts as long as the walls do. Safe from many threads.
 class DoorWalls {
  public:
   using Set = std::shared_ptr<const io::MapWalls>;

@@ -35,7 +35,8 @@ FileState state_of(const LogFile& file) {
   if (file.path.empty() || file.bundled) return FileState::same;
   std::error_code unknown;
   if (!std::filesystem::is_regular_file(file.path, unknown)) return FileState::missing;
-  if (std::cmp_not_equal(std::filesystem::file_size(file.path, unknown), file.bytes)) return FileState::changed;
+  if (std::cmp_not_equal(std::filesystem::file_size(file.path, unknown), file.bytes))
+    return FileState::changed;
   return is_same_file(measure_file(file.path), file) ? FileState::same : FileState::changed;
 }
 

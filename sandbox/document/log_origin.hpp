@@ -33,10 +33,10 @@ struct LogRole {
   std::string_view name;
   LogFile LogOrigin::* file;
 };
-inline constexpr std::array log_roles{LogRole{"recording", &LogOrigin::recording},
-                                      LogRole{"tracks", &LogOrigin::tracks}, LogRole{"casts", &LogOrigin::casts},
-                                      LogRole{"answers", &LogOrigin::answers},
-                                      LogRole{"skills", &LogOrigin::skills}};
+inline constexpr std::array log_roles{
+    LogRole{"recording", &LogOrigin::recording}, LogRole{"tracks", &LogOrigin::tracks},
+    LogRole{"casts", &LogOrigin::casts}, LogRole{"answers", &LogOrigin::answers},
+    LogRole{"skills", &LogOrigin::skills}};
 
 /// Reads the file for its size and checksum. Throws InputError.
 LogFile measure_file(const std::string& path);

@@ -42,20 +42,13 @@ std::size_t listed_count(const Scene& scene) { return scene.source ? scene.sourc
 
 // The agents of a crowd, and all that follow those of a source, count on from this id.
 std::uint64_t last_listed_id(const Scene& scene) {
-  const auto listed = static_cast<Slot>(listed_count(scene));
-  if (listed == 0) return 0;
-  if (!scene.source->grows()) {
-    // Numbers come before texts.
-    Slot numbers = 0;
-    for (Slot end = listed; numbers < end;) {
-      const Slot middle = numbers + (end - numbers) / 2;
-      scene.source->id_of(middle).is_number() ? numbers = middle + 1 : end = middle;
-    }
-    return numbers > 0 ? scene.source->id_of(numbers - 1).value : 0;
+  // Numbers come before texts.
+  Slot numbers = 0;
+  for (auto end = static_cast<Slot>(listed_count(scene)); numbers < end;) {
+    const Slot middle = numbers + (end - numbers) / 2;
+    scene.source->id_of(middle).is_number() ? numbers = middle + 1 : end = middle;
   }
-  std::uint64_t last = 0;
-  for (Slot slot = 0; slot < listed; ++slot) last = std::max(last, scene.source->id_of(slot).value);
-  return last;
+  return numbers > 0 ? scene.source->id_of(numbers - 1).value : 0;
 }
 
 }  // namespace

@@ -113,7 +113,8 @@ struct Scene {
   io::Conventions conventions;  ///< In which the log was written.
   /// The files of a log that is too large to be saved in the scene; else null.
   std::shared_ptr<const LogOrigin> origin;
-  /// It is what is kept of a stream, as it came: the stream's own audit holds, and a later part may replace it.
+  /// It is what is kept of a stream, as it came: the stream's own audit holds, and a later part may replace
+  /// it.
   bool followed = false;
 
   std::string a = "exact";

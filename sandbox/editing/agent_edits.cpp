@@ -29,8 +29,6 @@ void leave_group(Scene& scene, Slot slot) {
 }  // namespace
 
 Slot add_agent(Scene& scene, const Agent& agent) {
-  if (scene.source && scene.source->grows())
-    throw InputError("agents cannot be added while more are arriving");
   scene.added.push_back(agent);
   return static_cast<Slot>(scene.agent_count() - 1);
 }

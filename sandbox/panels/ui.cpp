@@ -84,6 +84,10 @@ void Ui::open(Scene opened, std::string path) {
   ++requests_.scenes_opened;
 }
 
+std::uint64_t Ui::scenes_opened() const { return requests_.scenes_opened; }
+
+void Ui::follow(ImportRequest request) { requests_.stream = std::move(request); }
+
 void Ui::reload_world(std::int64_t step) {
   playback.playing = false;
   auto here = std::make_shared<Scene>(*document.scene());

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "analysis/cases/log_import.hpp"
 #include "analysis/cost/cost_meter.hpp"
+#include "analysis/import/log_import.hpp"
 #include "analysis/log/fault_log.hpp"
 #include "document/document.hpp"
 #include "document/saving/settings.hpp"
@@ -57,6 +57,10 @@ class Ui {
   /// Replaces the scene and forgets its undo history. Call it from `later`, or through `replace_scene`. If it
   /// throws, the old scene stays.
   void open(Scene opened, std::string path = {});
+  /// Counts those calls.
+  std::uint64_t scenes_opened() const;
+  /// Replaces the scene by a recording that is still being written. Call it as you would `open`.
+  void follow(ImportRequest request);
   /// Builds the world again from the document, paused, after an exception left it half changed.
   void reload_world(std::int64_t step);
   /// Runs `action` later, after asking about unsaved work.
@@ -103,7 +107,7 @@ class Ui {
   WallRequest wall_request;                    ///< The same for walls. Its files are those of the import.
   std::shared_ptr<const io::Project> project;  ///< May be null.
   ImportRequest import_request;  ///< What the import's dialog holds, but for the conventions and the walls.
-  FaultLog faults;                             ///< Of the scene's recorded answers.
+  FaultLog faults;               ///< Of the scene's recorded answers.
 
   Camera camera;
   TeamColours teams;

@@ -8,18 +8,6 @@
 namespace hitgrid::sandbox {
 namespace {
 
-/// Ties under a `limit` go to the lower id, which in a source that grows need not be the lower slot.
-void rank_ids(const Scene& scene, Frame& frame) {
-  frame.tie_keys.clear();
-  if (!scene.source || !scene.source->grows()) return;
-  std::vector<std::pair<io::Id, Slot>> order(frame.agents.size());
-  for (Slot slot = 0; slot < order.size(); ++slot) order[slot] = {scene.id_of(slot), slot};
-  if (std::ranges::is_sorted(order)) return;
-  std::ranges::sort(order);
-  frame.tie_keys.resize(order.size());
-  for (std::size_t rank = 0; rank < order.size(); ++rank) frame.tie_keys[order[rank].second] = rank;
-}
-
 /// Whom a log's shot hits, first to last, as its agents move on. Nothing for any other cast.
 std::optional<std::vector<Slot>> hits_in_flight(const Scene& scene, const LiveCast& live) {
   const std::optional<double> start = scene.moment_of(scene.casts[live.index]);
@@ -30,10 +18,18 @@ std::optional<std::vector<Slot>> hits_in_flight(const Scene& scene, const LiveCa
     if (!scene.removed.contains(slot)) slots.push_back(slot);
   }
   const std::vector<Touch> touches =
-      LogShot(live.cast, *start, live.map, scene.walls_on(live.map)).hits(tracks, slots);
+      LogShot(live.cast, *start, live.map, scene.walls_met(live.index, live.map)).hits(tracks, slots);
   slots.resize(touches.size());
   std::ranges::transform(touches, slots.begin(), &Touch::slot);
   return slots;
+}
+
+/// Leaving out those is no fault of the server's, so it agrees with A on them. All lists are sorted.
+void forgive_spared(std::span<const Slot> spared, const std::vector<Slot>& of_a, std::vector<Slot>& answers) {
+  if (spared.empty()) return;
+  std::erase_if(answers, [&](Slot slot) { return std::ranges::binary_search(spared, slot); });
+  std::ranges::set_intersection(spared, of_a, std::back_inserter(answers));
+  std::ranges::sort(answers);
 }
 
 }  // namespace
@@ -76,7 +72,7 @@ void FrameComparison::compare_true_shapes(const Scene& scene, Frame& frame) {
     QueryOptions options = frame.query_options();
     options.accept = [&](std::size_t /*cast*/, Slot slot) { return frame.exists_on(live.map, slot); };
     options.sorted = true;
-    options.walls = scene.walls_on(live.map);
+    options.walls = scene.walls_met(live.index, live.map);
     std::vector<Slot> by_shape;
     std::vector<Slot> by_cells;
     index->query(ideal, by_shape, options);
@@ -114,10 +110,9 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
 
   const Profiler::Zone zone(profiler, "casts");
   const std::vector<Cast> casts = frame.all_casts();
-  rank_ids(scene, frame);
   std::vector<const Walls*> walls;
   walls.reserve(casts.size());
-  for (const LiveCast& live : frame.casts) walls.push_back(scene.walls_on(live.map));
+  for (const LiveCast& live : frame.casts) walls.push_back(scene.walls_met(live.index, live.map));
   for (const Cast& cast : frame.load) walls.push_back(scene.walls_on(frame.map_of(cast.caster)));
   const auto query = [&](Side& side, TileLine lines) {
     QueryOptions options = frame.query_options();
@@ -141,7 +136,8 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
       return flown && side.solver ? *flown : side.sorted_hits(scene, frame, number);
     };
     const std::vector<Slot> of_a = hits_of(a_);
-    const std::vector<Slot> of_b = scene.b_off ? of_a : hits_of(b_);
+    std::vector<Slot> of_b = scene.b_off ? of_a : hits_of(b_);
+    if (scene.running_b() == recorded_answers) forgive_spared(scene.casts[live.index].spared, of_a, of_b);
     std::set_intersection(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.both));
     std::set_difference(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), std::back_inserter(live.missed));
     std::set_difference(of_b.begin(), of_b.end(), of_a.begin(), of_a.end(), std::back_inserter(live.extra));

@@ -202,7 +202,8 @@ std::int64_t World::first_step() const { return timeline_.last_step() ? 0 : hist
 std::int64_t World::last_step() const { return timeline_.last_step().value_or(history_.last_step()); }
 
 std::shared_ptr<const io::MapWalls> World::walls_now() const {
-  const bool cast_now = selected_cast_ && scene_->casts[*selected_cast_].time && frame_.live(*selected_cast_) != nullptr;
+  const bool cast_now =
+      selected_cast_ && scene_->casts[*selected_cast_].time && frame_.live(*selected_cast_) != nullptr;
   return scene_->walls_while(cast_now ? scene_->casts[*selected_cast_].open_doors
                                       : io::doors_open_at(scene_->doors, frame_.time));
 }

@@ -80,7 +80,8 @@ void StreamAudit::forget_oldest() {
   // Traffic is uneven, so the share of the time that holds a share of the weight is found in a few tries.
   for (int tries = 0; tries < 30 && weight() > allowed / 10 * 9; ++tries) {
     const double share = 1 - 0.85 * static_cast<double>(allowed) / static_cast<double>(weight());
-    const double from = std::min(std::lerp(kept_from(), now(), std::max(share, tries * 0.02)), latest);
+    const double from =
+        std::min(std::lerp(builder_->kept_from(), now(), std::max(share, tries * 0.02)), latest);
     std::erase_if(recent_, [&](const io::RecordedCast& cast) {
       return cast.record.timing.time_met(cast.record.time, recording_.files.rewind) < from;
     });
@@ -121,7 +122,8 @@ void StreamAudit::judge() {
   std::erase_if(casts, [](const io::RecordedCast& cast) { return cast.doubt != io::Doubt::none; });
   if (casts.empty()) return;
   // As the batch will be.
-  std::ranges::stable_sort(casts, {}, [](const io::RecordedCast& cast) { return cast.record.id; });
+  std::ranges::sort(casts, {},
+                    [](const io::RecordedCast& cast) { return std::pair(cast.record.id, cast.record.time); });
   io::Recording batch = builder_->lend(casts);
   batch.conventions = reader_.conventions();
   AuditOptions quick = options_.audit;

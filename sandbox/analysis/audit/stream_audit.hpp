@@ -39,9 +39,9 @@ class StreamAudit {
   io::Recording past();
   /// The same without the copy. Nothing more may be read or judged.
   io::Recording take_past();
-  /// The recording's latest time, and the earliest that is kept.
+  /// The recording's latest time, and the time before which it has dropped events, if it has.
   double now() const { return builder_->now(); }
-  double kept_from() const { return builder_->kept_from(); }
+  double forgotten() const { return builder_->forgotten(); }
   std::size_t restarts() const { return restarts_; }
 
   /// Its causes come from one stretch of the recording that has many faults.

@@ -44,7 +44,7 @@ std::vector<std::vector<io::Id>> answers(const Scene& scene, const Expectation& 
   };
   std::vector<const Walls*> walls;
   walls.reserve(casts.size());
-  for (const ExpectedCast& cast : expected.casts) 
+  for (const ExpectedCast& cast : expected.casts)
     walls.push_back(scene.walls_while(cast.open_doors)->on(scene.wall_map(cast.map)));
   HitsAmongWalls found;
   found.query(*solver, casts, walls, {.accept = on_its_map, .sorted = true});

@@ -82,7 +82,7 @@ AgentInspection inspect_in_flight(const World& world, const LiveCast& live, Slot
 }  // namespace
 
 CastWalls walls_met(const Scene& scene, const LiveCast& live) {
-  return {scene.walls.set.get(), scene.wall_map(live.map), scene.walls.lines_a};
+  return {scene.walls_for(live.index), scene.wall_map(live.map), scene.walls.lines_a};
 }
 
 bool can_inspect(const World& world, const LiveCast& live, Slot slot) {

@@ -25,7 +25,7 @@ void compare_tile_lines(SightStudy& study, const Scene& scene, const Frame& fram
   constexpr std::size_t most_counted_lines = 200;
   const std::vector<const TileGrid*> grids = grids_in_the_way(scene, live);
   if (grids.empty() || live.cast.sight == Sight::none || live.cast.shape.kind == ShapeKind::shot) return;
-  const Walls& walls = *scene.walls_on(live.map);
+  const Walls& walls = *scene.walls_met(live.index, live.map);
   const std::size_t stride = 1 + slots.size() / most_counted_lines;
   for (std::size_t place = 0; place < slots.size(); ++place) {
     const Slot slot = slots[place];
@@ -55,7 +55,7 @@ SightStudy study_sight(const Scene& scene, const Frame& frame, const LiveCast& l
   SightStudy study;
   const Cast& cast = live.cast;
   const std::optional<Pose> pose = pose_of(cast);
-  const Walls* walls = scene.walls_on(live.map);
+  const Walls* walls = scene.walls_met(live.index, live.map);
   if (!pose || (walls == nullptr && cast.above == unbounded && cast.below == unbounded)) return study;
   if (cast.sight != Sight::none) study.eye = *Eyes(cast).begin();
   const Box bounds = PlacedShape(shape_in_force(cast), *pose).bounds().grown(tolerance);
@@ -81,11 +81,11 @@ std::vector<SightLine> sight_lines(const Scene& scene, const LiveCast& live, Slo
                                    TileLine rule) {
   const Cast& cast = live.cast;
   const std::optional<Pose> pose = pose_of(cast);
-  const Walls* walls = scene.walls_on(live.map);
+  const Walls* walls = scene.walls_met(live.index, live.map);
   std::vector<SightLine> lines;
   if (!pose || walls == nullptr) return lines;
   const auto id_of = [&](const WallHit& hit) {
-    return scene.walls.set->record_of(scene.wall_map(live.map), hit.wall).id;
+    return scene.walls_for(live.index)->record_of(scene.wall_map(live.map), hit.wall).id;
   };
   if (cast.shape.kind == ShapeKind::shot) {
     const Ruling found = ruling(cast, slot, agent, {.walls = walls});

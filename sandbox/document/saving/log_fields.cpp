@@ -30,9 +30,11 @@ void describe_bundle(Archive& archive, std::shared_ptr<const std::string>& bundl
 
 void describe_file(Archive& archive, LogFile& file, const std::string& scene_path) {
   namespace fs = std::filesystem;
-  const fs::path folder = scene_path.empty() ? fs::path() : fs::absolute(scene_path).lexically_normal().parent_path();
+  const fs::path folder =
+      scene_path.empty() ? fs::path() : fs::absolute(scene_path).lexically_normal().parent_path();
   std::string path = file.path;
-  if (const fs::path relative = fs::path(path).lexically_relative(folder); !folder.empty() && !relative.empty())
+  if (const fs::path relative = fs::path(path).lexically_relative(folder);
+      !folder.empty() && !relative.empty())
     path = relative.generic_string();
   archive.field("path", path);
   archive.field("bytes", file.bytes);
@@ -121,8 +123,10 @@ void describe_log_events(Archive& archive, Scene& scene) {
     archive.field("time", change.time);
     describe_open_doors(archive, change.open);
   });
-  std::ranges::stable_sort(scene.notes, {}, &io::Note::time);
-  std::ranges::stable_sort(scene.doors, {}, &io::DoorHistory::Change::time);
+  if (!std::ranges::is_sorted(scene.notes, {}, &io::Note::time))
+    archive.fail("note", "must be in order of time");
+  if (!std::ranges::is_sorted(scene.doors, {}, &io::DoorHistory::Change::time))
+    archive.fail("doors", "must be in order of time");
 }
 
 CastChanges changes_of(std::span<const SceneCast> read, std::span<const SceneCast> casts) {
@@ -148,15 +152,16 @@ CastChanges changes_of(std::span<const SceneCast> read, std::span<const SceneCas
 
 std::vector<SceneCast> with_changes(std::span<const SceneCast> read, CastChanges changes) {
   std::ranges::sort(changes.left_out);
-  std::ranges::stable_sort(changes.own, {}, &SceneCast::id);
+  const auto key = [](const SceneCast& cast) { return std::pair(cast.id, cast.time); };
+  std::ranges::sort(changes.own, {}, key);
   std::vector<SceneCast> casts;
   casts.reserve(read.size() + changes.own.size());
-  std::ranges::copy_if(read, std::back_inserter(casts), [&](const SceneCast& cast) {
-    return !std::ranges::binary_search(changes.left_out, cast.id);
-  });
-  const auto own = casts.insert(casts.end(), changes.own.begin(), changes.own.end());
-  std::inplace_merge(casts.begin(), own, casts.end(),
-                     [](const SceneCast& a, const SceneCast& b) { return a.id < b.id; });
+  auto own = changes.own.begin();
+  for (const SceneCast& cast : read) {
+    for (; own != changes.own.end() && own->id < cast.id; ++own) casts.push_back(std::move(*own));
+    if (!std::ranges::binary_search(changes.left_out, cast.id)) casts.push_back(cast);
+  }
+  std::move(own, changes.own.end(), std::back_inserter(casts));
   return casts;
 }
 

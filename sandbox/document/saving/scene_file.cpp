@@ -42,7 +42,8 @@ class SceneFields {
     }
     placed_agents();
     archive_.list("group", scene_.fight.groups, [&](AgentGroup& group) { agent_group(group); });
-    archive_.list("cast", refers_to_log_ ? changes_.own : scene_.casts, [&](SceneCast& cast) { scene_cast(cast); });
+    archive_.list("cast", refers_to_log_ ? changes_.own : scene_.casts,
+                  [&](SceneCast& cast) { scene_cast(cast); });
     if (refers_to_log_ && archive_.reading()) join_log();
     archive_.table("areas", [&] { describe(archive_, scene_.areas); });
     archive_.table("stencils", [&] { describe(archive_, scene_.stencils); });
@@ -96,8 +97,11 @@ class SceneFields {
       scene_.casts = with_changes(*scene_.origin->read_casts, std::move(changes_));
     } else {
       for (const ExpectedCast& cast : expected_.casts) {
-        scene_.casts.push_back(
-            {.id = cast.id, .cast = cast.cast, .stencil = cast.stencil, .map = cast.map, .open_doors = cast.open_doors});
+        scene_.casts.push_back({.id = cast.id,
+                                .cast = cast.cast,
+                                .stencil = cast.stencil,
+                                .map = cast.map,
+                                .open_doors = cast.open_doors});
       }
       scene_.has_answers = false;
       if (scene_.a == recorded_answers) scene_.a = "exact";
@@ -259,7 +263,8 @@ class SceneFields {
   /// An imported cast is named "SKILL ID", which says enough.
   void skill(SceneCast& cast) {
     const std::string ending = " " + io::to_text(cast.id);
-    const std::string usual = cast.name.ends_with(ending) ? cast.name.substr(0, cast.name.size() - ending.size()) : "";
+    const std::string usual =
+        cast.name.ends_with(ending) ? cast.name.substr(0, cast.name.size() - ending.size()) : "";
     std::string name = cast.skill.blank() ? usual : cast.skill.text();
     archive_.field_since(2, "skill", name, usual);
     cast.skill = io::InternedText(name);
@@ -331,7 +336,8 @@ std::string write_scene(SceneFile file, const std::string& path) {
 
 SceneFile read_scene(const io::TextFile& file, const LogReader& read_log) {
   SceneFile result;
-  read_toml(file, "scene", scene_format, [&](Archive& archive) { SceneFields(archive, result, file.path, read_log).all(); });
+  read_toml(file, "scene", scene_format,
+            [&](Archive& archive) { SceneFields(archive, result, file.path, read_log).all(); });
   io::at_place({file.path}, [&] { validate(result.scene); });
   return result;
 }

@@ -61,7 +61,7 @@ struct RestartEvent {
   Place place;
 };
 
-using RecordingEvent = std::variant<AgentEvent, CastEvent, HitEvent, DoorEvent, Note, LostEvent,
-                                    SyncedEvent, TornHitEvent, RestartEvent>;
+using RecordingEvent = std::variant<AgentEvent, CastEvent, HitEvent, DoorEvent, Note, LostEvent, SyncedEvent,
+                                    TornHitEvent, RestartEvent>;
 
 }  // namespace hitgrid::io

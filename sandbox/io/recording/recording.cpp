@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <hitgrid/sync/policy.hpp>
+#include <tuple>
 
 namespace hitgrid::io {
 namespace {
@@ -214,7 +215,7 @@ void RecordingBuilder::add_events(Recording& recording) const {
   const double first = std::isfinite(start_) ? start_ : 0;
   for (Note& note : recording.notes) note.time = std::max(note.time, first);
   for (DoorHistory::Change& change : recording.doors) change.time = std::max(change.time, first);
-  std::ranges::stable_sort(recording.notes, {}, &Note::time);
+  std::ranges::sort(recording.notes, {}, [](const Note& note) { return std::tie(note.time, note.text); });
 }
 
 void RecordingBuilder::forget_the_past(double keep_time, std::size_t keep_order) {

@@ -69,6 +69,8 @@ class RecordingBuilder {
   /// The latest time, and the earliest that has not been forgotten.
   double now() const { return now_; }
   double kept_from() const { return std::max(start_, forgotten_); }
+  /// The same, but minus infinity until it has forgotten.
+  double forgotten() const { return forgotten_; }
 
   /// A measure of its memory, in samples of 64 bytes.
   std::size_t weight() const { return tracks_.size() + 8 * closed_.size() + hits_closed_; }

@@ -15,7 +15,8 @@ constexpr auto base64_values = [] {
   values.fill(base64_stray);
   for (std::uint8_t value = 0; value < 64; ++value)
     values[static_cast<unsigned char>(base64_digits[value])] = value;
-  for (const char letter : std::string_view("= \n\r\t")) values[static_cast<unsigned char>(letter)] = base64_filler;
+  for (const char letter : std::string_view("= \n\r\t"))
+    values[static_cast<unsigned char>(letter)] = base64_filler;
   return values;
 }();
 

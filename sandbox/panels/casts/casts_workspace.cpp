@@ -188,7 +188,8 @@ class CastsWorkspace final : public Workspace {
   }
 
   bool open_file(Ui& ui, const std::string& path) override {
-    return (!io::is_recording(path) && WallEditor::open_file(ui, path, tools_.importing())) || tools_.open_file(ui, path);
+    return (!io::is_recording(path) && WallEditor::open_file(ui, path, tools_.importing())) ||
+           tools_.open_file(ui, path);
   }
 
  private:

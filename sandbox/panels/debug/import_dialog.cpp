@@ -117,8 +117,9 @@ void ImportDialog::show_result() {
   if (!result_.value) {
     if (!result_.error.empty()) paragraph(without_flags(result_.error, false), palette::error);
     if (result_.error.empty())
-      hint(job_.running() ? "Reading…"
-                          : "Choose a recording, or agents and casts, to see a preview. You can also drop files here.");
+      hint(job_.running()
+               ? "Reading…"
+               : "Choose a recording, or agents and casts, to see a preview. You can also drop files here.");
     report::fact("import error", without_flags(result_.error, false));
     return;
   }
@@ -146,7 +147,8 @@ void ImportDialog::show(Ui& ui) {
   file_rows(ui);
   wall_rows(ui);
   section("Your engine's conventions");
-  if (!ui.import_request.recording.empty()) hint("The recording's header sets those that you leave as they are.");
+  if (!ui.import_request.recording.empty())
+    hint("The recording's header sets those that you leave as they are.");
   convention_fields(ui);
 
   if (ui.message() && ui.message()->is_error)
@@ -157,11 +159,20 @@ void ImportDialog::show(Ui& ui) {
   show_result();
   ImGui::EndChild();
 
-  if (primary_button("Import", result_.value && !job_.running() && ui.whole_import_request() == read_, pt(110))) {
+  if (primary_button("Import", result_.value && !job_.running() && ui.whole_import_request() == read_,
+                     pt(110))) {
     ui.replace_scene([&ui, imported = std::move(*result_.value)] { open_import(ui, imported); });
     open_ = false;
   }
   ImGui::SameLine();
+  if (!ui.import_request.recording.empty()) {
+    if (button("Follow it", true, pt(90))) {
+      ui.replace_scene([&ui, request = ui.whole_import_request()] { ui.follow(request); });
+      open_ = false;
+    }
+    tooltip("For a recording that a server is still writing");
+    ImGui::SameLine();
+  }
   if (button("Cancel", true, pt(90))) open_ = false;
   if (!open_) close();
   if (!open_ || ui.asking_for_file()) ImGui::CloseCurrentPopup();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cases/log_import.hpp"
+#include "analysis/import/log_import.hpp"
 #include "base/background.hpp"
 #include "panels/debug/import_preview.hpp"
 #include "panels/ui.hpp"
@@ -10,8 +10,8 @@ namespace hitgrid::sandbox {
 /// Replaces the scene, as `Ui::open` does.
 void open_import(Ui& ui, Import imported);
 
-/// Reads the user's recording, or agents, casts and answers, in their own conventions, with a preview that follows
-/// every change.
+/// Reads the user's recording, or agents, casts and answers, in their own conventions, with a preview that
+/// follows every change.
 class ImportDialog {
  public:
   void open();

@@ -58,12 +58,17 @@ void FaultList::audit_if_edited(Ui& ui) {
   }
   if (job_.running()) ui.stay_awake();
   if (job_.running() || audited_ == scene) return;
+  if (scene->followed) {  // The stream's own audit fills the list.
+    audited_ = scene;
+    fresh_scene_ = false;
+    return;
+  }
   if (!audited_ || audited_->source != scene->source) {
     fresh_scene_ = true;
     group_ = {};
   }
   audited_ = scene;
-  if (!scene->has_answers || !scene->source || scene->source->grows()) return;
+  if (!scene->has_answers || !scene->source) return;
   job_.start([scene] { return FaultLog::of(*scene); });
   ui.stay_awake();
 }

@@ -25,8 +25,8 @@ void choose_shown_map(Ui& ui, io::MapName map) {
 }  // namespace
 
 bool is_investigated(const Scene& scene) {
-  return scene.source && (scene.is_log() || scene.source->grows() || scene.has_answers ||
-                          scene.source->has_maps() || !labels_of(scene, 0).blank());
+  return scene.source &&
+         (scene.is_log() || scene.has_answers || scene.source->has_maps() || !labels_of(scene, 0).blank());
 }
 
 void LogPanel::scene_opened(Ui& ui) {

@@ -43,7 +43,7 @@ void draw_echoes(const Ui& ui, Sketch& sketch) {
     if (!io::maps_match(ui.camera.map, entry.map)) continue;
     const double age = now - moment;
     const double strength = std::max(0.0, 1 - age / echo_seconds);
-    draw_shape(sketch, ground_of(entry.cast, ui.scene().walls_on(entry.map)),
+    draw_shape(sketch, ground_of(entry.cast, ui.scene().walls_met(index, entry.map)),
                colour_of(entry).faded(0.6 * strength), colour_of(entry).faded(0.06 * strength));
   }
 }
@@ -166,9 +166,9 @@ void CastLayer::draw_under(Ui& ui, Sketch& sketch) {
                  palette::stencil.faded(0.2));
       any_cells = true;
     } else {
-      draw_shape(sketch, ground_of(live.cast, ui.scene().walls_on(live.map)), {},
+      draw_shape(sketch, ground_of(live.cast, ui.scene().walls_met(live.index, live.map)), {},
                  colour_of(ui.scene().casts[live.index])
-                     .faded(ui.scene().walls_on(live.map) != nullptr ? 0.025 : 0.06));
+                     .faded(ui.scene().walls_met(live.index, live.map) != nullptr ? 0.025 : 0.06));
     }
   }
   if (ui.scene().is_log() || (!ui.frame().casts.empty() && !is_fight(ui.scene())))

@@ -70,8 +70,9 @@ void draw_telegraph(const Ui& ui, Sketch& sketch, const CastUse& use, Colour col
   if (use.live.cast.stencil != nullptr || !pose_of(use.live.cast)) return;
   std::vector<Vec2> points;
   LiveCast filled = use.live;
-  filled.cast.shape =
-      filled_part(ground_of(filled.cast, ui.scene().walls_met(filled.index, filled.map)), use.progress, points).shape();
+  filled.cast.shape = filled_part(ground_of(filled.cast, ui.scene().walls_met(filled.index, filled.map)),
+                                  use.progress, points)
+                          .shape();
   filled.cast.extra_reach = 0;
   if (use.progress > 0) draw_use_ground(ui, sketch, filled, colour, 1);
 }

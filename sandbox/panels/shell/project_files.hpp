@@ -5,7 +5,8 @@
 
 namespace hitgrid::sandbox {
 
-/// Sets what the project says of conventions, walls and imports. Its names for columns come after those already there.
+/// Sets what the project says of conventions, walls and imports. Its names for columns come after those
+/// already there.
 void apply_project(const io::Project& project, io::Conventions& conventions, WallRequest& walls,
                    ImportRequest& import_request);
 

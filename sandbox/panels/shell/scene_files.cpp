@@ -149,7 +149,8 @@ void SceneFiles::ask_for_log() {
     start_opening(*loading_);
   };
   if (answer == "Find it…")
-    ui_.ask_file({"Find " + file_name(lost.path), {}, {}, [use](const std::string& path) { use(path, false); }});
+    ui_.ask_file(
+        {"Find " + file_name(lost.path), {}, {}, [use](const std::string& path) { use(path, false); }});
   if (answer == "Use it as it is") use(lost.path, true);
   if (answer == "Go on without it") loading_.reset();
 }
@@ -168,7 +169,9 @@ void SceneFiles::write(const std::string& path, const std::function<void()>& the
 }
 
 void SceneFiles::save_bundled() {
-  ui_.ask_file({"Save the scene with its log", {".toml"}, file_name(ui_.scene().name) + ".toml",
+  ui_.ask_file({"Save the scene with its log",
+                {".toml"},
+                file_name(ui_.scene().name) + ".toml",
                 [this](const std::string& chosen) {
                   const std::shared_ptr<const LogOrigin>& origin = ui_.scene().origin;
                   if (origin) bundled_ = std::make_shared<const LogOrigin>(bundled(*origin));
@@ -206,12 +209,14 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
     actions.push_back({entry.in_gallery ? "Scene/Edge cases" : "Scene/Scenes", entry.name, "", open, true,
                        entry.name == ui_.scene().name});
   }
-  actions.push_back(
-      {.menu = "Scene",
-       .label = "Open a file…",
-       .shortcut = "Ctrl+O",
-       .run = [this, open_any] { ui_.ask_file({"Open a scene, recording, map, stencil or table", {}, {}, open_any}); },
-       .starts_group = true});
+  actions.push_back({.menu = "Scene",
+                     .label = "Open a file…",
+                     .shortcut = "Ctrl+O",
+                     .run =
+                         [this, open_any] {
+                           ui_.ask_file({"Open a scene, recording, map, stencil or table", {}, {}, open_any});
+                         },
+                     .starts_group = true});
   for (const std::string& path : ui_.settings.recent_files) {
     const std::filesystem::path file(path);
     actions.push_back({.menu = "Scene/Recent files",
@@ -222,7 +227,8 @@ void SceneFiles::add_actions(std::vector<Action>& actions,
     actions.push_back({.menu = "Scene/Recent files", .label = "None yet", .enabled = false});
   actions.push_back({"Scene", "Save", "Ctrl+S", [this] { save(); }});
   actions.push_back({"Scene", "Save as…", "Ctrl+Shift+S", [this] { save_as(); }});
-  if (ui_.scene().origin) actions.push_back({"Scene", "Save with the log inside…", "", [this] { save_bundled(); }});
+  if (ui_.scene().origin)
+    actions.push_back({"Scene", "Save with the log inside…", "", [this] { save_bundled(); }});
 
   const std::span<const SceneEntry> all = scenes();
   const auto here = std::find_if(all.begin(), all.end(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cases/scene_opening.hpp"
+#include "analysis/import/scene_opening.hpp"
 #include "base/background.hpp"
 #include "document/saving/recovery.hpp"
 #include "panels/requests.hpp"

@@ -62,6 +62,10 @@ std::vector<std::string> Shell::apply_requests() {
   do {
     for (const auto& action : std::exchange(requests_.deferred, {})) ui_.attempt(action);
     apply_edits(refusals);
+    if (const auto stream = std::exchange(requests_.stream, std::nullopt))
+      ui_.attempt([&] { live_view_.follow(*stream); });
+    const std::int64_t step = ui_.frame().step;
+    if (requests_.deferred.empty() && !ui_.attempt([&] { live_view_.advance(); })) ui_.reload_world(step);
   } while (!requests_.deferred.empty());
   if (!refusals.empty()) ui_.complain(refusals.front());
   if (std::exchange(scenes_seen_, requests_.scenes_opened) != requests_.scenes_opened) {
@@ -105,6 +109,7 @@ void Shell::add_view_actions() {
 void Shell::list_actions() {
   actions_.clear();
   scene_files_.add_actions(actions_, [this](const std::string& path) { open_file(path); });
+  live_view_.add_actions(actions_);
   add_common_actions(ui_, requests_, actions_);
   for (const auto& workspace : workspaces_) {
     const std::ptrdiff_t first = std::ssize(actions_);
@@ -159,6 +164,7 @@ Box Shell::show_panels() {
   pane("inspector", layout.inspector, &Workspace::inspector);
   pane("drawer", layout.drawer, &Workspace::drawer);
   pane("list", layout.list, &Workspace::list);
+  live_view_.show_bar(layout.centre);
   if (has_canvas) caption_bar(ui_, layout.centre);
   return layout.centre;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/live/live_view.hpp"
 #include "panels/shell/canvas.hpp"
 #include "panels/shell/command_search.hpp"
 #include "panels/shell/scene_files.hpp"
@@ -29,6 +30,7 @@ class Shell {
 
   Requests& requests() { return requests_; }
   Sharing& sharing() { return sharing_; }
+  LiveView& live_view() { return live_view_; }
   SceneFiles& scene_files() { return scene_files_; }
 
  private:
@@ -49,6 +51,7 @@ class Shell {
   Canvas canvas_;
   CommandSearch search_;
   SceneFiles scene_files_;
+  LiveView live_view_{ui_};
   Sharing sharing_;
   Refusals refusals_;
   std::uint64_t scenes_seen_ = 0;

@@ -43,7 +43,7 @@ std::vector<Cast> Frame::all_casts() const {
 }
 
 QueryOptions Frame::query_options() const {
-  QueryOptions options{.tie_keys = tie_keys.empty() ? nullptr : tie_keys.data()};
+  QueryOptions options;
   if (maps.empty()) return options;
   options.accept = [this](std::size_t cast, Slot slot) {
     const io::MapName map = cast < casts.size() ? casts[cast].map : map_of(load[cast - casts.size()].caster);

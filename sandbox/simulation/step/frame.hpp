@@ -76,8 +76,6 @@ struct Frame {
   std::vector<std::uint8_t> present;
   /// Those past its end are on no map in particular, so it is empty in most scenes.
   std::vector<io::MapName> maps;
-  /// The ranks of the agents' ids, where their order is not that of the slots; else empty.
-  std::vector<std::uint64_t> tie_keys;
   /// The agents where a server believes them to be. A system may fill it, and have either side use it.
   std::vector<Agent> believed;
   bool a_uses_believed = false;
@@ -105,7 +103,7 @@ struct Frame {
   const LiveCast* shown(std::size_t scene_index) const;
   /// The scene's casts, then the crowd's.
   std::vector<Cast> all_casts() const;
-  /// For a query of `all_casts`, or of the first few: it keeps maps apart, and breaks ties by id.
+  /// For a query of `all_casts`, or of the first few: it keeps maps apart.
   QueryOptions query_options() const;
   const std::vector<Agent>& agents_of_a() const { return a_uses_believed ? believed : agents; }
   const std::vector<Agent>& agents_of_b() const { return b_uses_believed ? believed : agents; }

@@ -17,8 +17,8 @@ Timeline::Timeline(const Scene& scene) : source_(scene.source) {
 }
 
 std::span<const LogMoment> Timeline::moments_in(std::int64_t step) const {
-  const auto [first, end] =
-      std::ranges::equal_range(moments_, step, {}, [&](const LogMoment& moment) { return step_of(moment.time); });
+  const auto [first, end] = std::ranges::equal_range(
+      moments_, step, {}, [&](const LogMoment& moment) { return step_of(moment.time); });
   return {first, end};
 }
 

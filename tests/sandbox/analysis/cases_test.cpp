@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/cases/case_files.hpp"
-#include "analysis/cases/log_import.hpp"
 #include "analysis/cases/scene_conversion.hpp"
+#include "analysis/import/log_import.hpp"
 #include "support/command_line.hpp"
 #include "support/running_world.hpp"
 

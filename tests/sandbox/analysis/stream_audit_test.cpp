@@ -1,37 +1,14 @@
 #include "analysis/audit/stream_audit.hpp"
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "analysis/answers/answering.hpp"
+#include "sandbox/analysis/random_recording.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
-/// Agents that walk, jump and leave, among casts of every timing. No cast hits, so every true hit is a fault.
-std::string random_recording(int ticks) {
-  std::mt19937 random(3);
-  std::string text;
-  for (int tick = 0, cast = 0; tick < ticks; ++tick) {
-    for (int line = 0; line < 50; ++line) {
-      const char* const mark = std::array{"jump", "gone", "", "", "", "", ""}.at(random() % 7);
-      text += fmt::format(R"({{"type":"agent","time":{},"id":"m{}","x":{},"y":{},"mark":"{}"}})"
-                          "\n",
-                          tick / 4.0, line % 40, line % 40 * 4 + random() % 9, random() % 9, mark);
-      if (tick < 4 || tick + 4 > ticks || random() % 20 != 0) continue;
-      const char* const timing =
-          std::array{"", "", R"(,"rewind":0.6)", R"(,"lands_after":0.3)"}.at(random() % 4);
-      text += fmt::format(
-          R"({{"type":"cast","time":{},"id":{},"shape":"circle","radius":9,"limit":3,"x":{},"y":4{}}})"
-          "\n",
-          tick / 4.0, ++cast, random() % 160, timing);
-    }
-  }
-  return text;
-}
-
+using test::random_recording;
 using Hits = std::map<io::Id, std::vector<io::Id>>;
 
 Hits hits_by_the_rule(const io::Encounter& log, const io::Answers& answers) {

@@ -2,8 +2,8 @@
 
 #include "analysis/areas/occupancy.hpp"
 #include "analysis/cases/expectation.hpp"
-#include "analysis/cases/log_import.hpp"
 #include "analysis/cost/cost_meter.hpp"
+#include "analysis/import/log_import.hpp"
 #include "analysis/inspect/agent_inspection.hpp"
 #include "analysis/sync/sync_study.hpp"
 #include "analysis/sync/view_watch.hpp"

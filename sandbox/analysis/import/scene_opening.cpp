@@ -1,4 +1,4 @@
-#include "analysis/cases/scene_opening.hpp"
+#include "analysis/import/scene_opening.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,8 @@ FileState locate(LogFile& file, const std::string& scene_path, const LogAnswer* 
   }
   if (state == FileState::same || answer != nullptr) return state;
   LogFile beside = file;
-  beside.path = (fs::absolute(scene_path).parent_path() / fs::path(file.path).filename()).lexically_normal().string();
+  beside.path =
+      (fs::absolute(scene_path).parent_path() / fs::path(file.path).filename()).lexically_normal().string();
   if (beside.path == file.path || state_of(beside) != FileState::same) return state;
   file = beside;
   return FileState::same;
@@ -28,8 +29,9 @@ FileState locate(LogFile& file, const std::string& scene_path, const LogAnswer* 
 
 std::string LostLogFile::sentence() const {
   if (!error.empty()) return "The scene's log cannot be read: " + error;
-  return fmt::format("The scene's {} file, {}, {}", role, path,
-                     state == FileState::missing ? "is not there" : "differs from the one that it was saved with");
+  return fmt::format(
+      "The scene's {} file, {}, {}", role, path,
+      state == FileState::missing ? "is not there" : "differs from the one that it was saved with");
 }
 
 bool refers_to_log(const io::TextFile& scene) { return scene.text.find("\n[log]") != std::string::npos; }

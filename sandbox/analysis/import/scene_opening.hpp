@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/cases/log_import.hpp"
+#include "analysis/import/log_import.hpp"
 #include "document/saving/scene_file.hpp"
 
 namespace hitgrid::sandbox {

@@ -1,4 +1,4 @@
-#include "analysis/cases/log_import.hpp"
+#include "analysis/import/log_import.hpp"
 
 #include <fmt/format.h>
 
@@ -14,9 +14,6 @@
 
 namespace hitgrid::sandbox {
 namespace {
-
-/// A scene refers to a log of more samples than this, and holds a smaller one. A cast counts for ten.
-constexpr std::size_t most_saved_samples = 100'000;
 
 bool has_columns(const io::TextFile& file, std::vector<std::string_view> names,
                  const io::Conventions& conventions) {
@@ -81,6 +78,7 @@ LogOrigin origin_of(const ImportRequest& request) {
     std::error_code unknown;
     return std::filesystem::is_regular_file(path, unknown) ? measure_file(path) : LogFile{path, -1};
   };
+  if (recorded && is_pipe(request.recording)) io::fail({request.recording}, "a pipe can only be followed");
   return {.recording = file(request.recording, true),
           .tracks = file(request.agents, !recorded),
           .casts = file(request.casts, !recorded),
@@ -107,9 +105,10 @@ void refer_to(LogOrigin origin, Scene& scene) {
   scene.origin = std::make_shared<const LogOrigin>(std::move(origin));
 }
 
-bool is_worth_referring_to(const LogOrigin& origin, const Scene& scene) {
+bool is_worth_referring_to(const LogOrigin& origin, const Scene& scene, std::size_t most_saved_samples) {
   std::size_t samples = 10 * scene.casts.size();
-  for (const io::Track& track : scene.source->tracks()) samples += track.samples.size() + track.replaced.size();
+  for (const io::Track& track : scene.source->tracks())
+    samples += track.samples.size() + track.replaced.size();
   const auto was_a_pipe = [&](const LogRole& role) { return (origin.*role.file).bytes < 0; };
   return scene.is_log() && samples > most_saved_samples && std::ranges::none_of(log_roles, was_a_pipe);
 }
@@ -145,8 +144,8 @@ void add_summary(Import& result, const AuditSummary& summary) {
 }
 
 /// Through the audit of a stream, so that it judges the same casts as `audit --log`.
-void import_recording(const LogOrigin& origin, const CastFiles& with, const LogQuestions& asked, const GoOn& go_on,
-                      Import& result) {
+void import_recording(const LogOrigin& origin, const CastFiles& with, const LogQuestions& asked,
+                      const GoOn& go_on, Import& result) {
   StreamAudit audit({origin.recording.path, origin.conventions, origin.given_flags, with.files()},
                     {.audit = {.cell = asked.cell},
                      .settle = origin.settle,
@@ -167,7 +166,8 @@ void import_recording(const LogOrigin& origin, const CastFiles& with, const LogQ
   add_summary(result, audit.summary());
 }
 
-void import_tables(const LogOrigin& origin, const CastFiles& with, const LogQuestions& asked, Import& result) {
+void import_tables(const LogOrigin& origin, const CastFiles& with, const LogQuestions& asked,
+                   Import& result) {
   const io::Conventions& conventions = origin.conventions;
   const io::TextFile agents = text_of(origin.tracks, conventions);
   const io::TextFile casts = text_of(origin.casts, conventions);
@@ -180,7 +180,8 @@ void import_tables(const LogOrigin& origin, const CastFiles& with, const LogQues
   if (!origin.answers.path.empty())
     answers = io::read_answers(text_of(origin.answers, conventions), encounter, conventions, result.notices);
   if (answers && asked.audits) {
-    const Audit found = audit(encounter, *answers, {.cell = asked.cell, .files = files, .conventions = conventions});
+    const Audit found =
+        audit(encounter, *answers, {.cell = asked.cell, .files = files, .conventions = conventions});
     summary = AuditSummary{.causes = found.causes};
     summary->add(found, encounter);
   }
@@ -204,10 +205,12 @@ CastFiles::CastFiles(const ImportRequest& request, io::Notices& notices)
   if (!request.skills.empty()) skills = text_of({request.skills}, request.conventions);
   if (!request.stencils.empty())
     stencils = io::read_stencil_files(paths_in(request.stencils), request.conventions, notices);
-  if (!request.walls.files.empty()) walls = import_walls(request.walls, request.cell, request.conventions, notices);
+  if (!request.walls.files.empty())
+    walls = import_walls(request.walls, request.cell, request.conventions, notices);
 }
 
-CastFiles::CastFiles(const LogOrigin& origin, const WallSetup& setup) : rewind(origin.rewind), sight(origin.sight) {
+CastFiles::CastFiles(const LogOrigin& origin, const WallSetup& setup)
+    : rewind(origin.rewind), sight(origin.sight) {
   if (!origin.skills.path.empty()) skills = text_of(origin.skills, origin.conventions);
   // A scene's cast only names its stencil, so any will do for reading it.
   for (const std::string& name : origin.stencils) {
@@ -247,7 +250,7 @@ Import import_files(const ImportRequest& request, const GoOn& go_on) {
   std::string counts = fmt::format("Agents: {}. Casts: {}.", scene.base_count(), scene.casts.size());
   if (with.walls) counts += fmt::format(" Walls: {}.", scene.walls.records().size());
   result.summary.insert(result.summary.begin(), counts);
-  if (is_worth_referring_to(origin, scene)) refer_to(origin, scene);
+  if (is_worth_referring_to(origin, scene, request.most_saved_samples)) refer_to(origin, scene);
   return result;
 }
 
@@ -256,6 +259,11 @@ Scene import_again(LogOrigin origin, const WallSetup& walls, const GoOn& go_on) 
   import_log(origin, CastFiles(origin, walls), {}, go_on, result);
   refer_to(std::move(origin), result.scene);
   return std::move(result.scene);
+}
+
+bool is_pipe(const std::string& path) {
+  std::error_code unknown;
+  return path == "-" || std::filesystem::is_fifo(path, unknown);
 }
 
 std::string caption_of(std::span<const Cause> causes) {

@@ -26,6 +26,10 @@ struct ImportRequest {
   CellSize cell;
   bool cell_given = false;  ///< Otherwise a log gets one that suits its casts.
   WallRequest walls;
+  /// A scene holds a log of up to so many samples, and refers to a larger one. A cast counts for ten.
+  std::size_t most_saved_samples = 100'000;
+  std::size_t stream_memory = std::size_t{512}
+                              << 20;  ///< Bytes for the past of a recording that is followed.
 
   bool complete() const { return !recording.empty() || (!agents.empty() && !casts.empty()); }
 
@@ -66,6 +70,8 @@ struct CastFiles {
 Import import_files(const ImportRequest& request, const GoOn& go_on = {});
 /// The scene of a log that was imported before. Throws InputError.
 Scene import_again(LogOrigin origin, const WallSetup& walls, const GoOn& go_on = {});
+
+bool is_pipe(const std::string& path);
 
 /// The causes as lines of a caption.
 std::string caption_of(std::span<const Cause> causes);

@@ -61,7 +61,8 @@ class StreamFollower::Reading {
         cell_(request.cell) {}
 
   Scene empty_scene() const {
-    Scene scene = scene_of(io::Recording{});
+    const io::Answers none;
+    Scene scene = scene_of(io::Encounter{}, &none);
     finish(scene);
     scene.opening = {};
     return scene;

@@ -78,7 +78,7 @@ const LoggedFault* draw_fault_marks(const Ui& ui, const ScrubberLine& line, doub
   std::size_t marks = 0;
   for (const LoggedFault& fault : ui.faults.all()) {
     const double along = (fault.moment - start) * pixels_a_second;
-    if (along < -1 && ui.scene().source->grows()) continue;  // It is no longer in memory.
+    if (along < -1 && ui.scene().followed) continue;  // It is no longer in memory.
     const double x = line.left + std::clamp(along, 0.0, line.width);
     if (std::abs(x - mouse_x) < least) {
       least = std::abs(x - mouse_x);

@@ -7,14 +7,6 @@
 namespace hitgrid {
 namespace {
 
-struct StandingCast {
-  std::optional<Cast> cast;  // It borrows the next two, whose contents stay in place when this is moved.
-  std::vector<Vec2> points;
-  std::unique_ptr<Stencil> stencil;
-  std::vector<Slot> inside;
-  bool was_removed = false;
-};
-
 // Adds an event for each of `slots` that `others` lacks, or that `counts_anyway`. Both are sorted.
 template <class Test>
 void add_differences(std::span<const Slot> slots, std::span<const Slot> others, const Test& counts_anyway,
@@ -30,7 +22,15 @@ void add_differences(std::span<const Slot> slots, std::span<const Slot> others, 
 }  // namespace
 
 struct EffectTracker::State {
-  std::vector<StandingCast> effects;
+  struct Effect {
+    std::optional<Cast> cast;  // It borrows the next two, whose contents stay in place when this is moved.
+    std::vector<Vec2> points;
+    std::unique_ptr<Stencil> stencil;
+    std::vector<Slot> inside;
+    bool was_removed = false;
+  };
+
+  std::vector<Effect> effects;
   std::vector<Slot> removed_agents;
   // The batch of an update.
   std::vector<Cast> casts;
@@ -68,7 +68,7 @@ void EffectTracker::set(std::uint32_t effect, const Cast& cast) {
   check_count("the number of effects", std::size_t{effect} + 1);
   validate(cast);
   if (effect >= state_->effects.size()) state_->effects.resize(std::size_t{effect} + 1);
-  StandingCast& standing = state_->effects[effect];
+  State::Effect& standing = state_->effects[effect];
   Cast copy = cast;
   copy.shape.points = {};
   copy.stencil = nullptr;
@@ -98,7 +98,7 @@ void EffectTracker::update(const AgentIndex& agents, std::vector<EffectEvent>& e
   std::ranges::sort(state.removed_agents);
   std::size_t answered = 0;
   for (std::uint32_t number = 0; number < state.effects.size(); ++number) {
-    StandingCast& effect = state.effects[number];
+    State::Effect& effect = state.effects[number];
     const std::span<const Slot> now = effect.cast ? state.hits[answered++] : std::span<const Slot>();
     const auto starts_anew = [&](Slot slot) {
       return effect.was_removed || std::ranges::binary_search(state.removed_agents, slot);

@@ -57,6 +57,8 @@ TEST(SceneFile, KeepsEveryFieldOfACastAndAnyName) {
                   .anchor = Anchor::agent,
                   .rider = 4,
                   .spin = -1e-7}};
+  scene.casts[0].cast.require_mask = 0x8000'0002;
+  scene.casts[0].cast.exclude_mask = 9;
   const Scene back = reopened(write_scene({scene, {}})).scene;
   EXPECT_EQ(back.name, scene.name);
   EXPECT_EQ(back.pinned, scene.pinned);

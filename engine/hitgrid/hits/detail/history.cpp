@@ -12,6 +12,35 @@ void raise_mark(std::vector<Arrival>& marks, Slot slot, Arrival arrival) {
   marks[slot] = std::max(marks[slot], arrival);
 }
 
+template <class Action>
+void with_values(const Column& column, const Action& action) {
+  column.holds_doubles() ? action(column.doubles()) : action(column.floats());
+}
+
+// The discs are floats. A radius is measured from the rounded centre, and then grows by more than its own
+// rounding (2^-24 of it) and that of a position between the two ends (under 1e-8).
+template <class Start, class End>
+void find_discs(const Snapshot& from, const Start* starts, const Snapshot& to, const End* ends, Range range,
+                SweptDiscs& discs) {
+  const std::size_t end_count = to.agents.slot_count();
+  const std::span<const Arrival> arrivals = to.arrivals;
+  const Numbers bodies = from.agents.has_bodies() ? from.agents.bodies().numbers() : Numbers();
+  for (std::size_t slot = range.begin; slot < range.end; ++slot) {
+    const Vec2 start{starts[2 * slot], starts[2 * slot + 1]};
+    const bool walks = slot < end_count && !std::isnan(ends[2 * slot]) &&
+                       (slot >= arrivals.size() || arrivals[slot] == Arrival::walked);
+    const Vec2 end = walks ? Vec2{ends[2 * slot], ends[2 * slot + 1]} : start;
+    const auto x = static_cast<float>((start.x + end.x) / 2);
+    const auto y = static_cast<float>((start.y + end.y) / 2);
+    const Vec2 back = start - Vec2{x, y};
+    const Vec2 ahead = end - Vec2{x, y};
+    const double radius = std::sqrt(std::max(dot(back, back), dot(ahead, ahead))) + (bodies ? bodies[slot] : 0);
+    discs.x[slot] = x;
+    discs.y[slot] = y;
+    discs.radius[slot] = static_cast<float>(radius * (1 + 0x1p-22) + tolerance);
+  }
+}
+
 }  // namespace
 
 History::History(const HistoryOptions& options) : options_(options) {
@@ -63,41 +92,27 @@ void History::mark_long_steps(const Snapshot& from, Snapshot& to) const {
   }
 }
 
-// The discs are floats. A radius is measured from the rounded centre, and then grows by more than its own
-// rounding (2^-24 of it) and that of a position between the two ends (under 1e-8).
 void History::sweep(Snapshot& from, const Snapshot& to, Executor* executor) {
   const std::size_t count = from.agents.slot_count();
-  size_for_overwrite(discs_, count);
+  for (std::vector<float>* column : {&discs_.x, &discs_.y, &discs_.radius}) size_for_overwrite(*column, count);
   const std::size_t parts = parts_for(executor, count, min_agents_per_part);
   run_parts(executor, parts, [&](std::size_t part) {
-    const Range range = part_of(count, part, parts);
-    for (auto slot = static_cast<Slot>(range.begin); slot < range.end; ++slot) {
-      Disc& disc = discs_[slot] = {};
-      if (!from.agents.has(slot)) continue;
-      const Vec2 start = from.agents.position(slot);
-      const Vec2 end = to.arrival(slot) == Arrival::walked ? to.agents.position(slot) : start;
-      disc.x = static_cast<float>((start.x + end.x) / 2);
-      disc.y = static_cast<float>((start.y + end.y) / 2);
-      const Vec2 back = start - Vec2{disc.x, disc.y};
-      const Vec2 ahead = end - Vec2{disc.x, disc.y};
-      const double radius = std::sqrt(std::max(dot(back, back), dot(ahead, ahead))) + from.agents.body(slot);
-      disc.radius = static_cast<float>(radius * (1 + 0x1p-22) + tolerance);
-      disc.present = disc.radius <= max_coordinate ? 1 : 0;
-    }
+    with_values(from.agents.positions(), [&](const auto* starts) {
+      with_values(to.agents.positions(), [&](const auto* ends) {
+        find_discs(from, starts, to, ends, part_of(count, part, parts), discs_);
+      });
+    });
   });
+  AgentArrays arrays{count, discs_.x.data(), discs_.y.data(), discs_.radius.data()};
   from.unbounded_sweeps.clear();
-  bool all_present = true;
-  for (Slot slot = 0; slot < count; ++slot) {
-    if (discs_[slot].present != 0) continue;
-    all_present = false;
-    if (from.agents.has(slot)) from.unbounded_sweeps.push_back(slot);
-  }
-  AgentArrays arrays{.count = count};
-  if (count > 0) {
-    arrays.x = {&discs_[0].x, sizeof(Disc)};
-    arrays.y = {&discs_[0].y, sizeof(Disc)};
-    arrays.body = {&discs_[0].radius, sizeof(Disc)};
-    if (!all_present) arrays.present = {&discs_[0].present, sizeof(Disc)};
+  const auto is_body = [](float radius) { return radius <= max_coordinate; };
+  if (!std::ranges::all_of(discs_.radius, is_body)) {
+    size_for_overwrite(discs_.present, count);
+    for (Slot slot = 0; slot < count; ++slot) {
+      discs_.present[slot] = is_body(discs_.radius[slot]) ? 1 : 0;
+      if (discs_.radius[slot] > max_coordinate) from.unbounded_sweeps.push_back(slot);
+    }
+    arrays.present = discs_.present.data();
   }
   from.swept.assign(arrays, executor);
 }
@@ -126,7 +141,7 @@ std::optional<Moment> History::find_moment(double rewind) const {
 }
 
 std::size_t History::memory_bytes() const {
-  std::size_t bytes = bytes_of(snapshots_, marks_, last_marks_, discs_);
+  std::size_t bytes = bytes_of(snapshots_, marks_, last_marks_, discs_.x, discs_.y, discs_.radius, discs_.present);
   for (const std::unique_ptr<Snapshot>& kept : snapshots_) {
     bytes += sizeof(Snapshot) + kept->agents.memory_bytes() + kept->swept.memory_bytes() +
              bytes_of(kept->arrivals, kept->unbounded_sweeps);

@@ -63,6 +63,14 @@ struct Moment {
   }
 };
 
+/// By slot, while a snapshot is being swept.
+struct SweptDiscs {
+  std::vector<float> x;
+  std::vector<float> y;
+  std::vector<float> radius;  ///< Not a number in an empty slot.
+  std::vector<std::uint8_t> present;
+};
+
 /// The snapshots of the last few seconds. Without any, it holds no memory.
 class History {
  public:
@@ -91,12 +99,7 @@ class History {
   std::vector<std::unique_ptr<Snapshot>> snapshots_;  // The oldest first.
   std::vector<Arrival> marks_;                        // For the next record.
   std::vector<Arrival> last_marks_;                   // For the last, in case it is made again.
-
-  struct Disc {
-    float x, y, radius;
-    std::uint8_t present;
-  };
-  std::vector<Disc> discs_;
+  SweptDiscs discs_;
 };
 
 inline double rewind_of(const QueryOptions& options, std::size_t cast) {

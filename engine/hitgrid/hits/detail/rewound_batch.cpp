@@ -25,10 +25,10 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
     HitBuffer hits(parts_[part].slots);
     Work work;
     const Range range = part_of(casts.size(), part, parts);
-    for (const auto& [rewind, number] : std::span(order_).subspan(range.begin, range.size())) {
+    for (const auto& [time, y, number] : std::span(order_).subspan(range.begin, range.size())) {
       const std::size_t first = hits.size();
       const CastQuery query{casts[number], number, options, hits, work};
-      const std::optional<Moment> past = history.moment(rewind);
+      const std::optional<Moment> past = history.moment(rewind_of(options, number));
       past ? RewoundWorld(present, *past).answer(query) : present.answer(query);
       lists_[number] = {first, static_cast<std::uint32_t>(hits.size() - first),
                         static_cast<std::uint32_t>(part)};
@@ -38,8 +38,10 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
   total_hits_ = 0;
   try {
     order_.clear();
-    for (std::uint32_t number = 0; number < casts.size(); ++number)
-      order_.emplace_back(rewind_of(options, number), number);
+    for (std::uint32_t number = 0; number < casts.size(); ++number) {
+      const Snapshot* const snapshot = history.moment(rewind_of(options, number)).value_or(Moment{}).before;
+      order_.emplace_back(snapshot != nullptr ? snapshot->time : unlimited, landing_point(casts[number]).y, number);
+    }
     std::ranges::sort(order_);
     if (parts_.size() < parts) parts_.resize(parts);
     lists_.resize(casts.size());

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <hitgrid/hits/detail/history.hpp>
+#include <tuple>
 
 namespace hitgrid::detail {
 
-/// Answers many casts that have rewinds, and keeps their hits. It takes them in the order of their rewinds,
-/// so that one snapshot at a time is in the cache.
+/// Answers many casts that have rewinds, and keeps their hits. It takes them snapshot by snapshot, and
+/// along the rows of its grid, so that what they read stays in the cache.
 class RewoundBatch {
  public:
   /// Throws InputError for the first bad cast or rewind.
@@ -32,7 +33,7 @@ class RewoundBatch {
     Work work;
   };
 
-  std::vector<std::pair<double, std::uint32_t>> order_;  // Each cast's rewind and number.
+  std::vector<std::tuple<double, double, std::uint32_t>> order_;  // Its snapshot's time, its y, its number.
   std::vector<List> lists_;
   std::vector<Part> parts_;
   std::size_t total_hits_ = 0;

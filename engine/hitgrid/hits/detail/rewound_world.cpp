@@ -3,6 +3,17 @@
 #include <hitgrid/hits/detail/sequences.hpp>
 
 namespace hitgrid::detail {
+namespace {
+
+[[gnu::always_inline]] inline void prefetch_each(const Column& column, std::size_t width, std::span<const Slot> slots) {
+  const Numbers values = column.numbers();
+  const std::size_t size = column.size();
+  for (const Slot slot : slots) {
+    if (slot * width < size) prefetch(static_cast<const char*>(values.first()) + slot * width * values.stride());
+  }
+}
+
+}  // namespace
 
 void RewoundWorld::answer(const CastQuery& query) const {
   const std::size_t first = query.hits.size();
@@ -21,6 +32,10 @@ void RewoundWorld::answer(const CastQuery& query) const {
 
 void RewoundWorld::keep_existing(HitBuffer& hits, std::size_t first) const {
   for (const Slot slot : moment_.before->unbounded_sweeps) hits.add(slot);
+  // The slots are scattered, and waiting for each in turn would be most of the work.
+  prefetch_each(moment_.before->agents.positions(), 2, hits.from(first));
+  if (moment_.after != nullptr) prefetch_each(moment_.after->agents.positions(), 2, hits.from(first));
+  prefetch_each(moment_.before->agents.bodies(), 1, hits.from(first));
   hits.keep_if(first, [&](Slot slot) { return moment_.has(slot); });
 }
 
@@ -63,12 +78,14 @@ void RewoundWorld::answer_shape(const CastQuery& query) const {
   const PlacedCast placed(cast, resolved.pose);
   const RuleOptions rules{present_.method().grid.cell, query.options.walls, query.options.lines};
   const auto counted_at = [&](Vec2 point) { return snaps ? snapped(point, rules.cell) : point; };
+  const auto covers = [&](const Agent& then) {
+    if (resolved.uses_cells()) return resolved.stencil.hits(then.position);
+    if (!snaps) return placed.hits(then);
+    return placed.hits({counted_at(then.position), then.body});
+  };
   const auto is_hit = [&](Slot slot) {
     const Agent then = agent(slot);
-    Agent counted = then;
-    counted.position = counted_at(then.position);
-    return (resolved.uses_cells() ? resolved.stencil.hits(then.position) : placed.hits(counted)) &&
-           filter_ruling(cast, slot, then, rules).hit() &&
+    return covers(then) && filter_ruling(cast, slot, then, rules).hit() &&
            (!query.options.accept || query.options.accept(query.number, slot));
   };
 

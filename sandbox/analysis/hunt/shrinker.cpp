@@ -112,6 +112,7 @@ class Shrinker {
     adopt_edit([](Cast& cast) { cast.limit = 0; });
     adopt_edit([](Cast& cast) { cast.caster = no_slot; });
     adopt_edit([](Cast& cast) { cast.mask = all_layers; });
+    adopt_edit([](Cast& cast) { cast.require_mask = cast.exclude_mask = 0; });
     adopt_cast(settled(best_.cast));
     adopt_edit([](Cast& cast) {
       cast.shape = Shape::circle(extent_of(cast.shape));

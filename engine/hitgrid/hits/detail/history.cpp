@@ -34,7 +34,8 @@ void find_discs(const Snapshot& from, const Start* starts, const Snapshot& to, c
     const auto y = static_cast<float>((start.y + end.y) / 2);
     const Vec2 back = start - Vec2{x, y};
     const Vec2 ahead = end - Vec2{x, y};
-    const double radius = std::sqrt(std::max(dot(back, back), dot(ahead, ahead))) + (bodies ? bodies[slot] : 0);
+    const double radius =
+        std::sqrt(std::max(dot(back, back), dot(ahead, ahead))) + (bodies ? bodies[slot] : 0);
     discs.x[slot] = x;
     discs.y[slot] = y;
     discs.radius[slot] = static_cast<float>(radius * (1 + 0x1p-22) + tolerance);
@@ -94,7 +95,8 @@ void History::mark_long_steps(const Snapshot& from, Snapshot& to) const {
 
 void History::sweep(Snapshot& from, const Snapshot& to, Executor* executor) {
   const std::size_t count = from.agents.slot_count();
-  for (std::vector<float>* column : {&discs_.x, &discs_.y, &discs_.radius}) size_for_overwrite(*column, count);
+  for (std::vector<float>* column : {&discs_.x, &discs_.y, &discs_.radius})
+    size_for_overwrite(*column, count);
   const std::size_t parts = parts_for(executor, count, min_agents_per_part);
   run_parts(executor, parts, [&](std::size_t part) {
     with_values(from.agents.positions(), [&](const auto* starts) {
@@ -141,7 +143,8 @@ std::optional<Moment> History::find_moment(double rewind) const {
 }
 
 std::size_t History::memory_bytes() const {
-  std::size_t bytes = bytes_of(snapshots_, marks_, last_marks_, discs_.x, discs_.y, discs_.radius, discs_.present);
+  std::size_t bytes =
+      bytes_of(snapshots_, marks_, last_marks_, discs_.x, discs_.y, discs_.radius, discs_.present);
   for (const std::unique_ptr<Snapshot>& kept : snapshots_) {
     bytes += sizeof(Snapshot) + kept->agents.memory_bytes() + kept->swept.memory_bytes() +
              bytes_of(kept->arrivals, kept->unbounded_sweeps);

@@ -40,7 +40,8 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
     order_.clear();
     for (std::uint32_t number = 0; number < casts.size(); ++number) {
       const Snapshot* const snapshot = history.moment(rewind_of(options, number)).value_or(Moment{}).before;
-      order_.emplace_back(snapshot != nullptr ? snapshot->time : unlimited, landing_point(casts[number]).y, number);
+      order_.emplace_back(snapshot != nullptr ? snapshot->time : unlimited, landing_point(casts[number]).y,
+                          number);
     }
     std::ranges::sort(order_);
     if (parts_.size() < parts) parts_.resize(parts);

@@ -5,11 +5,13 @@
 namespace hitgrid::detail {
 namespace {
 
-[[gnu::always_inline]] inline void prefetch_each(const Column& column, std::size_t width, std::span<const Slot> slots) {
+[[gnu::always_inline]] inline void prefetch_each(const Column& column, std::size_t width,
+                                                 std::span<const Slot> slots) {
   const Numbers values = column.numbers();
   const std::size_t size = column.size();
   for (const Slot slot : slots) {
-    if (slot * width < size) prefetch(static_cast<const char*>(values.first()) + slot * width * values.stride());
+    if (slot * width < size)
+      prefetch(static_cast<const char*>(values.first()) + slot * width * values.stride());
   }
 }
 

@@ -41,4 +41,6 @@ picture squads formations --frames 120
 picture profile crowd --workspace Profile --frames 300
 picture dungeon dungeon --frames 120
 picture boss boss --frames 200
+"$(dirname "$sandbox")/hitgrid-arena" --fast --seconds 180 >"$work/fight.jsonl"
+picture investigating "$work/fight.jsonl" --walls ../examples/arena/walls.csv --skills ../examples/arena/skills.csv --frames 120
 clip clip dungeon

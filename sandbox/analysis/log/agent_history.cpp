@@ -37,7 +37,7 @@ class OneAgentJudge {
     const SceneCast& entry = scene_.casts[index];
     const bool answered = std::ranges::binary_search(entry.answers, slot_);
     if (!answered && std::ranges::binary_search(entry.spared, slot_))
-      return CloseCast{index, false, {}, "spared by the server"};
+      return CloseCast{index, false, {}, "spared"};
     const LoggedFault* fault = faults.find(entry, alone_.ids.front());
     if (fault != nullptr)
       return CloseCast{index, answered, fault->kind, answered ? "wrongly hit" : "should have hit"};
@@ -58,18 +58,13 @@ class OneAgentJudge {
   }
 
   /// For what was never meant for the agent, such as a heal for the other team, there is none.
-  std::optional<CloseCast> miss(std::size_t index, const io::CastRecord& record, const Agent& agent,
-                                const Ruling& filter, std::optional<double> gap) const {
+  static std::optional<CloseCast> miss(std::size_t index, const io::CastRecord& record, const Ruling& filter, std::optional<double> gap) {
     const bool by_place = filter.reason >= Reason::too_high && filter.reason <= Reason::path_blocked;
     if (!filter.hit() && !by_place) return std::nullopt;
     if (gap > tolerance) return CloseCast{index, false, {}, fmt::format("missed by {}", readable(*gap))};
-    const Ruling cause = filter.hit() ? Ruling{Reason::limit} : filter;
-    // With answers and room under the limit, the audit has yet to call this a fault.
-    if (filter.hit() && record.cast.limit == 0) return CloseCast{index, false, {}, "not hit"};
-    return CloseCast{index,
-                     false,
-                     {},
-                     std::string(words_for(cause, record.cast, agent, walls_of(alone_, record)).general)};
+    const bool by_height = filter.reason == Reason::too_high || filter.reason == Reason::too_low;
+    // The last is for the moment before the audit calls it a fault.
+    return CloseCast{index, false, {}, by_height ? "out of height" : by_place ? "behind a wall" : record.cast.limit > 0 ? "over the limit" : "not hit"};
   }
 
   std::optional<CloseCast> judge_moment(std::size_t index, const io::CastRecord& record,
@@ -91,7 +86,7 @@ class OneAgentJudge {
     if (!covered && !gap) return std::nullopt;
     if (covered && !scene_.has_answers && (cast.limit == 0 || hit_among_all(record, among_all)))
       return CloseCast{index, true, {}, "hit"};
-    return miss(index, record, *agent, ruling_apart_from_shape(cast, 0, *agent, rules), gap);
+    return miss(index, record, ruling_apart_from_shape(cast, 0, *agent, rules), gap);
   }
 
   std::optional<CloseCast> judge_flight(std::size_t index, const io::CastRecord& record,
@@ -110,7 +105,7 @@ class OneAgentJudge {
       if (slots.empty() || std::ranges::count(whole.hits(tracks_, slots), slot_, &Touch::slot) > 0)
         return CloseCast{index, true, {}, "hit"};
     }
-    return miss(index, record, met.agent, filter, touch ? 0 : closest->gap);
+    return miss(index, record, filter, touch ? 0 : closest->gap);
   }
 
   /// Under a limit the others matter too.

@@ -10,7 +10,7 @@ struct CloseCast {
   std::size_t cast = 0;  ///< A place in the scene's casts.
   bool hit = false;      ///< By the recorded answers, or without any, by the hit rule.
   std::optional<FaultKind> fault;
-  std::string words;  ///< "hit", "missed by 2.1", "missed: a wall is in the way"
+  std::string words;  ///< "hit", "missed by 2.1", "behind a wall"
 };
 
 /// By time. A miss is near if it is a fault, if the server spared the agent, if only a wall, height or the

@@ -18,7 +18,7 @@
 namespace hitgrid::sandbox {
 namespace {
 
-constexpr double close_cast_rows_shown = 6;
+constexpr double close_cast_rows_shown = 7;
 
 /// Selects it and brings it into view, on its own map. If it is not there now, it goes to when it was.
 void go_to_agent(Ui& ui, Slot slot) {
@@ -64,7 +64,8 @@ void toggle_trail(Ui& ui) {
 
 void AgentList::show(Ui& ui) {
   const Scene& scene = ui.scene();
-  section(counted(scene.agent_count() - scene.removed.size(), "agent"));
+  const std::string all = counted(scene.agent_count() - scene.removed.size(), "agent");
+  section(query_.empty() ? all : fmt::format("{} of {}", grouped(static_cast<double>(found_.size())), all));
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(shared_width(1));
   const bool entered = text_input("##Find an agent", "Name, id or team", query_,
@@ -90,17 +91,21 @@ void AgentList::show(Ui& ui) {
   ImGui::EndChild();
 }
 
-void AgentCard::close_cast_rows(Ui& ui) {
+void AgentCard::close_cast_rows(Ui& ui, bool another_agent) {
   const Scene& scene = ui.scene();
+  const WithFont font(Font::small);
   const double row_height = ImGui::GetTextLineHeightWithSpacing() + pt(2);
   begin_child("close casts",
               {0, row_height * std::min(close_cast_rows_shown, static_cast<double>(casts_.size()))});
   const std::optional<io::Id> chosen =
       ui.selected_cast() != nullptr ? std::optional(ui.selected_cast()->id) : std::nullopt;
-  if (std::exchange(revealed_, chosen) != chosen) {
-    const auto row =
-        static_cast<std::size_t>(std::ranges::find(casts_, ui.cast, &CloseCast::cast) - casts_.begin());
-    if (row < casts_.size()) reveal_row(row, row_height);
+  if (std::exchange(revealed_, chosen) != chosen || another_agent) {
+    auto shown = std::ranges::find(casts_, ui.cast, &CloseCast::cast);
+    if (shown == casts_.end() && another_agent) {
+      shown = std::ranges::lower_bound(casts_.begin(), casts_.end() - 1, std::optional(ui.frame().time), {},
+                                       [&](const CloseCast& close) { return scene.casts[close.cast].time; });
+    }
+    if (shown != casts_.end()) reveal_row(static_cast<std::size_t>(shown - casts_.begin()), row_height);
   }
   visible_rows(casts_.size(), [&](std::size_t row) {
     const CloseCast& close = casts_[row];
@@ -120,7 +125,6 @@ void AgentCard::show(Ui& ui) {
   const Slot slot = *ui.agent;
   const bool another = std::exchange(agent_, scene.id_of(slot)) != scene.id_of(slot);
   if (changes_.take(ui) || another) casts_ = close_casts(scene, ui.frame(), ui.faults, slot);
-  if (another) revealed_.reset();
 
   const io::Labels labels = labels_of(scene, slot);
   const io::Id id = scene.id_of(slot);
@@ -145,7 +149,7 @@ void AgentCard::show(Ui& ui) {
                                                 grouped(static_cast<double>(casts_.size() - hits)));
   hint(summary);
   report::fact("close casts", summary);
-  if (!casts_.empty()) close_cast_rows(ui);
+  if (!casts_.empty()) close_cast_rows(ui, another);
 }
 
 void add_agent_view_actions(Ui& ui, std::vector<Action>& actions) {

@@ -28,7 +28,7 @@ class AgentCard {
   void show(Ui& ui);
 
  private:
-  void close_cast_rows(Ui& ui);
+  void close_cast_rows(Ui& ui, bool another_agent);
 
   std::optional<io::Id> agent_;
   LogChanges changes_;

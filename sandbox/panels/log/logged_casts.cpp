@@ -57,7 +57,7 @@ void LoggedCasts::caster_field(const Ui& ui) {
   const std::string shown = chosen           ? agent_name(scene, *chosen)
                             : filter_.caster ? agent_name(*filter_.caster, {})
                                              : "All casters";
-  if (!begin_filter("##Caster", shown)) return;
+  if (!begin_filter("##Cast by", shown)) return;
   if (caster_changes_.take(ui)) casters_ = casters_in(scene);
   if (list_row(-1, "All casters", !filter_.caster)) filter_.caster.reset();
   // Among thousands of casters, it is quicker to search for the agent first.

@@ -55,7 +55,7 @@ TEST(DebuggerWindow, ThePreviewFollowsTheConventionsAndALogJumpsToItsCasts) {
   ASSERT_TRUE(window.eventually([&] { return window.fact("preview") == "1 hit"; }));
   window.click("Import");
   EXPECT_EQ(window.fact("step"), "150");
-  window.click("fan 2");
+  window.click("0:07.5, fan 2 cast 2");
   EXPECT_EQ(window.fact("step"), "450");
   EXPECT_EQ(window.fact("hits"), "0 0 0");
 }

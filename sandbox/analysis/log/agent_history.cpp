@@ -58,13 +58,20 @@ class OneAgentJudge {
   }
 
   /// For what was never meant for the agent, such as a heal for the other team, there is none.
-  static std::optional<CloseCast> miss(std::size_t index, const io::CastRecord& record, const Ruling& filter, std::optional<double> gap) {
+  static std::optional<CloseCast> miss(std::size_t index, const io::CastRecord& record, const Ruling& filter,
+                                       std::optional<double> gap) {
     const bool by_place = filter.reason >= Reason::too_high && filter.reason <= Reason::path_blocked;
     if (!filter.hit() && !by_place) return std::nullopt;
     if (gap > tolerance) return CloseCast{index, false, {}, fmt::format("missed by {}", readable(*gap))};
     const bool by_height = filter.reason == Reason::too_high || filter.reason == Reason::too_low;
     // The last is for the moment before the audit calls it a fault.
-    return CloseCast{index, false, {}, by_height ? "out of height" : by_place ? "behind a wall" : record.cast.limit > 0 ? "over the limit" : "not hit"};
+    return CloseCast{index,
+                     false,
+                     {},
+                     by_height               ? "out of height"
+                     : by_place              ? "behind a wall"
+                     : record.cast.limit > 0 ? "over the limit"
+                                             : "not hit"};
   }
 
   std::optional<CloseCast> judge_moment(std::size_t index, const io::CastRecord& record,

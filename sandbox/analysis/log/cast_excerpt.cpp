@@ -9,7 +9,7 @@ namespace hitgrid::sandbox {
 std::string excerpt_of(const Scene& scene, std::size_t cast) {
   Scene single = scene;
   single.casts = {scene.casts[cast]};
-  return excerpt_of(encounter_of(single), answers_of(single), 0, {}, scene.grid.cell);
+  return excerpt_of(encounter_of(single), answers_of(single), 0, scene.conventions, scene.grid.cell);
 }
 
 std::string excerpt_needs(const Scene& scene, std::size_t cast) {

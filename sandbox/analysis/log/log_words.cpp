@@ -52,13 +52,12 @@ io::Labels labels_of(const Scene& scene, Slot slot) {
 }
 
 std::string_view skill_of(const SceneCast& cast) {
+  if (!cast.skill.blank()) return cast.skill.text();
   if (cast.name.empty()) return info_of(cast.cast.shape.kind).name;
-  // An imported cast is named by its skill and its id.
-  const std::string id = io::to_text(cast.id);
+  // A scene of format 1 has no skills, and names an imported cast by its skill and its id.
+  const std::string id = fmt::format(" {}", io::to_text(cast.id));
   const std::string_view name = cast.name;
-  const bool with_id =
-      name.size() > id.size() && name.ends_with(id) && name[name.size() - id.size() - 1] == ' ';
-  return with_id ? name.substr(0, name.size() - id.size() - 1) : name;
+  return name.ends_with(id) ? name.substr(0, name.size() - id.size()) : name;
 }
 
 std::string cast_words(std::optional<double> time, std::string_view skill, io::Id id,

@@ -16,7 +16,7 @@ std::string agent_name(const Scene& scene, Slot slot);
 /// Blank for an agent that no source gave.
 io::Labels labels_of(const Scene& scene, Slot slot);
 
-/// Its skill, or without one its shape.
+/// Its skill, or else its name, or else its shape.
 std::string_view skill_of(const SceneCast& cast);
 /// "2:29.7, Nova by Aria". Without a `caster`, the id tells the casts of a skill apart: "Nova 17".
 std::string cast_words(std::optional<double> time, std::string_view skill, io::Id id,

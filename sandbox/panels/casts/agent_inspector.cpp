@@ -81,9 +81,9 @@ void AgentInspector::show_verdict(const Ui& ui) const {
   verdict_card(why.hit, why.reason);
   report::fact("reason", why.reason);
   const bool spared = is_spared(ui.scene(), *ui.selected_live_cast(), *ui.agent);
-  if (why.routine_hit != why.hit) {
+  if (why.routine_hit != why.hit || spared) {
     const Colour colour = spared ? palette::both : why.hit ? palette::missed : palette::extra;
-    swatch(why.hit ? Mark::ring : Mark::cross, colour);
+    swatch(why.hit || spared ? Mark::ring : Mark::cross, colour);
     ImGui::SameLine();
     paragraph(why.routine_reason, colour);
     report::fact("reason of B", why.routine_reason);
@@ -121,16 +121,18 @@ void AgentInspector::show_algorithms(const Ui& ui) const {
     const std::size_t index = cell / columns + cell % columns * rows;
     if (index >= answers.size()) continue;
     const auto& [name, verdict] = answers[index];
-    const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : "miss";
+    const bool spared =
+        name == recorded_answers && is_spared(ui.scene(), *ui.selected_live_cast(), *ui.agent);
+    const char* word = !verdict.refusal.empty() ? "none" : verdict.hit ? "hit" : spared ? "–" : "miss";
     const bool compared = name == ui.scene().side_name(&Scene::a) ||
                           (!ui.scene().b_off && name == ui.scene().side_name(&Scene::b));
     text(elided(name, ImGui::GetContentRegionAvail().x - pt(36)), compared ? palette::text : palette::dim);
     tooltip(verdict.refusal.empty() ? name : verdict.refusal);
     ImGui::SameLine();
     const Colour wrong = verdict.hit ? palette::extra : palette::missed;
-    right_text(word, verdict.hit != inspection_->why.hit ? wrong
-                     : verdict.hit                       ? palette::both
-                                                         : palette::dim);
+    right_text(word, verdict.hit != inspection_->why.hit && !spared ? wrong
+                     : verdict.hit                                  ? palette::both
+                                                                    : palette::dim);
     report::fact("verdict " + name, word);
   }
   ImGui::EndTable();

@@ -206,13 +206,12 @@ void cast_summary(Ui& ui) {
   if (ui.scene().b_off) {
     count_row(ui, live->both, Mark::disc, palette::both, "Hit by " + ui.scene().side_name(&Scene::a));
   } else {
-    count_row(ui, live->both, Mark::disc, palette::both, "Hit by both");
-    std::vector<Slot> missed;
+    std::vector<Slot> hit;
     std::vector<Slot> spared;
-    for (const Slot slot : live->missed)
-      (is_spared(ui.scene(), *live, slot) ? spared : missed).push_back(slot);
+    for (const Slot slot : live->both) (is_spared(ui.scene(), *live, slot) ? spared : hit).push_back(slot);
+    count_row(ui, hit, Mark::disc, palette::both, "Hit by both");
     if (!spared.empty()) count_row(ui, spared, Mark::ring, palette::both, "Spared by your server");
-    count_row(ui, missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
+    count_row(ui, live->missed, Mark::ring, palette::missed, "Only by A, " + ui.scene().side_name(&Scene::a));
     count_row(ui, live->extra, Mark::cross, palette::extra, "Only by B, " + ui.scene().side_name(&Scene::b));
   }
   for (const std::string_view name : {std::string_view(ui.scene().a), ui.scene().running_b()}) {

@@ -93,12 +93,11 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
       const Agent& agent = frame.agents[slot];
       const double least = frame.agents.size() <= most_named_agents ? 4.0 : sketch.span(1) > 4 ? 1.2 : 2.2;
       const double radius = std::max(mark_radius(sketch, agent), least);
-      const Colour own =
-          list == &LiveCast::missed && is_spared(ui.scene(), live, slot) ? palette::both : colour;
-      sketch.mark(agent.position, mark,
-                  dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), own)
+      const Mark own = list == &LiveCast::both && is_spared(ui.scene(), live, slot) ? Mark::ring : mark;
+      sketch.mark(agent.position, own,
+                  dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour)
                       .faded(aside ? 0.55 : 1),
-                  mark == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
+                  own == Mark::disc ? radius + 0.3 : radius * 1.2 + 2);
     }
   }
 }

@@ -96,6 +96,33 @@ const LoggedFault* draw_fault_marks(const Ui& ui, const ScrubberLine& line, doub
   return nearest;
 }
 
+/// The same for a recording's notes.
+const io::Note* draw_note_marks(const Ui& ui, const ScrubberLine& line, double mouse_x) {
+  const io::Note* nearest = nullptr;
+  double least = pt(5);
+  double last_drawn = -unbounded;
+  for (const io::Note& note : ui.scene().notes) {
+    const double x = line.x_of(ui.world.timeline().step_of(note.time));
+    if (std::abs(x - mouse_x) < least) {
+      least = std::abs(x - mouse_x);
+      nearest = &note;
+    }
+    if (x - last_drawn < pt(2)) continue;
+    last_drawn = x;
+    const Vec2 tip{x, line.middle + pt(3)};
+    ImGui::GetWindowDrawList()->AddTriangleFilled(to_im(tip), to_im(tip + Vec2{pt(4), pt(8)}),
+                                                  to_im(tip + Vec2{-pt(4), pt(8)}), palette::good.packed());
+    report::fact("note on the scrubber", note.text);
+  }
+  return nearest;
+}
+
+std::string scrubber_help(const Ui& ui, std::int64_t step) {
+  if (!ui.scene().is_log()) return "Drag to rewind through the last two minutes";
+  return fmt::format("{}. The ticks below are casts{}.", clock_text(ui.world.timeline().time_of(step)),
+                     ui.faults.all().empty() ? "" : ", and the marks above are faults");
+}
+
 void scrubber(Ui& ui, double width) {
   const World& world = ui.world;
   const Box area = chart_area("scrubber", {std::max<double>(width, pt(40)), ImGui::GetFrameHeight()});
@@ -103,26 +130,27 @@ void scrubber(Ui& ui, double width) {
       area.min.x + pt(6), area.size().x - pt(12), area.centre().y, world.first_step(),
       static_cast<double>(std::max<std::int64_t>(1, world.last_step() - world.first_step()))};
   report::spot("scrubber start", {line.left, line.middle});
-  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 mouse = from_im(ImGui::GetIO().MousePos);
   const bool is_log = ui.scene().is_log();
   if (is_log) draw_cast_ticks(ui, line);
-  const LoggedFault* pointed = is_log ? draw_fault_marks(ui, line, io.MousePos.x) : nullptr;
-  const bool dragged = ImGui::IsItemActive() && io.MouseDragMaxDistanceSqr[0] > pt(3) * pt(3);
-  if (io.MousePos.y > line.middle - pt(3) || dragged) pointed = nullptr;
+  const LoggedFault* pointed = is_log ? draw_fault_marks(ui, line, mouse.x) : nullptr;
+  const io::Note* note = draw_note_marks(ui, line, mouse.x);
+  const bool dragged = ImGui::IsItemActive() && ImGui::GetIO().MouseDragMaxDistanceSqr[0] > pt(3) * pt(3);
+  if (mouse.y > line.middle - pt(3) || dragged) pointed = nullptr;
+  if (mouse.y < line.middle + pt(3) || dragged) note = nullptr;
   if (pointed != nullptr && ImGui::IsItemActivated()) {
     ui.workspace = "Casts";
     go_to_fault(ui, *pointed);
   } else if (pointed == nullptr && ImGui::IsItemActive()) {
-    const std::int64_t wanted = line.step_at(io.MousePos.x);
+    const std::int64_t wanted =
+        note != nullptr ? world.timeline().step_of(note->time) : line.step_at(mouse.x);
     ui.playback.playing = false;
     ui.playback.reason.clear();
     if (wanted != ui.frame().step) ui.later([&ui, wanted] { ui.world.seek(wanted); });
   }
   tooltip(pointed != nullptr ? pointed->sentence()
-          : is_log           ? fmt::format("{}. The ticks below are casts{}.",
-                                           clock_text(world.timeline().time_of(line.step_at(io.MousePos.x))),
-                                 ui.faults.all().empty() ? "" : ", and the marks above are faults")
-                             : "Drag to rewind through the last two minutes");
+          : note != nullptr  ? fmt::format("{}, {}", clock_text(note->time), elided(note->text, pt(1000)))
+                             : scrubber_help(ui, line.step_at(mouse.x)));
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const double now = world.last_step() == line.first ? line.left : line.x_of(ui.frame().step);

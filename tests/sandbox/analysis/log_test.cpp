@@ -41,16 +41,16 @@ Scene small_fight() {
       "0,2,0,0,0.5,Gorm,red,keep\n200,2,0,0,0.5,,,keep\n"
       "0,7,900,0,0.5,,red,keep\n200,7,900,0,0.5,,,cave\n",
       "id,time,skill,caster,x,y,map,mask\n"
-      "1,149.7,Nova,1,5,0,keep,\n"     // Missed.
-      "2,10,Nova,1,5,0,keep,\n"        // Hit.
-      "3,20,Nova,7,11,0,keep,\n"       // Near.
-      "4,30,Big Nova,,40,0,keep,\n"    // Wrongly hit.
-      "5,40,Nova,1,14,0,keep,\n"       // Not near.
-      "6,50,Nova,1,0,-8,keep,\n"       // Through the wall.
-      "7,60,Nova,1,5,0,keep,\n"        // Spared.
-      "8,70,Nova,2,0,0,keep,\n"        // His own.
-      "9,80,Nova,1,0,0,dungeon,\n"     // On another map.
-      "10,90,Nova,1,0,0,keep,0\n",     // Masked.
+      "1,149.7,Nova,1,5,0,keep,\n"   // Missed.
+      "2,10,Nova,1,5,0,keep,\n"      // Hit.
+      "3,20,Nova,7,11,0,keep,\n"     // Near.
+      "4,30,Big Nova,,40,0,keep,\n"  // Wrongly hit.
+      "5,40,Nova,1,14,0,keep,\n"     // Not near.
+      "6,50,Nova,1,0,-8,keep,\n"     // Through the wall.
+      "7,60,Nova,1,5,0,keep,\n"      // Spared.
+      "8,70,Nova,2,0,0,keep,\n"      // His own.
+      "9,80,Nova,1,0,0,dungeon,\n"   // On another map.
+      "10,90,Nova,1,0,0,keep,0\n",   // Masked.
       {{.wall = Wall::segment({-1, -4}, {1, -4})}});
   io::Notices notices;
   const io::Answers answers =
@@ -126,7 +126,8 @@ TEST(AgentHistory, ListsWhatHitItAndWhatNearlyDid) {
 
 TEST(AgentHistory, ATrailBreaksAtJumpsAbsencesAndMaps) {
   const io::Encounter log = log_of_tables(
-      "time,id,x,y,mark,map\n0,1,0,0,,a\n2,1,2,0,,a\n3,1,50,0,jump,a\n4,1,51,0,gone,a\n6,1,9,0,,a\n7,1,9,9,,b\n"
+      "time,id,x,y,mark,map\n0,1,0,0,,a\n2,1,2,0,,a\n3,1,50,0,jump,a\n4,1,51,0,gone,a\n6,1,9,0,,a\n7,1,9,9,,"
+      "b\n"
       "9,1,9,11,,b\n",
       "id,time,skill,x,y\n1,1,Nova,0,0\n");
   std::string ways;
@@ -171,9 +172,11 @@ io::Encounter runners_and_shots(bool others) {
   for (int id = 1; id <= 30; ++id) {
     const bool shot = !others || id % 3 == 0;
     casts += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", id, id / 5.0,
-                         shot ? "shot" : id % 3 == 1 ? "chain" : "circle", random.between(10, 50),
-                         random.between(10, 50), random.between(0, 360), shot ? "60" : "", shot ? 2 : 15,
-                         shot ? "90" : "", shot ? id % 2 : 2, 1 + id % 12);
+                         shot          ? "shot"
+                         : id % 3 == 1 ? "chain"
+                                       : "circle",
+                         random.between(10, 50), random.between(10, 50), random.between(0, 360),
+                         shot ? "60" : "", shot ? 2 : 15, shot ? "90" : "", shot ? id % 2 : 2, 1 + id % 12);
   }
   return log_of_tables(tracks, casts, {{.wall = Wall::segment({30, 0}, {30, 20})}});
 }
@@ -212,7 +215,8 @@ TEST(AgentInspection, FollowsAShotThroughItsFlight) {
       reasons += seen.why.reason;
     }
   }
-  for (const char* words : {"hit in flight", "missed in flight", "dropped by limit 1", "stops the shot", "the caster"})
+  for (const char* words :
+       {"hit in flight", "missed in flight", "dropped by limit 1", "stops the shot", "the caster"})
     EXPECT_NE(reasons.find(words), std::string::npos) << words;
 }
 
@@ -240,7 +244,8 @@ TEST(FlightGuesses, FindAShotThatTunnels) {
   const Audit found = audit(log, answers, {});
   ASSERT_EQ(found.causes.size(), 1U);
   EXPECT_EQ(found.causes[0].sentence,
-            "wrong-shot-tunnels explains 4 of 4 faults of shots in flight: a shot is tested only at 20 ticks a second");
+            "wrong-shot-tunnels explains 4 of 4 faults of shots in flight: a shot is tested only at 20 ticks "
+            "a second");
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ class InvestigatingWindow : public testing::Test {
 
 TEST_F(InvestigatingWindow, GoesToEachFaultFiltersTheCastsAndExportsARecording) {
   ASSERT_TRUE(window.eventually([&] { return !window.fact("fault").empty(); }));
-  EXPECT_EQ(window.facts("row"), (Lines{"0:30.0, Bite by Rat wrongly hit Bex", "2:29.7, Nova by Aria missed Gorm"}));
+  EXPECT_EQ(window.facts("row"),
+            (Lines{"0:30.0, Bite by Rat wrongly hit Bex", "2:29.7, Nova by Aria missed Gorm"}));
   EXPECT_EQ(window.fact("fault marks"), "2");
   EXPECT_EQ(window.fact("note on the scrubber"), "phase two");
   EXPECT_EQ(window.fact("field Cell width"), "1");
@@ -59,7 +60,8 @@ TEST_F(InvestigatingWindow, GoesToEachFaultFiltersTheCastsAndExportsARecording) 
   EXPECT_EQ(window.fact("fault"), "2:29.7, Nova by Aria missed Gorm");
   EXPECT_EQ(window.fact("time"), "2:29.700");
   EXPECT_EQ(window.fact("map"), "keep");
-  EXPECT_TRUE(window.eventually([&] { return frames({7, 0}) && frames({17, 0}) && window.number("zoom") > 20; }));
+  EXPECT_TRUE(
+      window.eventually([&] { return frames({7, 0}) && frames({17, 0}) && window.number("zoom") > 20; }));
 
   window.click("Export a recording…");
   window.choose_file("fault.jsonl");

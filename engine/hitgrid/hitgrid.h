@@ -283,6 +283,10 @@ HITGRID_API hitgrid_status hitgrid_hits_total(const hitgrid_hits* hits, uint32_t
  * and their `room` must be at least the total. */
 HITGRID_API hitgrid_status hitgrid_hits_copy(const hitgrid_hits* hits, uint64_t* starts, uint32_t* slots,
                                              uint32_t* casts, uint64_t room, hitgrid_error* error);
+/* All hits without a copy, valid until the next query into `hits`. Cast i has counts[i] of the `slots`, from
+ * starts[i] on. Together the casts fill the array, but in no particular order. */
+HITGRID_API hitgrid_status hitgrid_hits_view(hitgrid_hits* hits, const uint32_t** slots, uint64_t* starts,
+                                             uint32_t* counts, hitgrid_error* error);
 /* By how much the cast's shape misses a body, or if negative, how deep the hit is. Filters play no part.
  * Infinite for a throw out of range; a HITGRID_STENCIL cast has none. */
 HITGRID_API hitgrid_status hitgrid_gap(const hitgrid_cast* cast, double x, double y, double body, double* gap,

@@ -2,6 +2,8 @@
 #include <array>
 #include <hitgrid/c/boundary.hpp>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/hits/detail/memory.hpp>
+#include <new>
 #include <string>
 
 namespace hitgrid::c {
@@ -18,6 +20,14 @@ std::uint32_t size_at(const char* start) {
   std::uint32_t size = 0;
   std::memcpy(&size, start, sizeof size);
   return size;
+}
+
+constexpr std::size_t casts_ahead = 8;
+
+template <class AnyCast>
+[[gnu::always_inline]] inline void prefetch_cast(const AnyCast& cast) {
+  for (std::size_t offset = 0; offset < sizeof cast; offset += 64)
+    detail::prefetch(reinterpret_cast<const char*>(&cast) + offset);
 }
 
 }  // namespace
@@ -60,8 +70,7 @@ std::span<const char> find_struct(const void* first, std::size_t index, std::siz
   return {start, known};
 }
 
-void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {
-  if (number <= last) return;
+void refuse_choice(std::uint32_t number, std::uint32_t last, const char* name) {
   throw InputError(std::string(name) + " is " + std::to_string(number) +
                    ", but this hitgrid knows none above " + std::to_string(last));
 }
@@ -98,8 +107,9 @@ Cast cast_of(const hitgrid_cast& cast) {
                "flags");
   check_choice(cast.reserved, 0, "reserved");
   check_choice(cast.reserved_2, 0, "reserved_2");
-  Cast ours{.shape = {choice_of(cast.shape, shapes().back().kind, "shape"), cast.radius, cast.inner,
-                      cast.angle, cast.length, cast.width, cast.back},
+  static const ShapeKind last_shape = shapes().back().kind;
+  Cast ours{.shape = {choice_of(cast.shape, last_shape, "shape"), cast.radius, cast.inner, cast.angle,
+                      cast.length, cast.width, cast.back},
             .position = {cast.x, cast.y},
             .facing = cast.facing,
             .limit = cast.limit,
@@ -126,6 +136,34 @@ Cast cast_of(const hitgrid_cast& cast) {
         array_of(reinterpret_cast<const Vec2*>(cast.points), cast.point_count, "the cast's points");
   }
   return ours;
+}
+
+void read_casts(const hitgrid_cast* casts, std::size_t count, std::vector<Cast>& ours,
+                std::vector<double>& rewinds) {
+  ours.resize(count);
+  rewinds.clear();
+  const auto take = [&](const hitgrid_cast& cast, std::size_t number) {
+    // Built in its place, since a copy would cost as much again.
+    ::new (&ours[number]) Cast(cast_of(cast));
+    if (cast.rewind == 0) return;
+    rewinds.resize(count);
+    rewinds[number] = cast.rewind;
+  };
+  // A caller with our own header needs no copy of each struct.
+  const auto is_ours = [&](std::size_t number) {
+    return size_at(reinterpret_cast<const char*>(casts) + number * sizeof *casts) == sizeof *casts;
+  };
+  const bool in_place = !array_of(casts, count, "casts").empty() && is_ours(0) &&
+                        reinterpret_cast<std::uintptr_t>(casts) % alignof(hitgrid_cast) == 0;
+  for (std::size_t number = 0; number < count; ++number) {
+    if (in_place && is_ours(number)) {
+      prefetch_cast(casts[std::min(number + casts_ahead, count - 1)]);
+      prefetch_cast(ours[std::min(number + casts_ahead, count - 1)]);
+      take(casts[number], number);
+    } else {
+      take(read_struct(casts, "casts", number), number);
+    }
+  }
 }
 
 AgentArrays agent_arrays_of(const hitgrid_agents* agents) {

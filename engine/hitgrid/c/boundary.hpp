@@ -46,6 +46,7 @@ hitgrid_status guarded(hitgrid_error* error, const Action& action) noexcept {
 }
 
 [[noreturn]] void refuse_null(const char* name);
+[[noreturn]] void refuse_choice(std::uint32_t number, std::uint32_t last, const char* name);
 [[noreturn]] void refuse_struct_size(const char* name, std::size_t size, std::size_t our_size);
 
 template <class Value>
@@ -139,7 +140,9 @@ inline std::optional<double> elevation_at(const double* elevations, std::size_t 
 void check_flags(std::uint32_t flags, std::uint32_t known);
 
 /// Refuses a number above `last`.
-void check_choice(std::uint32_t number, std::uint32_t last, const char* name);
+inline void check_choice(std::uint32_t number, std::uint32_t last, const char* name) {
+  if (number > last) refuse_choice(number, last, name);
+}
 
 /// For an enum whose numbers are the same in C.
 template <class Enum>
@@ -161,6 +164,9 @@ AgentArrays agent_arrays_of(const hitgrid_agents* agents);
 QueryOptions options_of(const hitgrid_query* options);
 std::vector<Vec2> points_of(const double* pairs, std::size_t count, const char* name);
 Cast cast_of(const hitgrid_cast& cast);
+/// Replaces the contents of `ours`, and of `rewinds` unless no cast has one: then that is left empty.
+void read_casts(const hitgrid_cast* casts, std::size_t count, std::vector<Cast>& ours,
+                std::vector<double>& rewinds);
 /// Null gives the defaults.
 Method method_of(const hitgrid_method* method);
 

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <functional>
 #include <hitgrid/c/boundary.hpp>
 #include <hitgrid/geometry/checks.hpp>
+#include <hitgrid/hits/detail/memory.hpp>
 #include <string>
 
 using namespace hitgrid;
@@ -59,15 +61,9 @@ hitgrid_status hitgrid_index_query(const hitgrid_index* index, const hitgrid_cas
     required(hits, "hits").answered = 0;
     const AgentIndex& agents = required(index, "index").agents;
     check_count("the number of casts", count);
-    hits->casts.clear();
-    hits->rewinds.clear();
-    for (std::uint32_t cast = 0; cast < count; ++cast) {
-      const hitgrid_cast theirs = read_struct(casts, "casts", cast);
-      hits->casts.push_back(cast_of(theirs));
-      hits->rewinds.push_back(theirs.rewind);
-    }
+    read_casts(casts, count, hits->casts, hits->rewinds);
     QueryOptions ours = options_of(options);
-    ours.rewinds = hits->rewinds.data();
+    if (!hits->rewinds.empty()) ours.rewinds = hits->rewinds.data();
     hits->is_batch = count != 1;
     if (hits->is_batch) {
       agents.query(hits->casts, hits->lists, ours);
@@ -136,6 +132,10 @@ hitgrid_status hitgrid_hits_copy(const hitgrid_hits* hits, uint64_t* starts, uin
                        std::to_string(total));
     std::size_t written = 0;
     for (std::uint32_t cast = 0; cast < hits->answered; ++cast) {
+      // A batch's lists lie in the order in which it answered them, so the processor cannot guess the next.
+      const std::span<const Slot> later = hits->of(std::min(cast + 8, hits->answered - 1));
+      for (std::size_t hit = 0; hit < std::min<std::size_t>(later.size(), 128); hit += 16)
+        detail::prefetch(&later[hit]);
       const std::span<const Slot> found = hits->of(cast);
       if (starts != nullptr) starts[cast] = written;
       if (slots != nullptr) std::ranges::copy(found, slots + written);
@@ -143,5 +143,37 @@ hitgrid_status hitgrid_hits_copy(const hitgrid_hits* hits, uint64_t* starts, uin
       written += found.size();
     }
     if (starts != nullptr) starts[hits->answered] = written;
+  });
+}
+
+hitgrid_status hitgrid_hits_view(hitgrid_hits* hits, const uint32_t** slots, uint64_t* starts,
+                                 uint32_t* counts, hitgrid_error* error) {
+  return guarded(error, [&] {
+    const auto firsts = array_of(starts, required(hits, "hits").answered, "starts");
+    const auto sizes = array_of(counts, hits->answered, "counts");
+    std::span<const Slot> lowest;
+    std::uint64_t end = 0;
+    for (std::size_t cast = 0; cast < firsts.size(); ++cast) {
+      const std::span<const Slot> found = hits->of(cast);
+      firsts[cast] = reinterpret_cast<std::uintptr_t>(found.data()) / sizeof(Slot);
+      sizes[cast] = static_cast<std::uint32_t>(found.size());
+      if (found.empty()) continue;
+      if (lowest.empty() || std::less<>()(found.data(), lowest.data())) lowest = found;
+      end = std::max<std::uint64_t>(end, firsts[cast] + found.size());
+    }
+    const std::uint64_t begin = reinterpret_cast<std::uintptr_t>(lowest.data()) / sizeof(Slot);
+    if (end - begin == hits->total()) {
+      for (std::size_t cast = 0; cast < firsts.size(); ++cast)
+        firsts[cast] = sizes[cast] > 0 ? firsts[cast] - begin : 0;
+      required(slots, "slots") = lowest.data();
+      return;
+    }
+    // The lists do not lie side by side, which HitLists never promises.
+    hits->found.clear();
+    for (std::size_t cast = 0; cast < firsts.size(); ++cast) {
+      firsts[cast] = hits->found.size();
+      hits->found.insert(hits->found.end(), hits->of(cast).begin(), hits->of(cast).end());
+    }
+    required(slots, "slots") = hits->found.data();
   });
 }

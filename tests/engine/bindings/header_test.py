@@ -26,8 +26,8 @@ FUNCTIONS = {name: 0 if listed == "void" else listed.count(",") + 1
              for name, listed in re.findall(r"\b(hitgrid_\w+)\(([^)]*)\);", CODE)}
 CONSTANTS = set(re.findall(r"\bHITGRID_(\w+)", CODE)) - {"API", "H"}
 # The bindings offer the second, which does all that the first does.
-SUPERSEDED = {"index_set": "index_set_3d", "hits_of": "hits_copy", "areas_at": "areas_at_3d",
-              "areas_innermost": "areas_innermost_3d"}
+SUPERSEDED = {"index_set": "index_set_3d", "hits_of": "hits_copy", "hits_view": "hits_copy",
+              "areas_at": "areas_at_3d", "areas_innermost": "areas_innermost_3d"}
 
 PYTHON = "\n".join(path.read_text("utf-8") for path in (BINDINGS / "python/hitgrid").glob("*.py")
                    if path.name != "_native.py")

@@ -86,6 +86,32 @@ def test_a_batch_matches_numpy_for_any_layout_of_the_arrays(dtype: str) -> None:
     assert len(slots) > 1000 and np.array_equal(hits.casts, casts) and np.array_equal(hits.slots, slots)
 
 
+@pytest.mark.parametrize("rewind", [0, 0.5])
+def test_a_large_batch_is_not_copied_and_outlives_its_index(rewind: float) -> None:
+    x, y = np.random.default_rng(1).uniform(-100, 100, (2, 3000))
+    index = AgentIndex(Agents(x, y))
+    index.keep_history(1)
+    index.record(0)
+    index.record(1)
+    slots = np.arange(500)
+    casts = Casts("circle", x[slots], y[slots], radius=slots % 40, caster=slots, rewind=rewind)
+    wanted, hits = index.query(casts, sorted=True), index.query(casts)
+    assert not hits.slots.flags.owndata and 0 in hits.counts
+    assert [sorted(slots) for slots in lists(hits)] == lists(wanted)
+    assert sorted(zip(hits.casts, hits.slots)) == list(zip(wanted.casts, wanted.slots))
+    part, copy = hits.slots[9:], hits.slots[9:].copy()
+    del hits
+    for _ in range(3):
+        index.query(Casts("circle", y[:500], x[:500], radius=30))
+    index.close()
+    assert np.array_equal(part, copy)
+
+
+def test_no_agents_and_pickled_agents() -> None:
+    assert hit(AgentIndex(Agents([], [])), NOVA, tie_keys=[]) == []
+    assert list(pickle.loads(pickle.dumps(FIVE))) == list(FIVE)
+
+
 def test_doubles_beside_floats_keep_their_precision() -> None:
     zero = np.zeros(1, np.float32)
     assert AgentIndex(Agents(zero, zero, 0.1)).find(0) == hitgrid.Agent(0, 0, 0, 0.1)

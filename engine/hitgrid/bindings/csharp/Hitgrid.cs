@@ -1555,6 +1555,9 @@ namespace Hitgrid {
         public static extern Status hitgrid_hits_copy(
             IntPtr hits, IntPtr starts, IntPtr slots, IntPtr casts, ulong room, [In, Out] byte[] error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hitgrid_hits_view(
+            IntPtr hits, out IntPtr slots, IntPtr starts, IntPtr counts, [In, Out] byte[] error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hitgrid_gap(
             ref hitgrid_cast cast, double x, double y, double body, out double gap, [In, Out] byte[] error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -8,7 +8,8 @@ from ._casts import Cast, Casts, gap
 from ._effects import Effects
 from ._events import Events
 from ._formation import formation_assign, formation_slots
-from ._index import AgentIndex, Hits, Ruling, Rulings
+from ._hits import Hits
+from ._index import AgentIndex, Ruling, Rulings
 from ._interest import Interest, Observers
 from ._library import ClosedError, Error, InputError
 from ._native import (NO_SLOT, NO_WALL, Algorithm, BakeRule, Blocks, Bodies, Lines, Outline, Pattern, Reason,

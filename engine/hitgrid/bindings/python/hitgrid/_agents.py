@@ -1,5 +1,6 @@
 """Agents, as arrays."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -7,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import Array, address, checked, column, read_only
+from ._arrays import Array, address, check_length, checked, column, copied, read_only
 from ._handle import expect
 
 Numbers = NDArray[np.floating[Any]]
+_FLOATS = {np.dtype(np.float32)}
 
 
 class Agent(NamedTuple):
@@ -34,18 +36,24 @@ class Agents:
     def __init__(self, x: ArrayLike, y: ArrayLike, body: ArrayLike | None = None, *,
                  layers: ArrayLike | None = None, present: ArrayLike | None = None,
                  elevation: ArrayLike | None = None, height: ArrayLike | None = None) -> None:
-        given: dict[str, Any] = {"x": x, "y": y, "body": body, "elevation": elevation, "height": height}
-        numbers = {name: checked(name, values, np.float64) for name, values in given.items()
-                   if values is not None or name in ("x", "y")}
-        dtype = np.float32 if all(array.dtype == np.float32 for array in numbers.values()) else np.float64
-        columns = {"x": column("x", numbers.pop("x"), dtype)}
-        count = len(columns["x"])
-        columns |= {name: column(name, array, dtype, count) for name, array in numbers.items()}
+        numbers = {"x": checked("x", x, np.float32), "y": checked("y", y, np.float32)}
+        for name, values in (("body", body), ("elevation", elevation), ("height", height)):
+            if values is not None:
+                numbers[name] = checked(name, values, np.float32)
+        dtype = np.float32 if {array.dtype for array in numbers.values()} == _FLOATS else np.float64
+        check_length("x", numbers["x"], None)
+        count = len(numbers["x"])
+        columns = {name: copied(name, array, dtype, count) for name, array in numbers.items()}
         if layers is not None:
             columns["layers"] = column("layers", layers, np.uint32, count)
         if present is not None:
             columns["present"] = column("present", present, np.bool_, count)
         self._columns = columns
+        self._struct = _native.Agents(count=count, floats=int(dtype is np.float32), stride=0,
+                                      **{name: address(array) for name, array in columns.items()})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(Agents, **self._columns), ()
 
     def _column(self, name: str, default: object) -> Array:
         array = self._columns.get(name)
@@ -92,5 +100,4 @@ class Agents:
 def agents_struct(agents: Agents) -> _native.Agents:
     """The agents must be kept until the call is over."""
     expect("agents", agents, Agents)
-    return _native.Agents(count=len(agents), floats=int(agents.x.dtype == np.float32), stride=0,
-                          **{name: address(array) for name, array in agents._columns.items()})
+    return agents._struct

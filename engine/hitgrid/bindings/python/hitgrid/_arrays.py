@@ -20,6 +20,8 @@ _Choice = TypeVar("_Choice", bound=enum.IntEnum)
 
 def checked(name: str, values: ArrayLike, dtype: Any) -> Array:
     """The values as they are, if they can become `dtype` without a change of meaning."""
+    if type(values) is np.ndarray and values.dtype == dtype:
+        return values
     if isinstance(values, np.ma.MaskedArray) and values.mask.any():
         raise InputError(f"{name} cannot have masked values")
     try:
@@ -44,7 +46,10 @@ def checked(name: str, values: ArrayLike, dtype: Any) -> Array:
 
 def column(name: str, values: ArrayLike, dtype: Any, count: int | None = None) -> Array:
     """With a count, one value stands for all."""
-    array = checked(name, values, dtype)
+    return copied(name, checked(name, values, dtype), dtype, count)
+
+
+def copied(name: str, array: Array, dtype: Any, count: int | None) -> Array:
     if count is not None and array.ndim == 0:
         return np.full(count, array, dtype)
     check_length(name, array, count)
@@ -67,7 +72,10 @@ def pairs(name: str, values: ArrayLike, dtype: Any = np.float64) -> Array:
 
 def address(array: Array | None) -> int | None:
     """The array must be kept until the call is over."""
-    return None if array is None else int(array.ctypes.data)
+    if array is None or array.size == 0:
+        return None
+    # Several times as fast as `array.ctypes`.
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))  # type: ignore[arg-type]
 
 
 def rows_from(fill: Callable[[int | None, int, ctypes.c_uint32], None], dtype: Any, *row: int,

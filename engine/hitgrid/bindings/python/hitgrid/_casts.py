@@ -124,10 +124,10 @@ class Casts:
             raise TypeError(f"a cast has no field {min(unknown)}")
         columns: dict[str, Any] = {"shape": shape, "x": x, "y": y, "facing": facing, **fields}
         stencils, memory = _point_to(columns)
-        rows, given = table(_native.Cast, columns)
+        rows, values, given = table(_native.Cast, columns)
         aim_x, aim_y, target = (given.get(name, False) for name in ("aim_x", "aim_y", "target"))
-        _check_given(aim_x is not aim_y and np.any(aim_x != aim_y),
-                     target is not True and (rows["shape"] == Shape.TARGET).any(where=np.logical_not(target)))
+        targets = values["shape"] == Shape.TARGET.value
+        _check_given(aim_x is not aim_y and np.any(aim_x != aim_y), np.count_nonzero(targets > target))
         self._packed = Packed(address(rows), len(rows), stencils, [rows, memory])
 
     @classmethod
@@ -153,11 +153,13 @@ AnyCasts = Casts | Cast | Iterable[Cast]
 
 
 def pack(casts: AnyCasts) -> Packed:
+    if isinstance(casts, Casts):
+        return casts._packed
     if isinstance(casts, Cast):
         return pack_one(casts)
-    batch = Casts.of(casts) if isinstance(casts, Iterable) else casts
-    expect("casts", batch, Casts)
-    return batch._packed
+    if not isinstance(casts, Iterable):
+        raise TypeError(f"casts must be hitgrid.Casts, Cast or a list of those, not {type(casts).__name__}")
+    return Casts.of(casts)._packed
 
 
 def gap(cast: Cast, x: float, y: float, body: float = 0) -> float:

@@ -84,7 +84,8 @@ class _Thread(threading.local):
 
 
 _thread = _Thread()
-_turn = threading.Condition()
+_lock = threading.RLock()
+_turn = threading.Condition(_lock)
 _waiting: list["Use"] = []
 
 
@@ -116,7 +117,10 @@ class Use:
                 break
             if {*earlier.writes} & {*self.reads, *self.writes} or {*earlier.reads} & {*self.writes}:
                 return False
-        return not any(handle._writer or handle._readers for handle in self.writes)
+        for handle in self.writes:
+            if handle._writer or handle._readers:
+                return False
+        return True
 
     def _wait(self) -> None:
         _waiting.append(self)
@@ -129,7 +133,7 @@ class Use:
     def __enter__(self) -> None:
         if self.writes and _thread.depth:
             raise Error(f"a filter cannot change or close this {type(self.writes[0]).__name__}")
-        with _turn:
+        with _lock:
             if not self._is_free():
                 self._wait()
             for handle in self.reads + self.writes:
@@ -142,7 +146,7 @@ class Use:
             _thread.depth += 1
 
     def __exit__(self, *cause: object) -> None:
-        with _turn:
+        with _lock:
             _thread.depth -= 1
             for handle in self.reads:
                 handle._readers -= 1

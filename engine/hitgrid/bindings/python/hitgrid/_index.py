@@ -1,9 +1,8 @@
 """The index, and its answers."""
 
-import ctypes
 import dataclasses
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,43 +10,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._agents import Agent, Agents, agents_struct
-from ._arrays import Floats, Slots, Starts, address, column, listed, pairs
+from ._arrays import Floats, address, column, listed, pairs
 from ._casts import AnyCasts, Cast, pack, pack_one
 from ._handle import Handle, Use
+from ._hits import Hits, Rooms
 from ._library import InputError
 from ._native import Lines, Reason
 from ._query import Filter, Query
 from ._stencil import Method, method_struct
 from ._table import repeated, table
 from ._walls import Walls
-
-
-@dataclasses.dataclass(frozen=True, eq=False)
-class Hits:
-    """All hits of a batch. Cast i has `slots[starts[i]:starts[i + 1]]`, which is also `hits[i]`."""
-
-    starts: Starts
-    slots: Slots
-
-    @property
-    def counts(self) -> Starts:
-        """By cast."""
-        return np.diff(self.starts)
-
-    @property
-    def casts(self) -> Slots:
-        """Beside `slots`: the cast of each hit."""
-        return np.repeat(np.arange(len(self), dtype=np.uint32), self.counts)
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    def __getitem__(self, cast: int) -> Slots:
-        place = range(len(self))[operator.index(cast)]
-        return self.slots[self.starts[place]:self.starts[place + 1]]
-
-    def __iter__(self) -> Iterator[Slots]:
-        return (self[cast] for cast in range(len(self)))
 
 
 class Ruling(NamedTuple):
@@ -74,20 +46,6 @@ class Rulings:
     y: Floats
 
 
-class _Room(Handle):
-    """Where the library gathers a batch's hits. One call has it at a time."""
-
-    def __init__(self) -> None:
-        self._create(_native.hits_create, _native.hits_destroy)
-
-    def copy(self) -> Hits:
-        casts, total = ctypes.c_uint32(), ctypes.c_uint64()
-        _native.hits_total(self._pointer, casts, total)
-        hits = Hits(np.empty(casts.value + 1, np.int64), np.empty(total.value, np.uint32))
-        _native.hits_copy(self._pointer, address(hits.starts), address(hits.slots), None, total.value)
-        return hits
-
-
 class AgentIndex(Handle):
     """Agents in slots that you number from 0.
 
@@ -101,7 +59,7 @@ class AgentIndex(Handle):
 
     def __init__(self, agents: Agents | None = None, method: Method | None = None) -> None:
         self._create(_native.index_create, _native.index_destroy, method_struct(method))
-        self._rooms: list[_Room] = []
+        self._rooms = Rooms()
         if agents is not None:
             self.assign(agents)
 
@@ -155,25 +113,23 @@ class AgentIndex(Handle):
         marked = listed("slots", slots, np.uint32)
         self._change(_native.index_mark_teleports, address(marked), len(marked))
 
+    def close(self) -> None:
+        super().close()
+        self._rooms = Rooms()
+
     def memory_bytes(self) -> int:
         return self._bytes(_native.index_memory_bytes)
 
     def _answer(self, function: Callable[..., None], first: int | None, count: int, query: Query) -> Hits:
         with query as options:
-            try:
-                room = self._rooms.pop()
-            except IndexError:
-                room = _Room()
-            try:
-                function(self._pointer, first, count, options, room._pointer)
-                return room.copy()
-            finally:
-                self._rooms.append(room)
+            room = self._rooms.take()
+            function(self._pointer, first, count, options, room._pointer)
+            return self._rooms.hits_in(room, in_order=options is not None and options.sorted != 0)
 
     def query(self, casts: AnyCasts, *, sorted: bool = False, nearest_first: bool = False,
               walls: Walls | None = None, lines: Lines | str = Lines.EXACT, accept: Filter | None = None,
               tie_keys: ArrayLike | None = None) -> Hits:
-        """Answers one cast or a batch. Each cast's hits can be `sorted` by slot, or come `nearest_first`."""
+        """Answers one cast or a batch. Hits can be `sorted` by cast and slot, or come `nearest_first`."""
         packed = pack(casts)
         return self._answer(_native.index_query, packed.address, packed.length,
                             Query(self, packed.stencils, walls=walls, lines=lines, accept=accept,
@@ -186,9 +142,9 @@ class AgentIndex(Handle):
                 walls: Walls | None = None, lines: Lines | str = Lines.EXACT, accept: Filter | None = None,
                 tie_keys: ArrayLike | None = None) -> Hits:
         """The `count` nearest to each point, or with 0 all in range. The fields are as those of `Casts`."""
-        rows, _ = table(_native.Nearest, dict(
+        rows = table(_native.Nearest, dict(
             x=x, y=y, count=count, range=range, caster=caster, mask=mask, require_mask=require_mask,
-            exclude_mask=exclude_mask, elevation=elevation, above=above, below=below, rewind=rewind))
+            exclude_mask=exclude_mask, elevation=elevation, above=above, below=below, rewind=rewind)).rows
         query = Query(self, walls=walls, lines=lines, accept=accept, tie_keys=tie_keys, sorted=sorted)
         return self._answer(_native.index_nearest, address(rows), len(rows), query)
 

@@ -65,8 +65,8 @@ class Observers(EventSource):
                 mask: ArrayLike | None = None, require_mask: ArrayLike = 0,
                 exclude_mask: ArrayLike = 0) -> None:
         """Makes agents observers, or changes what they see. Each value is an array, or one for all."""
-        rows, _ = table(_native.Observer, dict(slot=slot, radius=radius, margin=margin, mask=mask,
-                                               require_mask=require_mask, exclude_mask=exclude_mask))
+        rows = table(_native.Observer, dict(slot=slot, radius=radius, margin=margin, mask=mask,
+                                            require_mask=require_mask, exclude_mask=exclude_mask)).rows
         self._change(_native.observers_observe, address(rows), len(rows))
 
     def stop(self, slot: int) -> None:

@@ -98,19 +98,23 @@ def bind(name: str, result: Any, *parameters: tuple[str, Any]) -> Callable[..., 
 
 
 def _pointer(name: str, value: Any) -> Any:
-    return value if value is None or isinstance(value, int) else ctypes.byref(value)
+    return None if value is None else ctypes.byref(value)
 
 
 def bind_raising(report: type[Struct], statuses: Any, name: str,
                  *parameters: tuple[str, Any]) -> Callable[..., None]:
     """For a function that ends in a hitgrid_error. A struct or a result is passed by reference."""
     function = bind(name, ctypes.c_int32, *parameters, ("error", ctypes.c_void_p))
-    checks = [(word, _CHECKS.get(kind, _pointer)) for word, kind in parameters]
+    # An address or a small integer needs no check.
+    checks = [(word, _CHECKS.get(kind, _pointer), 2**31 if kind in _CHECKS else 2**64)
+              for word, kind in parameters]
+    blank = bytes(report())
     errors = {statuses.BAD_INPUT: InputError, statuses.NO_MEMORY: MemoryError}
 
     def call(*arguments: Any) -> None:
-        error = report()
-        passed = [check(word, value) for (word, check), value in zip(checks, arguments, strict=True)]
+        error = report.from_buffer_copy(blank)
+        passed = [value if type(value) is int and 0 <= value < most else check(word, value)
+                  for (word, check, most), value in zip(checks, arguments, strict=True)]
         if status := function(*passed, ctypes.byref(error)):
             raise errors.get(status, Error)(error.message.decode(errors="replace"))
 

@@ -303,6 +303,9 @@ hits_total = checked("hitgrid_hits_total", ("hits", c.c_void_p), ("casts", c.c_v
 hits_copy = checked(
     "hitgrid_hits_copy", ("hits", c.c_void_p), ("starts", c.c_void_p), ("slots", c.c_void_p),
     ("casts", c.c_void_p), ("room", c.c_uint64))
+hits_view = checked(
+    "hitgrid_hits_view", ("hits", c.c_void_p), ("slots", c.c_void_p), ("starts", c.c_void_p),
+    ("counts", c.c_void_p))
 gap = checked(
     "hitgrid_gap", ("cast", c.c_void_p), ("x", c.c_double), ("y", c.c_double), ("body", c.c_double),
     ("gap", c.c_void_p))

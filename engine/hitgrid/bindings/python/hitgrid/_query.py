@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ._index import AgentIndex
 
 Filter = Callable[[int, int], object]
+_EXACT = Lines.EXACT
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32)
 
 
@@ -37,15 +38,18 @@ class Query:
         self._keys = None if tie_keys is None else column("tie_keys", tie_keys, np.uint64)
         self._raised: list[BaseException] = []
         self._callback = None if accept is None else _Callback(_catching(accept, self._raised))
-        self._struct = _native.Query(
-            sorted=bool(sorted), nearest_first=bool(nearest_first), walls=pointer_of(walls),
-            lines=choice("lines", lines, Lines), context=None,
-            accept=None if self._callback is None else ctypes.cast(self._callback, ctypes.c_void_p))
+        self._struct = None
+        if walls or self._callback or tie_keys is not None or sorted or nearest_first or lines is not _EXACT:
+            self._struct = _native.Query(
+                sorted=bool(sorted), nearest_first=bool(nearest_first), walls=pointer_of(walls),
+                lines=choice("lines", lines, Lines), context=None,
+                accept=None if self._callback is None else ctypes.cast(self._callback, ctypes.c_void_p))
 
-    def __enter__(self) -> _native.Query:
+    def __enter__(self) -> _native.Query | None:
         self._use.__enter__()
         try:
-            self._struct.tie_keys = self._keys_for_every_slot()
+            if self._struct is not None:
+                self._struct.tie_keys = self._keys_for_every_slot()
         except BaseException:
             self._use.__exit__()
             raise

@@ -203,7 +203,7 @@ io::Notices StreamAudit::notices() const {
   io::note_mismatches(maps, notices);
   for (const auto& [doubt, casts] : doubted_)
     notices.push_back(fmt::format("{} not judged, because {}", counted(casts, "cast"), reason_for(doubt)));
-  if (!summary_.causes.empty() && diagnosed_faults_ < summary_.faults)
+  if (!options_.kept_bytes && !summary_.causes.empty() && diagnosed_faults_ < summary_.faults)
     notices.push_back(fmt::format("causes were sought in one stretch of the recording, with {}",
                                   counted(diagnosed_faults_, "fault")));
   return notices;

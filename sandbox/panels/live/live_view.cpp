@@ -68,7 +68,9 @@ void LiveView::show_part(StreamPart part) {
   shown_ = std::move(part);
   returning_ = false;
   if (at_now_) catch_up();
-  if (first) ui_.fly_to(ui_.world.bounds());
+  if (!first) return;
+  const Box seen = ui_.world.bounds();
+  ui_.fly_to(seen.grown(0.05 * length(seen.size())));
 }
 
 // It plays one interval behind the last judged cast, so that it does not stand still between two parts.
@@ -184,7 +186,7 @@ void LiveView::show_bar(Box& room) {
                               static_cast<double>(rows) * ImGui::GetTextLineHeightWithSpacing());
   begin_pane("live", bar, palette::bar, padding,
              ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const float controls = pt(236);
+  const float controls = pt(244);
   const auto [state, colour] = state_words();
   ImGui::AlignTextToFramePadding();
   text(state, colour);
@@ -193,8 +195,10 @@ void LiveView::show_bar(Box& room) {
   text(elided(counts, ImGui::GetContentRegionAvail().x - controls));
   tooltip(counts);
   ImGui::SameLine(ImGui::GetWindowWidth() - controls - pt(padding.x - 8));
-  if (tab_button("Pause on a fault", pause_on_fault, pt(122))) pause_on_fault = !pause_on_fault;
-  ImGui::SameLine();
+  const float row_top = ImGui::GetCursorPosY();
+  ImGui::SetCursorPosY(row_top + (ImGui::GetFrameHeight() - ImGui::GetTextLineHeight()) / 2 - pt(1));
+  check_field("Pause on a fault", pause_on_fault);
+  ImGui::SetCursorPos({ImGui::GetWindowWidth() - pt(padding.x + 98), row_top});
   if (button("Back to now", can_go_to_now(), pt(98))) ui_.later([this] { back_to_now(); });
   tooltip("Goes on from the newest events (End)");
 

@@ -81,6 +81,24 @@ TEST_F(Recordings, EveryCommandWithTracksOrCastsTakesOne) {
   EXPECT_TRUE(folder.run("sync --view 5 --policy every").refused("--tracks is required, or else --log"));
 }
 
+TEST_F(Recordings, VisitsAndSyncKnowThatAnAgentIsGone) {
+  folder.write("areas.csv", "area,name,x,y\n1,yard,-9,-9\n1,,9,-9\n1,,9,9\n1,,-9,9\n");
+  const std::string log = R"({"type":"agent","time":0,"id":"Aria","x":0,"y":0}
+{"type":"agent","time":0,"id":"Gorm","x":1,"y":0}
+{"type":"agent","time":1,"id":"Gorm","mark":"gone"}
+{"type":"agent","time":2,"id":"Aria"}
+{"type":"agent","time":3,"id":"Gorm"}
+{"type":"agent","time":4,"id":"Aria"}
+)";
+  folder.write("gone.jsonl", log);
+  EXPECT_EQ(
+      folder.run("visits --areas areas.csv --log gone.jsonl").out,
+      "time,agent,event,area,name,map\n0,Aria,enter,1,yard,\n0,Gorm,enter,1,yard,\n3,Gorm,enter,1,yard,\n");
+  // Nobody moves, so each sends on appearing and never else.
+  EXPECT_EQ(folder.run("sync --view 5 --policy every --log gone.jsonl").out,
+            "updates,messages,bytes,error_mean,error_max\n3,3,72,0,0\n");
+}
+
 TEST_F(Recordings, ABrokenLineIsNamedInAFileAndCountedInAStream) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"agent\",\"id\n", "not a whole JSON object"},

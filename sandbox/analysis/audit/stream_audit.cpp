@@ -19,12 +19,26 @@ namespace {
 constexpr std::size_t least_weight = 250'000;
 /// More faults than this do not make their cause clearer.
 constexpr std::size_t enough_faults = 100;
-/// So that seeking causes in a long past does not hold up the reading.
+/// Of those with faults, and again of those without.
 constexpr std::size_t most_diagnosed_casts = 1000;
 
 /// In samples of a track, as `RecordingBuilder::weight` is.
 std::size_t weight_of(const io::RecordedCast& cast) {
   return 8 + (cast.hits.size() + cast.spared.size()) / 4 + 2 * cast.faults;
+}
+
+Audit audit_for_causes(const io::Recording& batch, const io::RecordingOptions& recording,
+                       AuditOptions options) {
+  // Other conventions are tried on the casts as a table, in the conventions in which they came.
+  options.conventions = batch.conventions;
+  options.conventions.plane = io::Plane::unstated;
+  options.conventions.columns.clear();
+  const io::TextFile table{recording.path, io::write_casts(batch.encounter.casts, options.conventions, true)};
+  options.files = recording.files;
+  options.files->casts = &table;
+  options.files->skills = nullptr;
+  options.files->sight = Sight::centre;
+  return audit(batch.encounter, batch.answers, options);
 }
 
 std::string_view reason_for(io::Doubt doubt) {
@@ -98,18 +112,25 @@ void StreamAudit::forget_oldest() {
   most_weight_ = std::max(allowed, weight() / 4 * 5);
 }
 
-io::Recording StreamAudit::take_past() {
-  io::Recording past = builder_->lend(recent_);
-  past.conventions = reader_.conventions();
+io::Recording StreamAudit::copy_of(std::span<const io::RecordedCast> casts) {
+  io::Recording batch = builder_->lend(casts);
+  std::vector<io::Track> tracks = batch.encounter.tracks;
+  builder_->take_back(batch);
+  batch.encounter.tracks = std::move(tracks);
+  batch.conventions = reader_.conventions();
+  return batch;
+}
+
+io::Recording StreamAudit::past() {
+  io::Recording past = copy_of(recent_);
   builder_->add_events(past);
   return past;
 }
 
-io::Recording StreamAudit::past() {
-  io::Recording past = take_past();
-  std::vector<io::Track> copy = past.encounter.tracks;
-  builder_->take_back(past);
-  past.encounter.tracks = std::move(copy);
+io::Recording StreamAudit::take_past() {
+  io::Recording past = builder_->lend(recent_);
+  past.conventions = reader_.conventions();
+  builder_->add_events(past);
   return past;
 }
 
@@ -148,35 +169,30 @@ void StreamAudit::diagnose_recent() {
   seek_causes(casts);
 }
 
-void StreamAudit::diagnose() {
+std::vector<io::RecordedCast> StreamAudit::latest_casts() const {
   std::vector<io::RecordedCast> casts;
   std::size_t faulty = 0;
   std::size_t sound = 0;
-  std::size_t faults = 0;
   for (const io::RecordedCast& cast : std::views::reverse(recent_)) {
-    if (++(cast.faults > 0 ? faulty : sound) > most_diagnosed_casts) continue;
-    casts.push_back(cast);
-    faults += cast.faults;
+    if (++(cast.faults > 0 ? faulty : sound) <= most_diagnosed_casts) casts.push_back(cast);
   }
-  if (faults == 0) return;
-  diagnosed_faults_ = faults;
-  seek_causes(casts);
+  if (faulty == 0) casts.clear();
+  return casts;
+}
+
+void StreamAudit::diagnose() {
+  if (const std::vector<io::RecordedCast> casts = latest_casts(); !casts.empty()) seek_causes(casts);
+}
+
+std::function<std::vector<Cause>()> StreamAudit::diagnosis() {
+  return [batch = std::make_shared<const io::Recording>(copy_of(latest_casts())), recording = recording_,
+          options = options_.audit] { return audit_for_causes(*batch, recording, options).causes; };
 }
 
 void StreamAudit::seek_causes(std::span<const io::RecordedCast> casts) {
   io::Recording batch = builder_->lend(casts);
-  // Other conventions are tried on the casts as a table, in the conventions in which they came.
-  AuditOptions options = options_.audit;
-  options.conventions = reader_.conventions();
-  options.conventions.plane = io::Plane::unstated;
-  options.conventions.columns.clear();
-  const io::TextFile table{recording_.path,
-                           io::write_casts(batch.encounter.casts, options.conventions, true)};
-  options.files = recording_.files;
-  options.files->casts = &table;
-  options.files->skills = nullptr;
-  options.files->sight = Sight::centre;
-  const Audit found = audit(batch.encounter, batch.answers, options);
+  batch.conventions = reader_.conventions();
+  const Audit found = audit_for_causes(batch, recording_, options_.audit);
   summary_.causes = found.causes;
   summary_.set_rest(found, batch.encounter);
   builder_->take_back(batch);

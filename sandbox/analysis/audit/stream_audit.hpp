@@ -35,6 +35,9 @@ class StreamAudit {
 
   /// With `kept_bytes`: seeks the causes of the latest faults.
   void diagnose();
+  /// The same as work for another thread, with a copy of the agents. It must end before the recording's files
+  /// do.
+  std::function<std::vector<Cause>()> diagnosis();
   /// With `kept_bytes`: a copy of the agents and the judged casts that are kept.
   io::Recording past();
   /// The same without the copy. Nothing more may be read or judged.
@@ -53,6 +56,8 @@ class StreamAudit {
  private:
   void take(io::RecordingEvent&& event);
   void diagnose_recent();
+  std::vector<io::RecordedCast> latest_casts() const;
+  io::Recording copy_of(std::span<const io::RecordedCast> casts);
   void seek_causes(std::span<const io::RecordedCast> casts);
   void forget_oldest();
   std::size_t weight() const { return builder_->weight() + recent_weight_; }

@@ -8,34 +8,29 @@
 #include "analysis/audit/stream_audit.hpp"
 #include "analysis/cases/scene_conversion.hpp"
 #include "analysis/log/log_scale.hpp"
+#include "base/background.hpp"
 #include "base/profiler.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
 
 /// The past is held by the reader, whose lists have as much room again to grow, by the part that is shown,
-/// and by the part that waits. A fifth is left for what is made from a part.
+/// and by the part that waits. The fifth is for seeking causes.
 constexpr std::size_t copies_of_the_past = 5;
 constexpr double judging_interval_ms = 50;
 constexpr double state_delay_ms = 2000;
 /// The cell is settled once it has been chosen from so many casts.
 constexpr std::size_t casts_for_a_cell = 30;
 
-/// Work that is done no more often than lets it take a small share of the time.
+/// Keeps work that is done again and again to a small share of the time.
 class Pace {
  public:
   Pace(double least_ms, double rest_factor) : least_ms_(least_ms), rest_factor_(rest_factor) {}
 
   double interval_ms() const { return std::max(least_ms_, rest_factor_ * took_ms_); }
-
-  template <class Work>
-  void run_if_due(const Work& work) {
-    if (since_.ms() < interval_ms()) return;
-    const Stopwatch watch;
-    work();
-    took_ms_ = watch.ms();
-    since_ = {};
-  }
+  bool is_due() const { return since_.ms() >= interval_ms(); }
+  void begin() { since_ = {}; }
+  void end() { took_ms_ = std::exchange(since_, {}).ms(); }
 
  private:
   double least_ms_, rest_factor_;
@@ -74,7 +69,8 @@ class StreamFollower::Reading {
       if (owner_.stopping_) return;
       audit_.finish();
       audit_.reader().check_not_all_passed_over();
-      diagnose();
+      audit_.diagnose();
+      causes_ = audit_.summary().causes;
       end(StreamState::ended, "");
     } catch (const std::bad_alloc&) {
       publish(StreamState::failed, "There is not enough memory; give a smaller --memory.");
@@ -104,11 +100,16 @@ class StreamFollower::Reading {
       if (since_judged.ms() < judging_interval_ms) continue;
       audit_.judge();
       const bool behind = since_caught_up.ms() > state_delay_ms;
-      if (!behind && audit_.summary().faults != diagnosed_) diagnosing_.run_if_due([this] { diagnose(); });
+      forget_faults();
+      if (!behind) seek_causes();
       publish(behind                              ? StreamState::behind
               : since_bytes.ms() > state_delay_ms ? StreamState::quiet
                                                   : StreamState::live);
-      if (has_news_ && part_is_wanted()) copying_.run_if_due([this] { offer(audit_.past(), false); });
+      if (has_news_ && copying_.is_due() && part_is_wanted()) {
+        copying_.begin();
+        offer(audit_.past(), false);
+        copying_.end();
+      }
       since_judged = {};
     }
   }
@@ -123,14 +124,25 @@ class StreamFollower::Reading {
     publish(state, error);
   }
 
-  void diagnose() {
+  /// On a thread of its own, since a server whose pipe is not read for seconds drops events.
+  void seek_causes() {
+    if (auto outcome = diagnosis_.take()) {
+      diagnosing_.end();
+      if (outcome->value) causes_ = std::move(*outcome->value);
+      has_news_ = true;
+    }
+    if (diagnosis_.running() || audit_.summary().faults == diagnosed_ || !diagnosing_.is_due()) return;
     diagnosed_ = audit_.summary().faults;
-    audit_.diagnose();
-    has_news_ = true;
+    diagnosing_.begin();
+    diagnosis_.start(audit_.diagnosis());
   }
 
   void forget_faults() {
-    if (std::exchange(restarts_, audit_.restarts()) != restarts_) faults_ = {};
+    if (std::exchange(restarts_, audit_.restarts()) != audit_.restarts()) {
+      faults_ = {};
+      causes_.clear();
+      diagnosis_.abandon();
+    }
     if (audit_.forgotten() > -unbounded) faults_.forget_before(audit_.forgotten());
   }
 
@@ -183,7 +195,7 @@ class StreamFollower::Reading {
                     .interval = copying_.interval_ms() / 1000,
                     .last = last};
     finish(part.scene);
-    part.scene.caption = caption_of(audit_.summary().causes);
+    part.scene.caption = caption_of(causes_);
     const std::scoped_lock lock(owner_.mutex_);
     owner_.part_ = std::move(part);
   }
@@ -196,9 +208,11 @@ class StreamFollower::Reading {
   StreamAudit audit_;
   FaultLog faults_;
   CellSize cell_;
-  Pace copying_{200, 5}, diagnosing_{500, 20};
+  Pace copying_{200, 5}, diagnosing_{500, 10};
   std::size_t diagnosed_ = 0, restarts_ = 0, cell_casts_ = 0;
   bool has_news_ = false;
+  std::vector<Cause> causes_;
+  Background<std::vector<Cause>> diagnosis_;  ///< Last, since it reads the files.
 };
 
 StreamFollower::StreamFollower(const ImportRequest& request) {

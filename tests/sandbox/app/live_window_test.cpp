@@ -29,7 +29,7 @@ bool fact_has(const SandboxWindow& window, const std::string& name, std::string_
 }
 
 TEST_F(Recorded, TheWindowFollowsTheExampleServerThroughAPipeAndFindsItsBug) {
-  screen.shell("mkfifo pipe; hitgrid-arena >pipe 2>&1 &");
+  screen.shell("mkfifo pipe; (hitgrid-arena >pipe) >/dev/null 2>&1 &");
   SandboxWindow window(screen, "- --pause-on-fault" + arena + " <pipe");
   ASSERT_TRUE(window.eventually([&] { return fact_has(window, "fault", " missed "); }));
   EXPECT_EQ(window.fact("playing"), "no");
@@ -56,7 +56,7 @@ TEST_F(Recorded, TheWindowFollowsTheExampleServerThroughAPipeAndFindsItsBug) {
 
 TEST_F(Recorded, AStreamsEndAndItsBrokenLinesAreToldAndASilentPipeHoldsNothingUp) {
   const std::string faults = record(10);
-  screen.shell("mkfifo pipe silent; sed '100i oops' fight.jsonl >pipe 2>&1 &");
+  screen.shell("mkfifo pipe silent; (sed '100i oops' fight.jsonl >pipe) >/dev/null 2>&1 &");
   {
     SandboxWindow window(screen, "pipe" + arena);
     EXPECT_TRUE(window.eventually(

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "io/text/compression.hpp"
 #include "support/command_line.hpp"
+#include "support/repeated.hpp"
 
 namespace hitgrid::test {
 namespace {
@@ -42,6 +44,12 @@ TEST_F(Limits, RefuseTooManyOfAnything) {
 TEST_F(Limits, HoldForCompressedJson) {
   ASSERT_EQ(shell(R"(yes '{"x":0}' | head -n 16000001 | gzip -1 >many.gz)").status, 0);
   EXPECT_TRUE(refuses("hits --agents many.gz --casts c.csv", "line 16000001: there are more agents"));
+}
+
+TEST_F(Limits, RefuseASmallFileThatUnpacksToGigabytes) {
+  write("big.zst", repeated(io::compress(std::string(1 << 20, '1')), 6000));
+  EXPECT_TRUE(refuses("hits --agents big.zst --casts c.csv", "big.zst: it unpacks to more than"));
+  EXPECT_TRUE(refuses("audit --log big.zst", "big.zst, line 1: the line is longer than the limit of 1 MiB"));
 }
 
 TEST_F(Limits, RefuseValuesOutOfRange) {

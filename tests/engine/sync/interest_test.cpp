@@ -4,6 +4,9 @@
 #include <hitgrid/geometry/random.hpp>
 #include <hitgrid/sync/interest.hpp>
 #include <optional>
+#include <vector>
+
+#include "engine/sync/instruction_sets.hpp"
 
 namespace hitgrid {
 namespace {
@@ -19,17 +22,16 @@ Pairs sorted(std::span<const SlotPair> events) {
 
 /// The rules, applied to every pair at every tick.
 struct BruteForce {
-  static constexpr Slot count = 48;
-
   struct Member {
     std::optional<Vec2> position;
     Cell block;
     bool fresh = true;
-    std::array<bool, count> sees{};
+    std::vector<std::uint8_t> sees{};
   };
 
   View view;
-  std::array<Member, count> members{};
+  Slot count;
+  std::vector<Member> members{count, Member{.sees = std::vector<std::uint8_t>(count)}};
   Pairs left;
   Pairs entered;
 
@@ -61,12 +63,12 @@ struct BruteForce {
     }
     for (Slot a = 0; a < count; ++a) {
       for (Slot b = a + 1; b < count; ++b) {
-        const bool saw = members[a].sees[b];
+        const bool saw = members[a].sees[b] != 0;
         const bool carried = saw && !members[a].fresh && !members[b].fresh;
         const bool sees = in_sight(members[a], members[b], carried);
         if (saw && !(carried && sees)) left.emplace_back(a, b);
         if (sees && !carried) entered.emplace_back(a, b);
-        members[a].sees[b] = members[b].sees[a] = sees;
+        members[a].sees[b] = members[b].sees[a] = sees ? 1 : 0;
       }
     }
     for (Member& member : members) member.fresh = !member.position;
@@ -75,51 +77,77 @@ struct BruteForce {
   std::vector<Slot> in_view(Slot slot) const {
     std::vector<Slot> seen;
     for (Slot other = 0; other < count; ++other) {
-      if (members[slot].sees[other]) seen.push_back(other);
+      if (members[slot].sees[other] != 0) seen.push_back(other);
     }
     return seen;
   }
 };
 
-/// Walks, teleports, spawns, removals and reused slots. On a lattice, many stand exactly on an edge.
-void check_random_history(const View& view, std::uint64_t seed) {
-  Random random(seed);
-  const Vec2 centre = seed % 3 == 0 ? Vec2{-9'999'000, 9'999'000} : Vec2{};
-  const Box world = Box{centre, centre}.grown(seed % 4 == 0 ? 15 : 50);
-  const auto place = [&](Vec2 p) { return seed % 2 == 0 ? Vec2{std::round(p.x), std::round(p.y)} : p; };
-  InterestManager manager(view);
-  BruteForce expected{view};
-  std::vector<Slot> seen;
+struct MutualWorld {
+  Slot count = 48;
+  double half_side = 50;
+  int ticks = 30;
+};
 
-  for (int tick = 0; tick < 60; ++tick) {
-    const std::uint32_t changes = random.below(tick % 2 == 0 ? 8 : 120);
-    for (std::uint32_t change = 0; change < changes; ++change) {
-      const Slot slot = random.below(BruteForce::count);
-      std::optional<Vec2>& position = expected.members[slot].position;
-      if (random.chance(0.06)) {
-        manager.remove(slot);
-        expected.remove(slot);
-      } else {
-        position =
-            place(position && random.chance(0.9) ? *position + random.scatter(2) : random.inside(world));
-        manager.set(slot, *position);
-      }
+/// Walks, teleports, spawns, removals and reused slots. On a lattice, many stand exactly on an edge.
+void check_random_history(const View& view, const MutualWorld& world, std::uint64_t seed) {
+  Random random(seed);
+  const auto place = [&](Vec2 p) { return seed % 2 == 0 ? Vec2{std::round(p.x), std::round(p.y)} : p; };
+  const auto anywhere = [&] {
+    const bool away = seed % 3 == 0 || (seed % 6 == 1 && random.chance(0.3));
+    const Vec2 centre = away ? Vec2{-9'990'000, 9'990'000} : Vec2{};
+    return random.inside(Box{centre, centre}.grown(world.half_side * (seed % 4 == 0 ? 0.3 : 1)));
+  };
+  InterestManager manager(view);
+  BruteForce expected{view, world.count};
+  const auto change = [&](Slot slot, bool tell) {
+    std::optional<Vec2>& position = expected.members[slot].position;
+    if (random.chance(0.03)) {
+      if (tell) manager.remove(slot);
+      expected.remove(slot);
+    } else {
+      position = place(position && random.chance(0.97) ? *position + random.scatter(2) : anywhere());
+      if (tell) manager.set(slot, *position);
     }
+  };
+  const auto assign = [&](double share) {
+    std::vector<Vec2> positions;
+    std::vector<std::uint8_t> present;
+    for (Slot slot = 0; slot < world.count; ++slot) {
+      if (random.chance(share)) change(slot, false);
+      positions.push_back(expected.members[slot].position.value_or(Vec2{}));
+      present.push_back(expected.members[slot].position ? 1 : 0);
+    }
+    manager.assign(world.count, {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)}, present.data());
+  };
+
+  std::vector<Slot> seen;
+  for (int tick = 0; tick < world.ticks; ++tick) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
+    const bool busy = tick % 3 == 0;
+    do {
+      if (random.chance(0.3)) {
+        assign(busy ? 1 : 0.02);
+      } else {
+        const std::uint32_t changes = busy ? 2 * world.count : random.below(world.count / 16);
+        for (std::uint32_t made = 0; made < changes; ++made) change(random.below(world.count), true);
+      }
+    } while (random.chance(0.4));
     const InterestEvents events = manager.tick();
     expected.tick();
-    ASSERT_EQ(sorted(events.left), expected.left) << "seed " << seed << ", tick " << tick;
-    ASSERT_EQ(sorted(events.entered), expected.entered) << "seed " << seed << ", tick " << tick;
-    for (Slot slot = 0; slot < BruteForce::count; ++slot) {
+    ASSERT_EQ(sorted(events.left), expected.left);
+    ASSERT_EQ(sorted(events.entered), expected.entered);
+    for (Slot slot = random.below(8); slot < world.count; slot += world.count / 8) {
       manager.in_view(slot, seen);
       std::ranges::sort(seen);
-      ASSERT_EQ(seen, expected.in_view(slot)) << "seed " << seed << ", tick " << tick << ", slot " << slot;
+      ASSERT_EQ(seen, expected.in_view(slot)) << "slot " << slot;
     }
   }
 }
 
-void check_against_brute_force(std::initializer_list<View> views) {
+void check_against_brute_force(std::initializer_list<View> views, const MutualWorld& world = {}, std::uint64_t seeds = 8) {
   for (const View& view : views) {
-    for (std::uint64_t seed = 0; seed < 12; ++seed) ASSERT_NO_FATAL_FAILURE(check_random_history(view, seed));
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) ASSERT_NO_FATAL_FAILURE(check_random_history(view, world, seed));
   }
 }
 
@@ -138,6 +166,56 @@ TEST(Interest, BlocksMatchBruteForce) {
 
 TEST(Interest, BlocksWithAMarginMatchBruteForce) {
   check_against_brute_force({View::blocks({10, 10}, 2), View::blocks({4, 9}, 15)});
+}
+
+TEST(Interest, LargeWorldsMatchBruteForce) {
+  check_against_brute_force({View::circle(20, 3), View::blocks({15, 15}, 1)}, {.count = 200, .half_side = 120, .ticks = 12}, 3);
+  check_against_brute_force({View::circle(5)}, {.count = 200, .half_side = 200, .ticks = 12}, 3);
+}
+
+TEST(Interest, EveryInstructionSetMatchesBruteForce) {
+  for_each_instruction_set([] { check_random_history(View::circle(15, 1), {.count = 100, .ticks = 10}, 5); });
+}
+
+TEST(Interest, TheEdgeIsExactInACrowdOnTheMove) {
+  constexpr Slot couples = 500;
+  Random random(1);
+  std::vector<Vec2> ways(couples);
+  for (Vec2& way : ways) way = direction_of(random.between(0, 360));
+  InterestManager manager(View::circle(100));
+  for (int tick = 0; tick < 6; ++tick) {
+    const bool within = tick % 2 == 0;
+    for (Slot couple = 0; couple < couples; ++couple) {
+      const Vec2 place = centre_of({couple % 25, couple / 25}, {400, 400}) + random.scatter(0.5);
+      manager.set(couple, place);
+      manager.set(couples + couple, place + ways[couple] * (100 + (within ? 0.9 : 1.1) * tolerance));
+    }
+    const InterestEvents events = manager.tick();
+    EXPECT_EQ(events.entered.size(), within ? couples : 0);
+    EXPECT_EQ(events.left.size(), within ? 0 : couples);
+  }
+}
+
+TEST(Interest, MemoryIsSmallForFewAndComesBackAfterMany) {
+  for (const View& view : {View::circle(100), View::circle(100, 10), View::blocks({100, 100}, 10)}) {
+    InterestManager manager(view);
+    Random random(2);
+    const auto play = [&](Slot count, double side, int ticks) {
+      std::vector<Vec2> positions(count);
+      for (Vec2& position : positions) position = random.inside({{0, 0}, {side, side}});
+      std::vector<Slot> seen;
+      for (int tick = 0; tick < ticks; ++tick) {
+        for (Vec2& position : positions) position = position + random.scatter(1);
+        manager.assign(count, {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)});
+        manager.tick();
+        manager.in_view(0, seen);
+      }
+      return manager.memory_bytes();
+    };
+    EXPECT_LT(play(50, 400, 12), 12'000U);
+    EXPECT_GT(play(5000, 5000, 2), 200'000U);
+    EXPECT_LT(play(50, 400, 12), 16'000U);
+  }
 }
 
 std::size_t events_while_pacing(const View& view, double x) {

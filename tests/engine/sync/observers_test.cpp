@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "engine/sync/instruction_sets.hpp"
+
 namespace hitgrid {
 namespace {
 
@@ -75,6 +77,7 @@ struct ObservedWorld {
   double margin = 0;
   double body = 0;
   int ticks = 30;
+  double observing = 0.08;  ///< The chance that a change gives an agent a new view.
 };
 
 /// Gives the same random changes to the library and to the brute force.
@@ -89,7 +92,7 @@ class ObserverHistory {
   void check() {
     for (int tick = 0; tick < world_.ticks; ++tick) {
       SCOPED_TRACE(testing::Message() << "seed " << seed_ << ", tick " << tick);
-      const std::uint32_t changes = tick % 3 == 0 ? 3 * world_.count : random_.below(1 + world_.count / 8);
+      const std::uint32_t changes = tick % 3 == 0 ? 3 * world_.count : random_.below(1 + world_.count / (tick % 2 == 0 ? 8 : 64));
       for (std::uint32_t change = 0; change < changes; ++change) change_one(random_.below(world_.count));
       if (tick % 7 == 4) walk_all();
       const ObserverEvents events = interest_.tick();
@@ -133,7 +136,7 @@ class ObserverHistory {
     } else if (random_.chance(0.03)) {
       member.observer.reset();
       interest_.stop_observing(slot);
-    } else if (random_.chance(0.08)) {
+    } else if (random_.chance(world_.observing)) {
       member.observer = Observer{size_up_to(world_.radius), size_up_to(world_.margin)};
       if (random_.chance(0.3)) member.observer->mask = random_.below(8);
       if (random_.chance(0.2)) member.observer->require_mask = random_.below(4);
@@ -195,6 +198,39 @@ TEST(Observers, TheSmallestAndLargestSizesMatchBruteForce) {
 
 TEST(Observers, ALargeWorldMatchesBruteForce) {
   check_observers({.count = 400, .half_side = 150, .radius = 30, .margin = 2, .body = 1, .ticks = 9}, 4);
+}
+
+TEST(Observers, ManyObserversAndFewChangesMatchBruteForce) {
+  check_observers({.count = 250, .half_side = 100, .margin = 3, .body = 2, .ticks = 12, .observing = 0.5}, 3);
+}
+
+TEST(Observers, EveryInstructionSetMatchesBruteForce) {
+  for_each_instruction_set([] {
+    ObserverHistory({.count = 100, .margin = 1, .body = 3, .ticks = 10}, 5).check();
+    ObserverHistory({.count = 100, .ticks = 10}, 11).check();
+  });
+}
+
+TEST(Observers, MemoryIsSmallForFewAndComesBackAfterMany) {
+  ObserverInterest interest;
+  Random random(2);
+  const auto play = [&](Slot count, double side, int ticks) {
+    std::vector<Agent> agents(count);
+    for (Agent& agent : agents) agent = {random.inside({{0, 0}, {side, side}}), 0.5};
+    std::vector<Slot> found;
+    for (int tick = 0; tick < ticks; ++tick) {
+      for (Agent& agent : agents) agent.position = agent.position + random.scatter(1);
+      interest.assign(arrays_from(agents));
+      for (Slot slot = 0; slot < count; slot += 10) interest.observe(slot, {.radius = 100, .margin = 10});
+      interest.tick();
+      interest.in_view(0, found);
+      interest.observers_of(1, found);
+    }
+    return interest.memory_bytes();
+  };
+  EXPECT_LT(play(50, 400, 12), 12'000U);
+  EXPECT_GT(play(5000, 5000, 2), 200'000U);
+  EXPECT_LT(play(50, 400, 12), 16'000U);
 }
 
 TEST(Observers, OnlyObserversGetNewsAndALargeBodyIsSeenFromFarther) {

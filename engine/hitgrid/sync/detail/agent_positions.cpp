@@ -7,9 +7,6 @@
 namespace hitgrid::detail {
 namespace {
 
-/// Searching around one agent that has changed costs about as much as sweeping this many.
-constexpr std::size_t swept_for_one_search = 16;
-
 void check_positions(std::size_t count, Numbers x, Numbers y, Strided<std::uint8_t> present) {
   for (Slot slot = 0; slot < count; ++slot) {
     if (present && present[slot] == 0) continue;
@@ -62,18 +59,18 @@ void AgentPositions::assign(std::size_t count, Numbers x, Numbers y, Strided<std
   assigned_count_ = std::max(assigned_count_, count);
 }
 
-bool AgentPositions::many_changed() {
+bool AgentPositions::many_changed(std::size_t one_in) {
   if (assigned_) {
     std::size_t sampled = 0;
     std::size_t moved = 0;
-    for_a_sample(slot_count(), 64, [&](Slot slot) {
+    for_a_sample(slot_count(), 128, [&](Slot slot) {
       ++sampled;
       moved += has_moved(slot) ? 1 : 0;
     });
-    if (moved * swept_for_one_search > 2 * sampled) return true;
+    if (moved * one_in > 2 * sampled) return true;
     list_assigned();
   }
-  return changes_.size() * swept_for_one_search > slot_count();
+  return changes_.size() * one_in > slot_count();
 }
 
 void AgentPositions::commit() {

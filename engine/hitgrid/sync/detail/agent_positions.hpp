@@ -48,8 +48,9 @@ class AgentPositions {
   /// The slots that have changed. After an `assign` only the marked ones are sure to be among them.
   std::span<const Slot> changes() const { return changes_.all(); }
   bool was_assigned() const { return assigned_; }
-  /// Whether so many have changed that it is quicker to treat all alike. If not, `changes` is now complete.
-  bool many_changed();
+  /// Whether more than about one slot in so many has changed. If not, `changes` is now complete.
+  bool many_changed(std::size_t one_in);
+  bool is_listed(Slot slot) const { return marks_[slot] != 0; }
 
   /// Ends a tick: now becomes before.
   void commit();

@@ -6,6 +6,9 @@
 namespace hitgrid::detail {
 namespace {
 
+/// Searching around one changed agent costs about as much as sweeping this many.
+constexpr std::size_t swept_for_one_search = 24;
+
 class CircleViews final : public Views {
  public:
   CircleViews(AgentPositions& positions, double radius, double margin)
@@ -15,7 +18,7 @@ class CircleViews final : public Views {
                [this](Slot slot) { return Disc{positions_.before()[slot]}; }) {}
 
   void tick(EventLists<SlotPair>& events) override {
-    if (positions_.many_changed()) {
+    if (positions_.many_changed(swept_for_one_search)) {
       sweep(events);
     } else if (!positions_.changes().empty()) {
       index_.build();
@@ -39,10 +42,10 @@ class CircleViews final : public Views {
     return Box{positions_.before()[slot], positions_.before()[slot]}.grown(edges_.inner);
   }
 
-  void trim() override { trim_all(ledger_, grid_, jumpers_, index_, search_); }
+  void trim() override { trim_all(ledger_, grid_, rest_, index_, search_); }
 
   std::size_t memory_bytes() const override {
-    return sizeof *this + memory_of(ledger_, grid_, jumpers_, index_, search_);
+    return sizeof *this + memory_of(ledger_, grid_, rest_, index_, search_);
   }
 
  private:
@@ -51,24 +54,24 @@ class CircleViews final : public Views {
     const double outer = edges_.outer + tolerance;
     grid_.start(positions_, SweepLayout::plan(sample_crowd(positions_), positions_.slot_count(), outer),
                 false);
-    grid_.add_walkers(AgentPositions::renewed, jumpers_);
-    for (const Slot slot : jumpers_.all()) for_each_end(positions_, slot, [&](Tag tag) { grid_.add(tag); });
-    sweep_mutual(grid_.sort(), edges_.inner + tolerance, outer,
-                 [&](std::span<const TagPair> found) { settle(found, events); });
+    grid_.add_most(AgentPositions::renewed, rest_);
+    for (const Tag tag : rest_.all()) grid_.add(tag);
+    find_mutual_pairs(grid_.sort(), edges_.inner + tolerance, outer, [&](const FoundPairs& found) { settle(found, events); });
   }
 
   void search_around_movers(Tag end, EventLists<SlotPair>& events) {
     for (const Slot slot : positions_.changes()) {
-      settle(search_.pairs(positions_, index_, slot, end, edges_, std::identity()), events);
+      settle({search_.pairs(positions_, index_, slot, end, edges_, std::identity())}, events);
     }
   }
 
-  void settle(std::span<const TagPair> found, EventLists<SlotPair>& events) {
+  void settle(const FoundPairs& found, EventLists<SlotPair>& events) {
     const auto zones_of = [before = positions_.before(), now = positions_.now(),
                            inner = edges_.inner + tolerance,
                            outer = edges_.outer + tolerance](Slot a, Slot b) {
       return ZoneChange{zone_of(before[a] - before[b], inner, outer), zone_of(now[a] - now[b], inner, outer)};
     };
+    prefetch_positions(positions_, found.unsure);
     ledger_.settle(found, zones_of, events);
   }
 
@@ -76,7 +79,7 @@ class CircleViews final : public Views {
   ViewEdges edges_;
   SightLedger<SlotPair, true> ledger_;
   SweepGrid grid_;
-  Scratch<Slot> jumpers_;
+  Scratch<Tag> rest_;
   DiscIndex index_;
   MoverSearch search_;
 };

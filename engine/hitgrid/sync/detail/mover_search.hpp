@@ -8,6 +8,7 @@ namespace hitgrid::detail {
 
 /// No less than the way that the agent went. Infinite if more than its position has changed.
 inline double move_length(const AgentPositions& positions, Slot slot) {
+  if (!positions.is_listed(slot)) return 0;
   const Vec2 move = positions.now()[slot] - positions.before()[slot];
   if (positions.marks(slot) != 0 || !is_somewhere(move)) return std::numeric_limits<double>::infinity();
   return std::abs(move.x) + std::abs(move.y);

@@ -1,17 +1,10 @@
 #pragma once
 
 #include <hitgrid/sync/detail/agent_positions.hpp>
+#include <hitgrid/sync/detail/looks.hpp>
 #include <hitgrid/sync/observers.hpp>
 
 namespace hitgrid::detail {
-
-/// What an observer sees of an agent.
-struct Looks {
-  double body = 0;
-  std::uint32_t layers = 1;
-
-  friend constexpr bool operator==(Looks, Looks) = default;
-};
 
 /// Stands for an agent that does not observe.
 inline constexpr Observer blind{.mask = 0};

@@ -1,21 +1,21 @@
 #include <array>
 #include <hitgrid/sync/detail/observer_views.hpp>
+#include <numeric>
+#include <utility>
 
 namespace hitgrid::detail {
 namespace {
 
-/// Reads a search as "everyone within the outer edge".
-constexpr double no_inner_edge = -std::numeric_limits<double>::infinity();
+/// Searching around one changed agent, as agent and as observer, costs about as much as sweeping this many.
+constexpr std::size_t swept_for_two_searches = 48;
 
 ViewEdges edges_of(const Observer& view) { return {view.radius, view.radius + view.margin}; }
 
+LayerTest layer_test_of(const Observer& view) { return LayerTest::of(view.mask, view.require_mask, view.exclude_mask); }
+
 Zone zone_in(const Observer& view, Vec2 offset, Looks looks) {
-  const Zone zone = zone_of(offset, view.radius + looks.body + tolerance,
-                            view.radius + view.margin + looks.body + tolerance);
-  const bool passes = (looks.layers & view.mask) != 0 &&
-                      (looks.layers & view.require_mask) == view.require_mask &&
-                      (looks.layers & view.exclude_mask) == 0;
-  return passes ? zone : zone_beyond;
+  const Zone zone = zone_of(offset, view.radius + looks.body + tolerance, view.radius + view.margin + looks.body + tolerance);
+  return layer_test_of(view).passes(looks.layers) ? zone : zone_beyond;
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ ObserverViews::ObserverViews(AgentPositions& positions, ObserverTable& table)
              }) {}
 
 void ObserverViews::tick(EventLists<Sighting>& events) {
-  if (table_.observers().empty() || positions_.many_changed()) {
+  if (table_.observers().empty() || positions_.many_changed(swept_for_two_searches)) {
     agents_.forget();
     views_.forget();
     if (!table_.observers().empty()) sweep(events);
@@ -68,11 +68,11 @@ void ObserverViews::observers_of(Slot agent, std::vector<Slot>& observers) const
 }
 
 void ObserverViews::trim() {
-  trim_all(ledger_, agents_, views_, search_, grid_, jumpers_, large_bodies_, searches_);
+  trim_all(ledger_, agents_, views_, search_, grid_, rest_, large_bodies_, row_ends_, order_);
 }
 
 std::size_t ObserverViews::memory_bytes() const {
-  return memory_of(ledger_, agents_, views_, search_, grid_, jumpers_, large_bodies_, searches_);
+  return memory_of(ledger_, agents_, views_, search_, grid_, rest_, large_bodies_, row_ends_, order_);
 }
 
 bool ObserverViews::saw(Slot observer, Slot agent) const {
@@ -85,7 +85,7 @@ Disc ObserverViews::view_disc_now(std::uint32_t row) const {
   return {positions_.now()[table_.observers()[row]], edges_of(table_.view_now(row)).outer};
 }
 
-void ObserverViews::settle(std::span<const TagPair> found, EventLists<Sighting>& events) {
+void ObserverViews::settle(const FoundPairs& found, EventLists<Sighting>& events) {
   const std::span<const Vec2> before = positions_.before();
   const std::span<const Vec2> now = positions_.now();
   const auto zones_of = [&](Slot observer, Slot agent) {
@@ -95,6 +95,12 @@ void ObserverViews::settle(std::span<const TagPair> found, EventLists<Sighting>&
         zone_in(table_.view_before(row), before[agent] - before[observer], table_.looks_before(agent)),
         zone_in(table_.view_now(row), now[agent] - now[observer], table_.looks_now(agent))};
   };
+  prefetch_positions(positions_, found.unsure);
+  for (const TagPair pair : found.unsure) {
+    const std::uint32_t row = table_.row_of(slot_of(pair.first));
+    prefetch(&table_.view_before(row));
+    prefetch(&table_.view_now(row));
+  }
   ledger_.settle(found, zones_of, events);
 }
 
@@ -103,13 +109,13 @@ void ObserverViews::search_around_movers(Tag end, EventLists<Sighting>& events) 
   for (const Slot slot : positions_.changes()) {
     if (const std::uint32_t row = table_.row_of(slot); row != ObserverTable::no_row) {
       const ViewEdges edges = edges_of(departs ? table_.view_before(row) : table_.view_now(row));
-      settle(search_.pairs(positions_, agents_, slot, end, edges, std::identity()), events);
+      settle({search_.pairs(positions_, agents_, slot, end, edges, std::identity())}, events);
     }
     const double body = (departs ? table_.looks_before(slot) : table_.looks_now(slot)).body;
     const std::span<TagPair> pairs = search_.pairs(
         positions_, views_, slot, end, {0, body}, [&](std::uint32_t row) { return table_.observers()[row]; });
     for (TagPair& pair : pairs) std::swap(pair.first, pair.second);
-    settle(pairs, events);
+    settle({pairs}, events);
   }
 }
 
@@ -120,10 +126,7 @@ double ObserverViews::wide_view() const {
   for_a_sample(table_.observers().size(), radii.size(), [&](std::uint32_t row) {
     radii[count++] = std::max(edges_of(table_.view_before(row)).outer, edges_of(table_.view_now(row)).outer);
   });
-  const std::span sampled = std::span(radii).first(count);
-  const auto high = sampled.end() - 1 - static_cast<std::ptrdiff_t>(count / 16);
-  std::ranges::nth_element(sampled, high);
-  return *high + tolerance;
+  return quantile({radii.data(), count}, 0.93) + tolerance;
 }
 
 void ObserverViews::sweep(EventLists<Sighting>& events) {
@@ -132,6 +135,7 @@ void ObserverViews::sweep(EventLists<Sighting>& events) {
   const SweepLayout layout = SweepLayout::plan(crowd, positions_.slot_count(), reach);
   grid_.start(positions_, layout, table_.has_looks());
   add_agents(reach / 2);
+  order_observers(layout);
   sweep_grid(layout, events);
 
   // The largest body in a grid widens every search of it, so large ones go with others of their size.
@@ -143,7 +147,7 @@ void ObserverViews::sweep(EventLists<Sighting>& events) {
     SweepLayout wider = SweepLayout::plan(crowd, alike.size(), largest);
     wider.longest_walk = layout.longest_walk;
     grid_.start(positions_, wider, true);
-    for (const LargeBody& agent : alike) grid_.add(agent.tag, agent.body);
+    for (const LargeBody& agent : alike) grid_.add(agent.tag, looks_of(agent.tag));
     sweep_grid(wider, events);
     rest = rest.subspan(alike.size());
   }
@@ -151,43 +155,71 @@ void ObserverViews::sweep(EventLists<Sighting>& events) {
 
 void ObserverViews::add_agents(double largest_body) {
   large_bodies_.clear();
-  grid_.add_walkers(AgentPositions::renewed | AgentPositions::looks_changed, jumpers_);
+  grid_.add_most(AgentPositions::renewed | AgentPositions::looks_changed, rest_);
   for (Slot slot = 0; table_.has_looks() && slot < positions_.slot_count(); ++slot) {
-    const double body = table_.looks_now(slot).body;
-    if (body <= largest_body) {
-      grid_.set_body(slot, body);
+    const Looks looks = table_.looks_now(slot);
+    if (looks.body <= largest_body) {
+      grid_.set_looks(slot, looks);
     } else if (grid_.leave_out(slot)) {
-      large_bodies_.add({slot | tag_walker, body});
+      large_bodies_.add({slot | tag_walker, looks.body});
     }
   }
-  for (const Slot slot : jumpers_.all()) {
-    for_each_end(positions_, slot, [&](Tag tag) {
-      const double body = ((tag & tag_before) != 0 ? table_.looks_before(slot) : table_.looks_now(slot)).body;
-      if (body <= largest_body) return grid_.add(tag, body);
-      large_bodies_.add({tag, body});
-    });
+  for (const Tag tag : rest_.all()) {
+    const Looks looks = looks_of(tag);
+    if (looks.body <= largest_body) {
+      grid_.add(tag, looks);
+    } else {
+      large_bodies_.add({tag, looks.body});
+    }
+  }
+}
+
+Looks ObserverViews::looks_of(Tag tag) const {
+  return (tag & tag_before) != 0 ? table_.looks_before(slot_of(tag)) : table_.looks_now(slot_of(tag));
+}
+
+/// By the grid's rows, so that consecutive searches read the same memory.
+void ObserverViews::order_observers(const SweepLayout& layout) {
+  const std::span<const Slot> observers = table_.observers();
+  std::uint32_t* const ends = row_ends_.refill(layout.rows + 1);
+  std::fill_n(ends, layout.rows + 1, 0);
+  for (const Slot slot : observers) ++ends[grid_.cell_of(slot) >> layout.column_bits];
+  std::partial_sum(ends, ends + layout.rows + 1, ends);
+  OrderedObserver* const order = order_.refill(observers.size());
+  for (std::uint32_t row = 0; row < observers.size(); ++row) {
+    order[--ends[grid_.cell_of(observers[row]) >> layout.column_bits]] = {observers[row], row};
   }
 }
 
 void ObserverViews::sweep_grid(const SweepLayout& layout, EventLists<Sighting>& events) {
-  searches_.clear();
-  const std::span<const Slot> observers = table_.observers();
-  for (std::uint32_t row = 0; row < observers.size(); ++row) {
-    const Slot slot = observers[row];
-    const bool same_view =
-        (positions_.marks(slot) & (AgentPositions::renewed | AgentPositions::view_changed)) == 0;
-    if (same_view && layout.walks(positions_.before()[slot], positions_.now()[slot])) {
-      const ViewEdges edges = edges_of(table_.view_now(row));
-      searches_.add(grid_.search(slot | tag_walker, edges.inner + tolerance, edges.outer + tolerance));
-      continue;
+  constexpr std::size_t ahead = 8;
+  const SweepTable agents = grid_.sort();
+  const PairSink sink = [&](const FoundPairs& found) { settle(found, events); };
+  const std::span<const Vec2> before = positions_.before();
+  const std::span<const Vec2> now = positions_.now();
+  std::array<SweepSearch, 256> searches;
+  std::size_t count = 0;
+  const auto add_search = [&](Tag tag, const Observer& view) {
+ searches[count++] = grid_.search(tag, view.radius + tolerance, edges_of(view).outer + tolerance, layer_test_of(view));
+    if (count == searches.size()) find_searched_pairs(agents, {searches.data(), std::exchange(count, 0)}, sink);
+  };
+  for (std::size_t index = 0; index < order_.size(); ++index) {
+    const OrderedObserver later = order_[std::min(index + ahead, order_.size() - 1)];
+    prefetch(&before[later.slot]);
+    prefetch(&now[later.slot]);
+    prefetch(&table_.view_now(later.row));
+    const OrderedObserver observer = order_[index];
+    const Observer& view = table_.view_now(observer.row);
+    const auto marks = positions_.marks(observer.slot) & (AgentPositions::renewed | AgentPositions::view_changed);
+    if (marks == 0 && layout.walks(before[observer.slot], now[observer.slot])) {
+      add_search(observer.slot | tag_walker, view);
+    } else {
+      for_each_end(positions_, observer.slot, [&](Tag tag) {
+        add_search(tag, (tag & tag_before) != 0 ? table_.view_before(observer.row) : view);
+      });
     }
-    for_each_end(positions_, slot, [&](Tag tag) {
-      const Observer& view = (tag & tag_before) != 0 ? table_.view_before(row) : table_.view_now(row);
-      searches_.add(grid_.search(tag, no_inner_edge, edges_of(view).outer + tolerance));
-    });
   }
-  sweep_searches(grid_.sort(), searches_.all(),
-                 [&](std::span<const TagPair> found) { settle(found, events); });
+  find_searched_pairs(agents, {searches.data(), count}, sink);
 }
 
 }  // namespace hitgrid::detail

@@ -28,15 +28,22 @@ class ObserverViews {
     double body;
   };
 
+  struct OrderedObserver {
+    Slot slot;
+    std::uint32_t row;
+  };
+
   bool saw(Slot observer, Slot agent) const;
   Disc view_disc_now(std::uint32_t row) const;
-  void settle(std::span<const TagPair> found, EventLists<Sighting>& events);
+  void settle(const FoundPairs& found, EventLists<Sighting>& events);
 
   void search_around_movers(Tag end, EventLists<Sighting>& events);
 
   double wide_view() const;
   void sweep(EventLists<Sighting>& events);
   void add_agents(double largest_body);
+  Looks looks_of(Tag tag) const;
+  void order_observers(const SweepLayout& layout);
   void sweep_grid(const SweepLayout& layout, EventLists<Sighting>& events);
 
   AgentPositions& positions_;
@@ -48,9 +55,10 @@ class ObserverViews {
   MoverSearch search_;
 
   SweepGrid grid_;
-  Scratch<Slot> jumpers_;
+  Scratch<Tag> rest_;
   Scratch<LargeBody> large_bodies_;
-  Scratch<SweepSearch> searches_;
+  Scratch<std::uint32_t> row_ends_;
+  Scratch<OrderedObserver> order_;
 };
 
 }  // namespace hitgrid::detail

@@ -36,7 +36,10 @@ class SightLedger {
   /// `zones_of(first, second)` gives a pair's ZoneChange. A pair may be found for each end of the tick. It
   /// counts for the start if it was not beyond the view then, and otherwise for the end.
   template <class Zones>
-  void settle(std::span<const TagPair> found, Zones zones_of, EventLists<Pair>& events) {
+  void settle(const FoundPairs& pairs, Zones zones_of, EventLists<Pair>& events) {
+    append(pairs.left, events.left);
+    append(pairs.entered, events.entered);
+    const std::span<const TagPair> found = pairs.unsure;
     // What becomes of a pair is unpredictable, so it is written to each list and kept by at most one.
     Pair* left = events.left.extend(found.size());
     Pair* entered = events.entered.extend(found.size());
@@ -95,6 +98,11 @@ class SightLedger {
     }
     return all;
   }();
+
+  static void append(PairColumns pairs, Scratch<Pair>& list) {
+    Pair* const out = list.extend(pairs.count);
+    for (std::size_t index = 0; index < pairs.count; ++index) out[index] = {pairs.first[index], pairs.second[index]};
+  }
 
   static std::uint64_t key_of(Slot first, Slot second) {
     if (Mutual) return std::uint64_t{std::min(first, second)} << 32 | std::max(first, second);

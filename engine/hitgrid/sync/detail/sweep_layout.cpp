@@ -12,23 +12,32 @@ int bits_to_number(double count) {
 
 }  // namespace
 
+double quantile(std::span<double> values, double share) {
+  const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
 CrowdSample sample_crowd(const AgentPositions& positions) {
+  constexpr std::size_t most = 96;
+  std::array<double, most> x{};
+  std::array<double, most> y{};
+  std::array<double, most> moves{};
+  std::size_t agents = 0;
+  std::size_t stayers = 0;
   CrowdSample crowd;
-  std::array<double, 128> moves{};
-  std::size_t count = 0;
-  for_a_sample(positions.slot_count(), moves.size(), [&](Slot slot) {
+  for_a_sample(positions.slot_count(), most, [&](Slot slot) {
     const Vec2 before = positions.before()[slot];
     const Vec2 now = positions.now()[slot];
-    crowd.bounds.include(before);
-    crowd.bounds.include(now);
-    if (is_somewhere(now - before))
-      moves[count++] = std::max(std::abs(now.x - before.x), std::abs(now.y - before.y));
+    const Vec2 place = is_somewhere(now) ? now : before;
+    if (!is_somewhere(place)) return;
+    crowd.bounds.include(place);
+    x[agents] = place.x;
+    y[agents++] = place.y;
+    if (is_somewhere(now - before)) moves[stayers++] = std::max(std::abs(now.x - before.x), std::abs(now.y - before.y));
   });
-  if (count == 0) return crowd;
-  const std::span sampled = std::span(moves).first(count);
-  const auto high = sampled.end() - 1 - static_cast<std::ptrdiff_t>(count / 24);
-  std::ranges::nth_element(sampled, high);
-  crowd.long_move = 1.5 * *high;
+  if (agents > 0) crowd.median = {quantile({x.data(), agents}, 0.5), quantile({y.data(), agents}, 0.5)};
+  if (stayers > 0) crowd.long_move = 1.5 * quantile({moves.data(), stayers}, 0.95);
   return crowd;
 }
 
@@ -40,7 +49,7 @@ SweepLayout SweepLayout::plan(const CrowdSample& crowd, std::size_t agents, doub
   layout.scale = std::min((row_steps - middle_error) / (reach + layout.longest_walk), finest_scale);
 
   // Narrow columns save tests, but with more cells than agents the sort would cost more than they save.
-  const Vec2 size = crowd.bounds.size() * (layout.scale / row_steps);
+  const Vec2 size = crowd.bounds.size() * (layout.scale / row_steps) + Vec2{2, 2};
   const int budget = bits_to_number(static_cast<double>(agents) / 2);
   int row_bits = std::max(bits_to_number(size.y), 2);
   int square_bits = std::max(bits_to_number(size.x), 3);
@@ -50,6 +59,11 @@ SweepLayout SweepLayout::plan(const CrowdSample& crowd, std::size_t agents, doub
   layout.rows = 1U << row_bits;
   layout.column_bits = square_bits + split_bits;
   layout.column_shift = row_shift - split_bits;
+  
+  const Vec2 half = Vec2{(1 << square_bits) - 2.0, layout.rows - 2.0} * (row_steps / layout.scale / 2);
+  const bool fits = !crowd.bounds.empty() && size.x <= (1 << square_bits) && size.y <= layout.rows;
+  const Vec2 centre = fits ? crowd.bounds.centre() : crowd.median;
+  layout.unwrapped = {centre - half, centre + half};
   return layout;
 }
 

@@ -18,9 +18,13 @@ struct SweepPlace {
   std::uint32_t y;
 };
 
+/// The one of some values that has this share of them below it, which is less than 1. It reorders them.
+double quantile(std::span<double> values, double share);
+
 /// What a sample says of the whole crowd. It affects only speed.
 struct CrowdSample {
   Box bounds;
+  Vec2 median;
   double long_move = 0;  ///< Along an axis. Few move farther in this tick.
 };
 
@@ -30,10 +34,11 @@ CrowdSample sample_crowd(const AgentPositions& positions);
 /// any world fits, and distant places may share a cell.
 struct SweepLayout {
   static constexpr int row_shift = 12;
-  /// Rounding moves a coordinate by at most 1/2 step, so a distance by sqrt(2), and a body by another 1/2.
-  /// The doubles add less than 1e7 * scale * 2^-52 < 0.03 to each coordinate, and none of it to a body.
-  static constexpr double distance_error = 2;
-  /// The halfway point is rounded down once more: (1/2 + 1/2 + 0.03) * 2, and 1/2 for a body.
+  /// Rounding moves a coordinate by at most 1/2 step, and the doubles by 1e7 * scale * 2^-53 < 0.012 more. So a
+  /// distance is off by less than 2 * 0.512 * sqrt(2) < 1.45.
+  static constexpr double distance_error = 1.5;
+  static constexpr double body_error = 0.5;
+  /// A halfway point is rounded down by up to 1/2 more: 2 * (0.512 + 0.5) along an axis.
   static constexpr double middle_error = 3;
 
   double scale = 1;         ///< Steps in a unit of length.
@@ -41,6 +46,8 @@ struct SweepLayout {
   int column_shift = row_shift;
   int column_bits = 0;
   std::uint32_t rows = 1;  ///< A power of two.
+  /// Ground that is two rows smaller than the grid. Two agents on it are as close as their cells are.
+  Box unwrapped;
 
   /// Two walkers who are within `reach` at either end of the tick are at most a row's height apart halfway.
   /// There are at least 4 rows, and each is at least 8 times as long as it is high.
@@ -53,6 +60,11 @@ struct SweepLayout {
   bool walks(Vec2 before, Vec2 now) const {
     return (int{std::abs(now.x - before.x) <= longest_walk} &
             int{std::abs(now.y - before.y) <= longest_walk}) != 0;
+  }
+
+  bool is_unwrapped(Vec2 point) const {
+    return (int{point.x >= unwrapped.min.x} & int{point.x <= unwrapped.max.x} & int{point.y >= unwrapped.min.y} &
+            int{point.y <= unwrapped.max.y}) != 0;
   }
 
   std::uint32_t steps_of(double coordinate) const {

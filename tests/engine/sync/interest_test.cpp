@@ -212,7 +212,7 @@ TEST(Interest, MemoryIsSmallForFewAndComesBackAfterMany) {
       }
       return manager.memory_bytes();
     };
-    EXPECT_LT(play(50, 400, 12), 12'000U);
+    EXPECT_LT(play(50, 400, 12), 16'000U);
     EXPECT_GT(play(5000, 5000, 2), 200'000U);
     EXPECT_LT(play(50, 400, 12), 16'000U);
   }

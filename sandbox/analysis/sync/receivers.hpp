@@ -3,7 +3,10 @@
 #include <hitgrid/hits/agent_index.hpp>
 #include <hitgrid/sync/interest.hpp>
 #include <map>
+#include <optional>
 #include <vector>
+
+#include "analysis/sync/count_tree.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -12,6 +15,8 @@ class SlotPool {
  public:
   Slot take();
   void give_back(Slot slot) { free_.push_back(slot); }
+  /// Above every slot that was taken.
+  Slot limit() const { return next_; }
 
  private:
   std::vector<Slot> free_;
@@ -34,12 +39,16 @@ class Receivers {
 
  private:
   void count_in_block(Slot slot, int change);
+  std::size_t in_circle(Vec2 centre);
 
   View view_;
   SlotPool slots_;
   AgentIndex positions_;
   std::map<Cell, std::int64_t> block_counts_;
   std::vector<Slot> found_;
+  /// Only while views hold so many that listing them is slower than counting.
+  std::optional<CountTree> tree_;
+  std::size_t excess_listed_ = 0;
 };
 
 }  // namespace hitgrid::sandbox

@@ -1,8 +1,12 @@
 #include "analysis/sync/sync_replay.hpp"
 
+#include <fmt/format.h>
+
 #include <hitgrid/geometry/checks.hpp>
 #include <map>
 #include <utility>
+
+#include "base/progress.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -21,6 +25,10 @@ SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& poli
   // By the time of their next sample. A server logs whole ticks, so there are few keys and nothing to sort.
   std::map<double, std::vector<Cursor>> waiting;
   for (const io::Track& track : tracks) waiting[track.samples.front().time].push_back({track.samples});
+
+  std::uint64_t samples = 0;
+  for (const io::Track& track : tracks) samples += track.samples.size();
+  Progress progress(fmt::format("replaying under the policy {}", name_of(policy.rule)), samples);
 
   SlotPool slots;
   std::vector<std::pair<double, Slot>> ended;
@@ -46,6 +54,7 @@ SyncTotals replay_sync(std::span<const io::Track> tracks, const SyncPolicy& poli
       if (!cursor.rest.empty()) waiting[cursor.rest.front().time].push_back(cursor);
     }
     meter.broadcast();
+    progress.advance(due.size());
   }
   return meter.totals();
 }

@@ -118,7 +118,8 @@ void check_random_history(const View& view, const MutualWorld& world, std::uint6
       positions.push_back(expected.members[slot].position.value_or(Vec2{}));
       present.push_back(expected.members[slot].position ? 1 : 0);
     }
-    manager.assign(world.count, {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)}, present.data());
+    manager.assign(world.count, {&positions[0].x, sizeof(Vec2)}, {&positions[0].y, sizeof(Vec2)},
+                   present.data());
   };
 
   std::vector<Slot> seen;
@@ -145,9 +146,11 @@ void check_random_history(const View& view, const MutualWorld& world, std::uint6
   }
 }
 
-void check_against_brute_force(std::initializer_list<View> views, const MutualWorld& world = {}, std::uint64_t seeds = 8) {
+void check_against_brute_force(std::initializer_list<View> views, const MutualWorld& world = {},
+                               std::uint64_t seeds = 8) {
   for (const View& view : views) {
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) ASSERT_NO_FATAL_FAILURE(check_random_history(view, world, seed));
+    for (std::uint64_t seed = 0; seed < seeds; ++seed)
+      ASSERT_NO_FATAL_FAILURE(check_random_history(view, world, seed));
   }
 }
 
@@ -169,7 +172,8 @@ TEST(Interest, BlocksWithAMarginMatchBruteForce) {
 }
 
 TEST(Interest, LargeWorldsMatchBruteForce) {
-  check_against_brute_force({View::circle(20, 3), View::blocks({15, 15}, 1)}, {.count = 200, .half_side = 120, .ticks = 12}, 3);
+  check_against_brute_force({View::circle(20, 3), View::blocks({15, 15}, 1)},
+                            {.count = 200, .half_side = 120, .ticks = 12}, 3);
   check_against_brute_force({View::circle(5)}, {.count = 200, .half_side = 200, .ticks = 12}, 3);
 }
 

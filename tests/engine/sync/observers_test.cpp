@@ -92,7 +92,8 @@ class ObserverHistory {
   void check() {
     for (int tick = 0; tick < world_.ticks; ++tick) {
       SCOPED_TRACE(testing::Message() << "seed " << seed_ << ", tick " << tick);
-      const std::uint32_t changes = tick % 3 == 0 ? 3 * world_.count : random_.below(1 + world_.count / (tick % 2 == 0 ? 8 : 64));
+      const std::uint32_t changes =
+          tick % 3 == 0 ? 3 * world_.count : random_.below(1 + world_.count / (tick % 2 == 0 ? 8 : 64));
       for (std::uint32_t change = 0; change < changes; ++change) change_one(random_.below(world_.count));
       if (tick % 7 == 4) walk_all();
       const ObserverEvents events = interest_.tick();

@@ -1,5 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <hitgrid/geometry/random.hpp>
+#include <optional>
+
+#include "analysis/sync/count_tree.hpp"
 #include "analysis/sync/policy_table.hpp"
 #include "analysis/sync/sync_replay.hpp"
 
@@ -33,6 +37,48 @@ TEST(SyncReplay, AnAgentGetsMessagesFromItsFirstSampleToItsLast) {
   const SyncTotals totals = replay_sync(tracks, {}, 100);
   EXPECT_EQ(totals.updates, 8U);
   EXPECT_EQ(totals.messages, 4U);
+}
+
+TEST(SyncReplay, ACrowdInViewGetsEveryMessage) {
+  // Two crowds just in each other's view, which then part while a third agent comes and goes.
+  constexpr std::uint64_t half = 800;
+  std::vector<io::Track> tracks(half, track(0, {0, 1, 2}));
+  tracks.insert(tracks.end(), half, track(0, {100, 101, 103}));
+  tracks.push_back(track(1, {50}));
+  EXPECT_EQ(replay_sync(tracks, {}, 100).messages,
+            2 * half * (2 * half - 1) + (2 * half + 1) * 2 * half + 2 * half * (half - 1));
+}
+
+TEST(CountTree, CountsWhatTheIndexListsThroughChanges) {
+  for (const double radius : {0.0, 5.0, 13.0 - tolerance, 25.0, 100.0}) {
+    Random random(3);
+    const auto anywhere = [&] { return Vec2{9e6 + random.below(40), -9e6 + random.below(40)}; };
+    AgentIndex index;
+    std::vector<CountTree::Member> members;
+    for (Slot slot = 0; slot < 300; ++slot) {
+      members.push_back({anywhere(), slot});
+      index.set(slot, {members.back().position});
+    }
+    CountTree tree(members, radius);
+    std::vector<Slot> hits;
+    for (int change = 0; change < 600; ++change) {
+      const Slot slot = random.below(400);
+      const Vec2 position = anywhere();
+      if (!index.find(slot)) {
+        index.set(slot, {position});
+        tree.add(slot, position);
+      } else if (random.chance(0.4)) {
+        index.remove(slot);
+        tree.remove(slot);
+      } else {
+        index.move(slot, position);
+        tree.move(slot, position);
+      }
+      const Vec2 centre = anywhere();
+      index.query({Shape::circle(radius), centre}, hits);
+      ASSERT_EQ(tree.count_around(centre), hits.size()) << "radius " << radius << ", change " << change;
+    }
+  }
 }
 
 TEST(SyncMeter, AmongBlocksAMessageGoesToTheNineAround) {

@@ -56,7 +56,8 @@ class CircleViews final : public Views {
                 false);
     grid_.add_most(AgentPositions::renewed, rest_);
     for (const Tag tag : rest_.all()) grid_.add(tag);
-    find_mutual_pairs(grid_.sort(), edges_.inner + tolerance, outer, [&](const FoundPairs& found) { settle(found, events); });
+    find_mutual_pairs(grid_.sort(), edges_.inner + tolerance, outer,
+                      [&](const FoundPairs& found) { settle(found, events); });
   }
 
   void search_around_movers(Tag end, EventLists<SlotPair>& events) {

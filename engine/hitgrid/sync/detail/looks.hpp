@@ -22,7 +22,9 @@ struct LayerTest {
     return {(required & excluded) != 0 ? 0 : mask, required | excluded, required};
   }
 
-  constexpr bool passes(std::uint32_t layers) const { return (layers & any) != 0 && (layers & checked) == wanted; }
+  constexpr bool passes(std::uint32_t layers) const {
+    return (layers & any) != 0 && (layers & checked) == wanted;
+  }
 };
 
 }  // namespace hitgrid::detail

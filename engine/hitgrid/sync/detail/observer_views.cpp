@@ -11,10 +11,13 @@ constexpr std::size_t swept_for_two_searches = 48;
 
 ViewEdges edges_of(const Observer& view) { return {view.radius, view.radius + view.margin}; }
 
-LayerTest layer_test_of(const Observer& view) { return LayerTest::of(view.mask, view.require_mask, view.exclude_mask); }
+LayerTest layer_test_of(const Observer& view) {
+  return LayerTest::of(view.mask, view.require_mask, view.exclude_mask);
+}
 
 Zone zone_in(const Observer& view, Vec2 offset, Looks looks) {
-  const Zone zone = zone_of(offset, view.radius + looks.body + tolerance, view.radius + view.margin + looks.body + tolerance);
+  const Zone zone = zone_of(offset, view.radius + looks.body + tolerance,
+                            view.radius + view.margin + looks.body + tolerance);
   return layer_test_of(view).passes(looks.layers) ? zone : zone_beyond;
 }
 
@@ -200,8 +203,10 @@ void ObserverViews::sweep_grid(const SweepLayout& layout, EventLists<Sighting>& 
   std::array<SweepSearch, 256> searches;
   std::size_t count = 0;
   const auto add_search = [&](Tag tag, const Observer& view) {
- searches[count++] = grid_.search(tag, view.radius + tolerance, edges_of(view).outer + tolerance, layer_test_of(view));
-    if (count == searches.size()) find_searched_pairs(agents, {searches.data(), std::exchange(count, 0)}, sink);
+    searches[count++] =
+        grid_.search(tag, view.radius + tolerance, edges_of(view).outer + tolerance, layer_test_of(view));
+    if (count == searches.size())
+      find_searched_pairs(agents, {searches.data(), std::exchange(count, 0)}, sink);
   };
   for (std::size_t index = 0; index < order_.size(); ++index) {
     const OrderedObserver later = order_[std::min(index + ahead, order_.size() - 1)];
@@ -210,7 +215,8 @@ void ObserverViews::sweep_grid(const SweepLayout& layout, EventLists<Sighting>& 
     prefetch(&table_.view_now(later.row));
     const OrderedObserver observer = order_[index];
     const Observer& view = table_.view_now(observer.row);
-    const auto marks = positions_.marks(observer.slot) & (AgentPositions::renewed | AgentPositions::view_changed);
+    const auto marks =
+        positions_.marks(observer.slot) & (AgentPositions::renewed | AgentPositions::view_changed);
     if (marks == 0 && layout.walks(before[observer.slot], now[observer.slot])) {
       add_search(observer.slot | tag_walker, view);
     } else {

@@ -82,7 +82,8 @@ bool pack_all(const Vec2* before, const Vec2* now, std::size_t count, const Swee
   return any_left_out == 0;
 }
 
-void pick_all(const void* pairs, const std::uint32_t* order, std::size_t count, std::uint32_t* firsts, std::uint32_t* seconds) {
+void pick_all(const void* pairs, const std::uint32_t* order, std::size_t count, std::uint32_t* firsts,
+              std::uint32_t* seconds) {
   const auto* const numbers = static_cast<const std::int32_t*>(pairs);
   for (std::size_t at = 0; at < count; at += hn::Lanes(Ints())) {
     const auto places = hn::ShiftLeft<1>(load_ints(order + at));
@@ -94,7 +95,8 @@ void pick_all(const void* pairs, const std::uint32_t* order, std::size_t count, 
 void tag_all(std::span<std::uint32_t> order, std::uint32_t slots, const Tag* added) {
   const Ints ints;
   const auto tag_each = [&](std::span<std::uint32_t> numbers) {
-    for (std::uint32_t& number : numbers) number = number < slots ? number | tag_walker : added[number - slots];
+    for (std::uint32_t& number : numbers)
+      number = number < slots ? number | tag_walker : added[number - slots];
   };
   for (; order.size() >= hn::Lanes(ints); order = order.subspan(hn::Lanes(ints))) {
     const auto numbers = load_ints(order.data());
@@ -128,7 +130,8 @@ bool pack_positions(std::span<const Vec2> before, std::span<const Vec2> now, con
   return HWY_DYNAMIC_DISPATCH(pack_all)(before.data(), now.data(), now.size(), layout, cells, moves);
 }
 
-void pick_pairs(const void* pairs, const std::uint32_t* order, std::size_t count, std::uint32_t* firsts, std::uint32_t* seconds) {
+void pick_pairs(const void* pairs, const std::uint32_t* order, std::size_t count, std::uint32_t* firsts,
+                std::uint32_t* seconds) {
   HWY_DYNAMIC_DISPATCH(pick_all)(pairs, order, count, firsts, seconds);
 }
 

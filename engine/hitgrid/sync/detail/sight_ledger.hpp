@@ -101,7 +101,8 @@ class SightLedger {
 
   static void append(PairColumns pairs, Scratch<Pair>& list) {
     Pair* const out = list.extend(pairs.count);
-    for (std::size_t index = 0; index < pairs.count; ++index) out[index] = {pairs.first[index], pairs.second[index]};
+    for (std::size_t index = 0; index < pairs.count; ++index)
+      out[index] = {pairs.first[index], pairs.second[index]};
   }
 
   static std::uint64_t key_of(Slot first, Slot second) {

@@ -30,7 +30,9 @@ void SweepGrid::add_most(AgentPositions::Marks marks, Scratch<Tag>& rest) {
   constexpr std::size_t block = 256;
   for (std::size_t first = 0; first < slots; first += block) {
     const std::size_t count = std::min(block, slots - first);
-    if (pack_positions(before.subspan(first, count), now.subspan(first, count), layout_, cells + first, moves + first)) continue;
+    if (pack_positions(before.subspan(first, count), now.subspan(first, count), layout_, cells + first,
+                       moves + first))
+      continue;
     const std::uint32_t no_cell = layout_.cell_count();
     for (auto slot = static_cast<Slot>(first); slot < first + count; ++slot) {
       if (cells[slot] != no_cell) continue;
@@ -54,7 +56,8 @@ void SweepGrid::add(Tag tag, Looks looks) {
   const SweepPlace place = place_of(tag);
   cells_.add(layout_.cell_of(place));
   constexpr std::uint32_t away = 1U << 15;
-  moves_.add({place.move.before ^ ((tag & tag_before) != 0 ? 0 : away), place.move.now ^ ((tag & tag_now) != 0 ? 0 : away)});
+  moves_.add({place.move.before ^ ((tag & tag_before) != 0 ? 0 : away),
+              place.move.now ^ ((tag & tag_now) != 0 ? 0 : away)});
   added_tags_.add(layout_.is_unwrapped(positions_->now()[slot_of(tag)]) ? tag : tag | tag_wrapped);
   if (with_looks_) looks_.add({layout_.steps_of(looks.body), looks.layers});
   largest_body_ = std::max(largest_body_, looks.body);
@@ -83,7 +86,8 @@ SweepTable SweepGrid::sort() {
   std::uint32_t* const bodies = with_looks_ ? now + room : nullptr;
   std::uint32_t* const layers = with_looks_ ? bodies + room : nullptr;
 #pragma GCC unroll 4
-  for (std::size_t index = 0; index < cells.size(); ++index) tags[--starts[cells[index]]] = static_cast<std::uint32_t>(index);
+  for (std::size_t index = 0; index < cells.size(); ++index)
+    tags[--starts[cells[index]]] = static_cast<std::uint32_t>(index);
 
   const std::size_t count = starts[cell_count];
   std::fill_n(tags + count, max_lanes, 0);

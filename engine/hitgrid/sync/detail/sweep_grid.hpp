@@ -21,8 +21,8 @@ class SweepGrid {
   /// The cell of a slot after `add_most`, or one past the last.
   std::uint32_t cell_of(Slot slot) const { return cells_.all()[slot]; }
 
-  /// Both come once all agents are added. The search is for those whose bodies cross `inner` or `outer`, or lie
-  /// between. If the observer does not walk, it is for all within `outer`.
+  /// Both come once all agents are added. The search is for those whose bodies cross `inner` or `outer`, or
+  /// lie between. If the observer does not walk, it is for all within `outer`.
   SweepTable sort();
   SweepSearch search(Tag tag, double inner, double outer, LayerTest layers) const;
 
@@ -62,11 +62,12 @@ inline SweepSearch SweepGrid::search(Tag tag, double inner, double outer, LayerT
   SweepSearch search{.move = place.move,
                      .x = place.x,
                      .y = place.y,
-                     .reach = static_cast<std::uint32_t>(std::min(reach * layout_.scale + (SweepLayout::middle_error + 1), every_cell)),
+                     .reach = static_cast<std::uint32_t>(
+                         std::min(reach * layout_.scale + (SweepLayout::middle_error + 1), every_cell)),
                      .inner = static_cast<float>(inner * layout_.scale),
                      .outer = static_cast<float>(outer * layout_.scale),
                      .least = 0,
-.most = 0,
+                     .most = 0,
                      .tag = tag | tag_wrapped,
                      .layers = layers};
   if (search.outer > SweepSearch::most_outer) return search;

@@ -87,8 +87,8 @@ HWY_INLINE Numbers32 lowest_bit(Numbers32 bits) {
 template <class Value>
 using Batch = std::array<Value, 2 * batch_size + max_lanes>;
 
-/// The vectors of agents in which someone may have crossed an edge. Few have one, and which is unpredictable, so
-/// each is written without a branch, and kept only if it has.
+/// The vectors of agents in which someone may have crossed an edge. Few have one, and which is unpredictable,
+/// so each is written without a branch, and kept only if it has.
 struct Notes {
   Batch<std::uint32_t> lanes;   ///< A bit for each that may have.
   Batch<std::uint32_t> begins;  ///< The place of the first in the table.
@@ -102,8 +102,8 @@ struct Notes {
   }
 };
 
-/// Sorts out the pairs in a sweep's notes. Their packed positions settle most of them, which spares fetching the
-/// exact ones from all over memory.
+/// Sorts out the pairs in a sweep's notes. Their packed positions settle most of them, which spares fetching
+/// the exact ones from all over memory.
 class Verdicts {
  public:
   explicit Verdicts(const PairSink& sink) : sink_(sink) {}
@@ -114,7 +114,8 @@ class Verdicts {
     const Ints ints;
     while (noted > 0) {
       std::size_t kept = 0;
-      for (auto* column : {&notes.lanes, &notes.begins, &notes.others}) store_ints(hn::Zero(ints), column->data() + noted);
+      for (auto* column : {&notes.lanes, &notes.begins, &notes.others})
+        store_ints(hn::Zero(ints), column->data() + noted);
       for (std::size_t at = 0; at < noted; at += hn::Lanes(ints)) {
         const auto lanes = load_ints(notes.lanes.data() + at);
         const auto begins = load_ints(notes.begins.data() + at);
@@ -132,8 +133,8 @@ class Verdicts {
   }
 
   /// `was` and `is` are distances, each off by less than `error`.
-  HWY_INLINE void judge(hn::Mask<Ints> valid, Numbers32 first, Numbers32 second, Values was, Values is, Values inner,
-                        Values outer, float error) {
+  HWY_INLINE void judge(hn::Mask<Ints> valid, Numbers32 first, Numbers32 second, Values was, Values is,
+                        Values inner, Values outer, float error) {
     const auto doubts = hn::And(hn::Or(first, second), each(1U << 31 | tag_wrapped));
     const auto trusted = hn::And(valid, hn::Eq(doubts, hn::Zero(Ints())));
     const auto inside = hn::Sub(inner, all(error));
@@ -143,7 +144,8 @@ class Verdicts {
     // Nothing happens to one who stays inside or beyond, or ends in the margin unless it comes from inside.
     const auto nearest = hn::Min(was, is);
     const auto stays = hn::Or(below(hn::Max(was, is), inside), below(beyond, nearest));
-    const auto in_margin = hn::And(below(hn::Add(inner, all(error)), nearest), below(is, hn::Sub(outer, all(error))));
+    const auto in_margin =
+        hn::And(below(hn::Add(inner, all(error)), nearest), below(is, hn::Sub(outer, all(error))));
     const auto idles = hn::And(trusted, hn::Or(stays, in_margin));
     left_.add(leaves, hn::And(first, each(tag_slot)), hn::And(second, each(tag_slot)));
     entered_.add(enters, hn::And(first, each(tag_slot)), hn::And(second, each(tag_slot)));
@@ -189,7 +191,8 @@ HWY_INLINE Values packed_distance(Numbers32 a, Numbers32 b) {
 /// Holds a vector of neighbours in one row, and meets them with each agent to their right or in the next row.
 class MutualSweep {
  public:
-  MutualSweep(const SweepTable& table, double inner, double outer, const PairSink& sink) : table_(table), verdicts_(sink) {
+  MutualSweep(const SweepTable& table, double inner, double outer, const PairSink& sink)
+      : table_(table), verdicts_(sink) {
     const double low = inner * table.layout.scale - SweepLayout::distance_error;
     const double high = outer * table.layout.scale + SweepLayout::distance_error;
     inner_ = low > 0 ? static_cast<std::int32_t>(low * low) - 1 : -1;
@@ -246,8 +249,10 @@ class MutualSweep {
     const auto group_before = load_ints(before + group.begin);
     const auto group_now = load_ints(now + group.begin);
     // It is -1 for one who does not walk.
-    const auto inner = hn::Or(hn::Set(ints, inner_), hn::ShiftRight<31>(load_ints(table_.tags + group.begin)));
-    const auto outer = hn::IfThenElse(hn::FirstN(ints, group.end - group.begin), hn::Set(ints, outer_), each(1U << 31));
+    const auto inner =
+        hn::Or(hn::Set(ints, inner_), hn::ShiftRight<31>(load_ints(table_.tags + group.begin)));
+    const auto outer =
+        hn::IfThenElse(hn::FirstN(ints, group.end - group.begin), hn::Set(ints, outer_), each(1U << 31));
     std::size_t noted = noted_;
     for (; from < to; from += batch_size) {
       const std::size_t end = std::min(to, from + batch_size);
@@ -268,8 +273,8 @@ class MutualSweep {
       const auto first = hn::Or(gather(table_.tags, places), hn::And(flagged, each(tag_wrapped)));
       verdicts_.judge(valid, first, gather(table_.tags, others),
                       packed_distance(gather(table_.before, places), gather(table_.before, others)),
-                      packed_distance(gather(table_.now, places), gather(table_.now, others)), all(inner_edge_),
-                      all(outer_edge_), static_cast<float>(SweepLayout::distance_error));
+                      packed_distance(gather(table_.now, places), gather(table_.now, others)),
+                      all(inner_edge_), all(outer_edge_), static_cast<float>(SweepLayout::distance_error));
     });
   }
 
@@ -287,8 +292,8 @@ void mutual_pairs(const SweepTable& table, double inner, double outer, const Pai
   MutualSweep(table, inner, outer, sink).run();
 }
 
-/// Meets each search with a vector of agents at a time. A search has few vectors in each row, so a loop over them
-/// would often be mispredicted. They are listed first, and then tested in one long loop.
+/// Meets each search with a vector of agents at a time. A search has few vectors in each row, so a loop over
+/// them would often be mispredicted. They are listed first, and then tested in one long loop.
 template <bool WithLooks>
 class SearchSweep {
  public:
@@ -316,7 +321,8 @@ class SearchSweep {
     const SweepLayout& layout = table_.layout;
     const std::uint32_t first_row = (search.y - search.reach) >> SweepLayout::row_shift;
     const std::uint32_t first_column = (search.x - search.reach) >> layout.column_shift;
-    const std::uint32_t rows = std::min(cells_across(search.y, search.reach, SweepLayout::row_shift), layout.rows);
+    const std::uint32_t rows =
+        std::min(cells_across(search.y, search.reach, SweepLayout::row_shift), layout.rows);
     const std::uint32_t columns = cells_across(search.x, search.reach, layout.column_shift);
     const hn::RebindToUnsigned<Ints> words;
     const auto lanes = static_cast<std::uint32_t>(hn::Lanes(words));
@@ -325,7 +331,8 @@ class SearchSweep {
       for_each_run(table_, row, first_column, columns, [&](std::uint32_t from, std::uint32_t to) {
         for (; from < to; from += 2 * lanes * lanes) {
           const auto spare = hn::Clamp(hn::Add(offsets, each(32 - (to - from))), each(0), each(31));
-          hn::StoreU(hn::Shr(hn::Set(words, ~0U), hn::BitCast(words, spare)), words, notes_.lanes.data() + listed);
+          hn::StoreU(hn::Shr(hn::Set(words, ~0U), hn::BitCast(words, spare)), words,
+                     notes_.lanes.data() + listed);
           store_ints(hn::Add(each(from), offsets), notes_.begins.data() + listed);
           store_ints(each(number), notes_.others.data() + listed);
           listed += std::min((to - from + 2 * lanes - 1) / (2 * lanes), lanes);
@@ -345,33 +352,40 @@ class SearchSweep {
       const std::uint32_t begin = notes_.begins[at];
       const std::uint32_t number = notes_.others[at];
       const SweepSearch& search = searches[number];
-      std::uint32_t met = bits_of(meets(table, search, begin)) | bits_of(meets(table, search, begin + lanes)) << lanes;
+      std::uint32_t met = bits_of(meets(table, search, begin)) | bits_of(meets(table, search, begin + lanes))
+                                                                     << lanes;
       if (HWY_UNLIKELY(search.most == 0)) met = ~0U >> (32 - 2 * lanes);
       noted = notes_.write(noted, met & notes_.lanes[at], begin, number);
     }
     verdicts_.take(notes_, noted, [&](hn::Mask<Ints> valid, Numbers32 places, Numbers32 numbers) {
       const auto rows = hn::Mul(numbers, each(sizeof(SweepSearch) / sizeof(std::int32_t)));
-      const auto body = WithLooks ? hn::ConvertTo(Floats(), gather(table.bodies, places)) : hn::Zero(Floats());
+      const auto body =
+          WithLooks ? hn::ConvertTo(Floats(), gather(table.bodies, places)) : hn::Zero(Floats());
       const auto was = packed_distance(gather(&searches->move.before, rows), gather(table.before, places));
       const auto is = packed_distance(gather(&searches->move.now, rows), gather(table.now, places));
-      verdicts_.judge(valid, gather(&searches->tag, rows), gather(table.tags, places), hn::Sub(was, body), hn::Sub(is, body),
-                      hn::GatherIndex(Floats(), &searches->inner, rows), hn::GatherIndex(Floats(), &searches->outer, rows),
-                      static_cast<float>(SweepLayout::distance_error + (WithLooks ? SweepLayout::body_error : 0)));
+      verdicts_.judge(
+          valid, gather(&searches->tag, rows), gather(table.tags, places), hn::Sub(was, body),
+          hn::Sub(is, body), hn::GatherIndex(Floats(), &searches->inner, rows),
+          hn::GatherIndex(Floats(), &searches->outer, rows),
+          static_cast<float>(SweepLayout::distance_error + (WithLooks ? SweepLayout::body_error : 0)));
     });
   }
 
-  HWY_INLINE static hn::Mask<Ints> meets(const SweepTable& table, const SweepSearch& search, std::size_t begin) {
+  HWY_INLINE static hn::Mask<Ints> meets(const SweepTable& table, const SweepSearch& search,
+                                         std::size_t begin) {
     const Ints ints;
     const auto was = squared_distance(load_ints(table.before + begin), each(search.move.before));
     const auto is = squared_distance(load_ints(table.now + begin), each(search.move.now));
     if (!WithLooks) return may_cross(was, is, hn::Set(ints, search.least), hn::Set(ints, search.most));
 
     const auto layers = load_ints(table.layers + begin);
-    const auto passes = hn::AndNot(hn::Eq(hn::And(layers, each(search.layers.any)), hn::Zero(ints)),
-                                   hn::Eq(hn::And(layers, each(search.layers.checked)), each(search.layers.wanted)));
-    
+    const auto passes =
+        hn::AndNot(hn::Eq(hn::And(layers, each(search.layers.any)), hn::Zero(ints)),
+                   hn::Eq(hn::And(layers, each(search.layers.checked)), each(search.layers.wanted)));
+
     const auto body = load_ints(table.bodies + begin);
-    const auto inner = hn::Sub(squared(hn::Max(hn::Add(hn::Set(ints, search.least), body), hn::Zero(ints))), each(1));
+    const auto inner =
+        hn::Sub(squared(hn::Max(hn::Add(hn::Set(ints, search.least), body), hn::Zero(ints))), each(1));
     return hn::And(passes, may_cross(was, is, inner, squared(hn::Add(hn::Set(ints, search.most), body))));
   }
 
@@ -400,7 +414,8 @@ void find_mutual_pairs(const SweepTable& table, double inner, double outer, cons
   HWY_DYNAMIC_DISPATCH(mutual_pairs)(table, inner, outer, sink);
 }
 
-void find_searched_pairs(const SweepTable& table, std::span<const SweepSearch> searches, const PairSink& sink) {
+void find_searched_pairs(const SweepTable& table, std::span<const SweepSearch> searches,
+                         const PairSink& sink) {
   HWY_DYNAMIC_DISPATCH(search_pairs)(table, searches, sink);
 }
 

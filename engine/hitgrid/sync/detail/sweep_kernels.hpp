@@ -10,8 +10,9 @@
 /// finds all that may be within the outer edge. No pair is found twice with the same tags.
 namespace hitgrid::detail {
 
-/// Agents in the order of their cells. Each array has twice `max_lanes` to spare. For one who does not walk, the other
-/// end of the tick is 2^15 steps away along x, so that it seems to cross the edge of every view that it is in.
+/// Agents in the order of their cells. Each array has twice `max_lanes` to spare. For one who does not walk,
+/// the other end of the tick is 2^15 steps away along x, so that it seems to cross the edge of every view
+/// that it is in.
 struct SweepTable {
   SweepLayout layout;
   const std::uint32_t* starts = nullptr;  ///< By cell, and one more.
@@ -27,7 +28,8 @@ struct SweepTable {
 struct SweepSearch {
   /// A packed distance holds up to 2^15, less two walks of half a row and a body of a whole one.
   static constexpr float most_outer = 23'000;
-  /// Up to here, one who does not walk is surely outside at its other end: 2 * (most_inner + body) + walk < 2^15.
+  /// Up to here, one who does not walk is surely outside at its other end: 2 * (most_inner + body) + walk <
+  /// 2^15.
   static constexpr float most_inner = 11'000;
 
   PackedMove move;
@@ -36,8 +38,8 @@ struct SweepSearch {
   std::uint32_t reach;  ///< From there to the farthest cell that matters.
   float inner;
   float outer;
-  /// The same two, as whole numbers and wider by the error. For a table without looks they are squared. Past `most_outer`
-  /// they are 0, and all in the cells are found.
+  /// The same two, as whole numbers and wider by the error. For a table without looks they are squared. Past
+  /// `most_outer` they are 0, and all in the cells are found.
   std::int32_t least;
   std::int32_t most;
   Tag tag;
@@ -50,6 +52,7 @@ using PairSink = std::function<void(const FoundPairs&)>;
 /// Among the agents of the table. `outer` is at most the reach for which it was laid out.
 void find_mutual_pairs(const SweepTable& table, double inner, double outer, const PairSink& sink);
 /// Between each search, which comes first in its pairs, and the agents of the table.
-void find_searched_pairs(const SweepTable& table, std::span<const SweepSearch> searches, const PairSink& sink);
+void find_searched_pairs(const SweepTable& table, std::span<const SweepSearch> searches,
+                         const PairSink& sink);
 
 }  // namespace hitgrid::detail

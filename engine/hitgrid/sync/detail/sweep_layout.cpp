@@ -34,7 +34,8 @@ CrowdSample sample_crowd(const AgentPositions& positions) {
     crowd.bounds.include(place);
     x[agents] = place.x;
     y[agents++] = place.y;
-    if (is_somewhere(now - before)) moves[stayers++] = std::max(std::abs(now.x - before.x), std::abs(now.y - before.y));
+    if (is_somewhere(now - before))
+      moves[stayers++] = std::max(std::abs(now.x - before.x), std::abs(now.y - before.y));
   });
   if (agents > 0) crowd.median = {quantile({x.data(), agents}, 0.5), quantile({y.data(), agents}, 0.5)};
   if (stayers > 0) crowd.long_move = 1.5 * quantile({moves.data(), stayers}, 0.95);
@@ -59,7 +60,7 @@ SweepLayout SweepLayout::plan(const CrowdSample& crowd, std::size_t agents, doub
   layout.rows = 1U << row_bits;
   layout.column_bits = square_bits + split_bits;
   layout.column_shift = row_shift - split_bits;
-  
+
   const Vec2 half = Vec2{(1 << square_bits) - 2.0, layout.rows - 2.0} * (row_steps / layout.scale / 2);
   const bool fits = !crowd.bounds.empty() && size.x <= (1 << square_bits) && size.y <= layout.rows;
   const Vec2 centre = fits ? crowd.bounds.centre() : crowd.median;

@@ -34,8 +34,8 @@ CrowdSample sample_crowd(const AgentPositions& positions);
 /// any world fits, and distant places may share a cell.
 struct SweepLayout {
   static constexpr int row_shift = 12;
-  /// Rounding moves a coordinate by at most 1/2 step, and the doubles by 1e7 * scale * 2^-53 < 0.012 more. So a
-  /// distance is off by less than 2 * 0.512 * sqrt(2) < 1.45.
+  /// Rounding moves a coordinate by at most 1/2 step, and the doubles by 1e7 * scale * 2^-53 < 0.012 more. So
+  /// a distance is off by less than 2 * 0.512 * sqrt(2) < 1.45.
   static constexpr double distance_error = 1.5;
   static constexpr double body_error = 0.5;
   /// A halfway point is rounded down by up to 1/2 more: 2 * (0.512 + 0.5) along an axis.
@@ -63,8 +63,8 @@ struct SweepLayout {
   }
 
   bool is_unwrapped(Vec2 point) const {
-    return (int{point.x >= unwrapped.min.x} & int{point.x <= unwrapped.max.x} & int{point.y >= unwrapped.min.y} &
-            int{point.y <= unwrapped.max.y}) != 0;
+    return (int{point.x >= unwrapped.min.x} & int{point.x <= unwrapped.max.x} &
+            int{point.y >= unwrapped.min.y} & int{point.y <= unwrapped.max.y}) != 0;
   }
 
   std::uint32_t steps_of(double coordinate) const {

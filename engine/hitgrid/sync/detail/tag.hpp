@@ -46,7 +46,8 @@ inline Tag tag_of(const AgentPositions& positions, Slot slot, Tag kind) {
 }
 
 /// The pairs of a sweep lie all over memory. This lets their cache misses overlap.
-[[gnu::always_inline]] inline void prefetch_positions(const AgentPositions& positions, std::span<const TagPair> pairs) {
+[[gnu::always_inline]] inline void prefetch_positions(const AgentPositions& positions,
+                                                      std::span<const TagPair> pairs) {
   for (const std::span<const Vec2> places : {positions.before(), positions.now()}) {
     for (const TagPair pair : pairs) {
       prefetch(&places[slot_of(pair.first)]);

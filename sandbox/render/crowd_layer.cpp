@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/outlines.hpp"
+#include "simulation/step/agents_in_view.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -29,16 +30,8 @@ void draw_density(Sketch& sketch, const Frame& frame) {
   const Cell first = cell_of(view.min, {side, side});
   const Cell bins = cell_of(view.max, {side, side}) - first + Cell{1, 1};
   const Box ground{box_of(first, {side, side}).min, box_of(first + bins, {side, side}).min};
-  const Vec2 limit{static_cast<double>(bins.x), static_cast<double>(bins.y)};
-  const bool one_map = !sketch.camera().map.blank();
-  std::vector<std::uint32_t> counts(bins.x * bins.y);
-  for (std::size_t slot = 0; slot < frame.agents.size(); ++slot) {
-    const Vec2 bin = (frame.agents[slot].position - ground.min) * (1 / side);
-    if (bin.x >= 0 && bin.y >= 0 && bin.x < limit.x && bin.y < limit.y) {
-      counts[static_cast<std::int64_t>(bin.y) * bins.x + static_cast<std::int64_t>(bin.x)] +=
-          one_map && !frame.exists_on(sketch.camera().map, static_cast<Slot>(slot)) ? 0 : frame.present[slot];
-    }
-  }
+  const std::vector<std::uint32_t> counts =
+      agents_in_bins(frame, sketch.camera().map, ground.min, side, bins);
 
   double occupied = 0;
   double total = 0;
@@ -91,17 +84,12 @@ double mark_radius(const Sketch& sketch, const Agent& agent) {
 void draw_crowd(Sketch& sketch, const World& world, TeamColours& teams) {
   teams.update(world.scene().source);
   const Frame& frame = world.frame();
-  const Box view = sketch.camera().visible();
-  std::vector<Slot> in_view;
-  for (Slot slot = 0; slot < frame.agents.size() && in_view.size() <= most_dots; ++slot) {
-    const Agent& agent = frame.agents[slot];
-    if (view.grown(agent.body).contains(agent.position) && frame.exists_on(sketch.camera().map, slot))
-      in_view.push_back(slot);
-  }
-  if (in_view.size() > most_dots) {
+  const auto found = agents_in_view(frame, sketch.camera().map, sketch.camera().visible(), most_dots);
+  if (!found) {
     draw_density(sketch, frame);
     return;
   }
+  const std::vector<Slot>& in_view = *found;
   if (in_view.size() <= most_detailed && (sketch.span(1) < 0.8 || in_view.size() <= few)) {
     draw_details(sketch, world, teams, in_view);
   } else {

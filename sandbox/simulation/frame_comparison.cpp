@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/stencil_design.hpp"
+#include "simulation/step/crowd_blocks.hpp"
 #include "solvers/log_shots.hpp"
 
 namespace hitgrid::sandbox {
@@ -98,14 +99,20 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
     }
   };
   if (scene.b_off) b_ = {};
-  const auto index = [&](Side& side, const std::string& name, const std::vector<Agent>& agents) {
+  Executor* const threads = threads_for(frame.agents.size());
+  AgentArrays arrays;
+  const auto index = [&](Side& side, const std::string& name) {
     side.choose(name, scene, routines);
-    if (side.solver) side.solver->assign(frame.arrays(agents), nullptr);
+    if (side.solver) side.solver->assign(arrays, threads);
   };
   {
     const Profiler::Zone zone(profiler, "index");
-    attempt(a_, "index of A", [&] { index(a_, scene.a, frame.agents_of_a()); });
-    if (!scene.b_off) attempt(b_, "index of B", [&] { index(b_, scene.b, frame.agents_of_b()); });
+    // Outside the zones of A and B, so that neither pays for the other's copy.
+    arrays = packed_.pack(frame.agents_of_a(), frame.present);
+    attempt(a_, "index of A", [&] { index(a_, scene.a); });
+    if (!scene.b_off && frame.b_uses_believed != frame.a_uses_believed)
+      arrays = packed_.pack(frame.agents_of_b(), frame.present);
+    if (!scene.b_off) attempt(b_, "index of B", [&] { index(b_, scene.b); });
   }
 
   const Profiler::Zone zone(profiler, "casts");
@@ -117,7 +124,7 @@ void FrameComparison::run(const Scene& scene, const Routines& routines, Frame& f
   const auto query = [&](Side& side, TileLine lines) {
     QueryOptions options = frame.query_options();
     options.lines = lines;
-    if (side.solver) side.hits.query(*side.solver, casts, walls, options);
+    if (side.solver) side.hits.query(*side.solver, casts, walls, options, threads);
   };
   attempt(a_, "casts of A", [&] { query(a_, scene.walls.lines_a); });
   if (!scene.b_off) attempt(b_, "casts of B", [&] { query(b_, scene.walls.lines_b); });

@@ -3,6 +3,7 @@
 #include "base/profiler.hpp"
 #include "document/scene.hpp"
 #include "simulation/step/frame.hpp"
+#include "simulation/step/packed_agents.hpp"
 #include "solvers/among_walls.hpp"
 
 namespace hitgrid::sandbox {
@@ -33,6 +34,7 @@ class FrameComparison {
   void compare_true_shapes(const Scene& scene, Frame& frame);
 
   AgentIndex truth_;  ///< Only for true shapes, while A is not `exact` on the true positions.
+  PackedAgents packed_;
   Side a_;
   Side b_;
 };

@@ -29,11 +29,11 @@ class SolverWithLine final : public Solver {
 }  // namespace
 
 void HitsAmongWalls::query(Solver& solver, std::span<const Cast> casts, std::span<const Walls* const> walls,
-                           QueryOptions options) {
+                           QueryOptions options, Executor* executor) {
   if (std::ranges::adjacent_find(walls, std::not_equal_to()) == walls.end()) {
     options.walls = walls.empty() ? nullptr : walls.front();
     solver_ = &solver;
-    solver.query(casts, options, nullptr);
+    solver.query(casts, options, executor);
     return;
   }
   solver_ = nullptr;
@@ -48,7 +48,7 @@ void HitsAmongWalls::query(Solver& solver, std::span<const Cast> casts, std::spa
     for (const std::size_t place : places) batch.push_back(casts[place]);
     options.walls = group.first;
     if (accept) options.accept = [&](std::size_t cast, Slot slot) { return accept(places[cast], slot); };
-    solver.query(batch, options, nullptr);
+    solver.query(batch, options, executor);
     for (std::size_t cast = 0; cast < batch.size(); ++cast)
       copies_[places[cast]].assign(solver.hits(cast).begin(), solver.hits(cast).end());
   }

@@ -9,7 +9,7 @@ class HitsAmongWalls {
  public:
   /// `walls` has an entry for each cast, which may be null. It takes the place of `options.walls`.
   void query(Solver& solver, std::span<const Cast> casts, std::span<const Walls* const> walls,
-             QueryOptions options);
+             QueryOptions options, Executor* executor = nullptr);
   /// Valid until that solver's next query.
   std::span<const Slot> operator[](std::size_t cast) const {
     return solver_ != nullptr ? solver_->hits(cast) : copies_[cast];

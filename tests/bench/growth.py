@@ -1,4 +1,4 @@
-"""Times commands at one size of input and at ten times that, on worlds that tempt them to take quadratic time.
+"""Times commands at one size of input and at ten times that, on worlds that invite quadratic time.
 
 Usage: growth.py HITGRID [--scale S] [CASE...]
 """
@@ -30,7 +30,8 @@ def compare(folder: Path, count: int) -> list[str]:
     shapes = ["circle,100,,,", "fan,150,90,,", "rect,,,200,60"]
     agents = table(folder / "agents.csv", "id,x,y", ((slot, *spot) for slot, spot in enumerate(spots)))
     casts = table(folder / "casts.csv", "id,shape,radius,angle,length,width,x,y,facing",
-                  ((cast, shapes[cast % 3], *spots[cast], dice.randrange(360)) for cast in range(count // 10)))
+                  ((cast, shapes[cast % 3], *spots[cast], dice.randrange(360))
+                   for cast in range(count // 10)))
     return ["compare", "--agents", agents, "--casts", casts]
 
 

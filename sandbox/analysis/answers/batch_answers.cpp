@@ -79,14 +79,13 @@ void BatchAnswers::answer_among_nearby(std::span<const Agent> agents, std::span<
       const Cast circle = circle_around(cast, *pose, cell_, largest_body);
       is_wide = std::max({circle.shape.radius, std::abs(pose->origin.x), std::abs(pose->origin.y)}) >
                 max_coordinate;
-      if (!is_wide) index.query(circle, slots);
+      if (!is_wide) index.query(circle, slots, {.sorted = true});
     }
     if (is_wide || slots.size() > agents.size() / 8) {
       wide.push_back(cast);
       wide_numbers.push_back(number);
       continue;
     }
-    std::ranges::sort(slots);
     nearby.clear();
     for (const Slot slot : slots) nearby.push_back(agents[slot]);
     const Cast local = renumbered(cast, slots);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <hitgrid/geometry/angle.hpp>
+#include <hitgrid/probes/probes.hpp>
 
 namespace hitgrid::sandbox {
 
@@ -32,11 +33,7 @@ std::span<const Slot> answer(Solver& solver, const HitCase& hit_case, const Acce
   return solver.hits(0);
 }
 
-Pose landing_of(const Cast& cast) {
-  Cast in_range = cast;
-  if (cast.range) in_range.range = unbounded;
-  return *pose_of(in_range);
-}
+Pose landing_of(const Cast& cast) { return landing_pose(cast); }
 
 Cast settled(Cast cast) {
   const std::optional<Pose> pose = pose_of(cast);

@@ -4,6 +4,8 @@
 #include <hitgrid/hits/placed_cast.hpp>
 #include <set>
 
+#include "base/thread_pool.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -27,24 +29,28 @@ void compare_tile_lines(SightStudy& study, const Scene& scene, const Frame& fram
   if (grids.empty() || live.cast.sight == Sight::none || live.cast.shape.kind == ShapeKind::shot) return;
   const Walls& walls = *scene.walls_met(live.index, live.map);
   const std::size_t stride = 1 + slots.size() / most_counted_lines;
-  for (std::size_t place = 0; place < slots.size(); ++place) {
-    const Slot slot = slots[place];
-    const Agent& agent = frame.agents[slot];
-    bool truth = false;
-    for (std::size_t number = 0; number < study.by_line.size(); ++number) {
-      TileLineResult& result = study.by_line[number];
-      const auto rule = static_cast<TileLine>(number);
-      const bool hit = filter_ruling(live.cast, slot, agent, {.walls = &walls, .lines = rule}).hit();
-      if (rule == TileLine::exact) truth = hit;
-      if (hit != truth) result.differing.push_back(slot);
+  const std::size_t counted = (slots.size() + stride - 1) / stride;
+  std::vector<std::vector<bool>> hits(study.by_line.size());
+  thread_pool().run(study.by_line.size(), [&](std::size_t number) {
+    TileLineResult& result = study.by_line[number];
+    const auto rule = static_cast<TileLine>(number);
+    for (std::size_t place = 0; place < slots.size(); ++place) {
+      const Slot slot = slots[place];
+      const Agent& agent = frame.agents[slot];
+      hits[number].push_back(filter_ruling(live.cast, slot, agent, {.walls = &walls, .lines = rule}).hit());
       const LineOptions line{live.cast.elevation, rule};
       const bool seen = walls.in_sight(study.eye, agent.position, line);
       if (seen != walls.in_sight(agent.position, study.eye, line)) result.one_way.emplace_back(slot, seen);
       if (place % stride != 0) continue;
-      const std::size_t counted = (slots.size() + stride - 1) / stride;
       result.tiles_per_line +=
           static_cast<double>(tiles_on_line(*grids.front(), study.eye, agent.position, rule).size()) /
           static_cast<double>(counted);
+    }
+  });
+  const std::vector<bool>& truth = hits[static_cast<std::size_t>(TileLine::exact)];
+  for (std::size_t number = 0; number < hits.size(); ++number) {
+    for (std::size_t place = 0; place < slots.size(); ++place) {
+      if (hits[number][place] != truth[place]) study.by_line[number].differing.push_back(slots[place]);
     }
   }
 }

@@ -18,7 +18,7 @@ struct TileLineResult {
 
 /// Whom walls and height spare from one cast.
 struct SightStudy {
-  static constexpr std::size_t most_agents = 5000;
+  static constexpr std::size_t most_agents = 2000;
 
   std::size_t lines = 0;   ///< Agents that only sight can spare.
   bool cut_short = false;  ///< More than `most_agents` are within the shape.

@@ -10,6 +10,7 @@
 #include "panels/shared/cast_paths.hpp"
 #include "panels/shared/cast_shadows.hpp"
 #include "render/crowd_layer.hpp"
+#include "render/mark_thinner.hpp"
 #include "render/outlines.hpp"
 
 namespace hitgrid::sandbox {
@@ -82,6 +83,9 @@ void draw_cast(const Ui& ui, Sketch& sketch, const LiveCast& live) {
 void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* list, Mark mark,
                    Colour colour) {
   const Frame& frame = ui.frame();
+  std::size_t marks = 0;
+  for (const LiveCast& live : frame.casts) marks += (live.*list).size();
+  MarkThinner thinner(sketch, marks);
   std::size_t drawn = 0;
   for (const LiveCast& live : frame.casts) {
     // With an agent under inspection, only the selected cast's verdicts are at full strength.
@@ -89,10 +93,11 @@ void draw_verdicts(const Ui& ui, Sketch& sketch, std::vector<Slot> LiveCast::* l
     if (!ui.shows_cast(live)) continue;
     for (const Slot slot : live.*list) {
       if (!ui.shows_agent(slot) || !sketch.camera().visible().contains(frame.agents[slot].position)) continue;
-      if (++drawn > most_marks) return;
       const Agent& agent = frame.agents[slot];
       const double least = frame.agents.size() <= most_named_agents ? 4.0 : sketch.span(1) > 4 ? 1.2 : 2.2;
       const double radius = std::max(mark_radius(sketch, agent), least);
+      if (thinner.hides(agent.position, radius)) continue;
+      if (++drawn > most_marks) return;
       const Mark own = list == &LiveCast::both && is_spared(ui.scene(), live, slot) ? Mark::ring : mark;
       sketch.mark(agent.position, own,
                   dimmed_unless(sketch.camera().floor.shows_span(agent.elevation, agent.height), colour)

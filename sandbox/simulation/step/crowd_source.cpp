@@ -4,6 +4,7 @@
 #include <hitgrid/geometry/random.hpp>
 
 #include "simulation/routes/walking_ground.hpp"
+#include "simulation/step/crowd_blocks.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -100,17 +101,20 @@ void CrowdSource::place(const AgentPlacement& into) const {
     std::ranges::fill(into.present, 0);
     return;
   }
-  for (std::size_t slot = 0; !into.kept && slot < agents.size(); ++slot) {
-    Random traits = stream(crowd_.seed, slot, 1);
-    agents[slot] = {.body = crowd_.body * traits.whole(2, 4) / 4, .layers = 1U << traits.below(2)};
-    if (routes_) agents[slot].elevation = routes_->elevation_of(slot);
-  }
-  for (std::size_t slot = 0; slot < agents.size(); ++slot) {
-    Leg& leg = legs_[slot];
-    if (step < leg.first_step || step >= leg.first_step + leg.steps) leg = leg_at(slot, step);
-    const auto walked = static_cast<double>(std::min<std::int64_t>(step - leg.first_step, leg.walking_steps));
-    agents[slot].position = leg.from + Vec2{leg.step_x, leg.step_y} * walked;
-  }
+  for_each_crowd_block(agents.size(), [&](std::size_t /*block*/, std::size_t first, std::size_t end) {
+    for (std::size_t slot = first; !into.kept && slot < end; ++slot) {
+      Random traits = stream(crowd_.seed, slot, 1);
+      agents[slot] = {.body = crowd_.body * traits.whole(2, 4) / 4, .layers = 1U << traits.below(2)};
+      if (routes_) agents[slot].elevation = routes_->elevation_of(slot);
+    }
+    for (std::size_t slot = first; slot < end; ++slot) {
+      Leg& leg = legs_[slot];
+      if (step < leg.first_step || step >= leg.first_step + leg.steps) leg = leg_at(slot, step);
+      const auto walked =
+          static_cast<double>(std::min<std::int64_t>(step - leg.first_step, leg.walking_steps));
+      agents[slot].position = leg.from + Vec2{leg.step_x, leg.step_y} * walked;
+    }
+  });
 }
 
 }  // namespace hitgrid::sandbox

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <hitgrid/areas/area.hpp>
 #include <hitgrid/geometry/random.hpp>
 
+#include "render/mark_thinner.hpp"
 #include "render/outlines.hpp"
 #include "support/random_shapes.hpp"
 
@@ -23,6 +25,26 @@ TEST(Triangulate, CoversTheSurfaceOfAnyOutlineByTheEvenOddRule) {
     }
     ASSERT_NEAR(covered, surface_of(area), 0.05) << hit_case;
   }
+}
+
+TEST(MarkThinner, LeavesOutOnlyMarksOfAThrongThatOthersCover) {
+  Sketch sketch;
+  sketch.begin({.viewport = {{0, 0}, {200, 100}}}, 1);
+  MarkThinner few(sketch, 100);
+  MarkThinner many(sketch, 5000);
+  Random random(2);
+  std::vector<Vec2> drawn;
+  for (int mark = 0; mark < 5000; ++mark) {
+    const Vec2 at = random.inside(sketch.camera().visible());
+    ASSERT_FALSE(few.hides(at, 4));
+    const auto is_close = [&](Vec2 other) { return distance(at, other) < sketch.span(8.5); };
+    if (many.hides(at, 4)) {
+      ASSERT_TRUE(std::ranges::any_of(drawn, is_close));
+    } else {
+      drawn.push_back(at);
+    }
+  }
+  EXPECT_LT(drawn.size(), 600U);
 }
 
 TEST(Camera, ZoomingKeepsThePointUnderTheCursorEvenFarOut) {

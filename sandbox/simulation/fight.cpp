@@ -128,7 +128,7 @@ void Fight::update(const std::shared_ptr<const Scene>& scene, std::optional<std:
     if (index_.method().grid != scene->grid) index_ = AgentIndex({.grid = scene->grid});
   }
   Records old = std::exchange(records_, {});
-  for (std::size_t index = 0; index < scene->casts.size(); ++index) {
+  for (const std::size_t index : timeline_.untimed_casts()) {
     const SceneCast& entry = scene->casts[index];
     if (!entry.schedule || (scene->solo && index != selected)) continue;
     const std::vector<UseSteps> uses =

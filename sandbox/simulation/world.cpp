@@ -186,7 +186,7 @@ void World::move(std::int64_t step, LogMoment moment, Arrival arrival) {
 }
 
 void World::answer() {
-  place_casts(*scene_, placer_, selected_cast_, frame_);
+  place_casts(*scene_, timeline_, placer_, selected_cast_, frame_);
   // Casts of one time may have seen different agents.
   std::erase_if(frame_.casts, [&](const LiveCast& live) {
     const SceneCast& cast = scene_->casts[live.index];

@@ -13,7 +13,7 @@ namespace hitgrid::sandbox {
 namespace {
 
 std::string flight_time_words(const Touch& touch) {
-  return fmt::format("after {} s and {} of its way", readable(touch.time), readable(touch.distance));
+  return fmt::format("after flying {} in {} s", readable(touch.distance), readable(touch.time));
 }
 
 std::vector<Slot> slots_in_log(const Scene& scene) {

@@ -60,7 +60,7 @@ void SyncStudy::play_step() {
   placer_.place(scene_, frame_);
   Profiler unused;
   squads_.update(scene_, frame_, true, unused);
-  place_casts(scene_, placer_, std::nullopt, frame_);
+  place_casts(scene_, timeline_, placer_, std::nullopt, frame_);
   place_load(scene_, false, frame_);
   sample_.update(frame_, scene_.movement.sync.focus, most_studied);
   sampled_ |= sample_.ground().has_value();

@@ -25,7 +25,7 @@ std::shared_ptr<const Picture> safe_picture(const GroundSamples& samples,
 }  // namespace
 
 void SafeLayer::draw(Ui& ui, Sketch& sketch) {
-  shown_ = ui.layer("Safe ground", is_fight(ui.scene()));
+  shown_ = ui.layer("Safe ground", !ui.world.timeline().untimed_casts().empty() && is_fight(ui.scene()));
   if (!shown_) return;
   const Profiler::Zone zone(ui.profiler, "safe ground");
   const double body = ui.scene().fight.safe_body;

@@ -113,6 +113,7 @@ void FaultList::step(Ui& ui, int way) {
     // From wherever the scrubber stands.
     const auto is_ahead = [&](std::size_t fault) { return faults[fault].moment >= ui.frame().time; };
     next = (std::ranges::find_if(shown_, is_ahead) - shown_.begin()) - (way < 0 ? 1 : 0);
+    if (next == count && ui.scene().followed) --next;  // At a stream's now, the newest is the one wanted.
   }
   rows_.start_over();
   go_to_fault(ui, faults[shown_[static_cast<std::size_t>((next + count) % count)]]);
@@ -148,6 +149,7 @@ void FaultList::show(Ui& ui) {
     ImGui::SameLine();
     if (button("Next (N)", true, width)) step(ui, 1);
     const std::optional<std::size_t> place = current(ui);
+    rows_.stays_at_end = ui.scene().followed;
     const double buttons = ImGui::GetFrameHeightWithSpacing() * (ui.scene().is_log() ? 2 : 1);
     const std::optional<std::size_t> clicked =
         rows_.show("faults", ImGui::GetContentRegionAvail().y - buttons, shown_.size(), place,

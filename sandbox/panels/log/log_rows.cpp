@@ -25,9 +25,11 @@ bool two_line_row(std::size_t row, const RowWords& words, bool selected) {
   const std::string whole = fmt::format("{} {}", words.first, words.second);
   report::item(whole);
   report::fact("row", whole);
-  const std::string first = elided(words.first, width);
-  draw_text(list, corner, first, palette::text);
+  const bool fits = text_width(words.first) <= width;
+  if (fits) draw_text(list, corner, words.first, palette::text);
   const WithFont font(Font::small);
+  const std::string first = fits ? words.first : elided(words.first, width);
+  if (!fits) draw_text(list, corner + Vec2{0, pt(1)}, first, palette::text);
   const std::string second = elided(words.second, width - text_width(words.note) - pt(4));
   draw_text(list, below, second, words.colour);
   draw_text(list, below + Vec2{width - text_width(words.note), 0}, words.note, palette::dim);
@@ -61,7 +63,12 @@ std::optional<std::size_t> TwoLineList::show(const char* id, double height, std:
   const std::optional<io::Id> cast = current ? std::optional(current_cast) : std::nullopt;
   const bool fresh = std::exchange(fresh_, false);
   const bool another = std::exchange(revealed_, cast) != cast;
-  if (fresh || (another && current)) reveal_row(current.value_or(0), row_height);
+  const bool grew = std::exchange(count_, count) < count;
+  if (current ? fresh || another : fresh && !stays_at_end) {
+    reveal_row(current.value_or(0), row_height);
+  } else if (stays_at_end && (fresh || (grew && ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - 1))) {
+    ImGui::SetScrollY(static_cast<float>(row_height * static_cast<double>(count)));
+  }
   visible_rows(count, [&](std::size_t row) {
     if (two_line_row(row, words_of(row), row == current)) clicked = row;
   });

@@ -34,9 +34,12 @@ class TwoLineList {
   /// The next `show` scrolls to the current row, or else to the top.
   void start_over() { fresh_ = true; }
 
+  bool stays_at_end = false;  ///< While it is scrolled to its end, rows that are added keep it there.
+
  private:
   std::optional<io::Id> revealed_;
   bool fresh_ = true;
+  std::size_t count_ = 0;
 };
 
 /// Scrolls the list that has just begun, unless that row is in view.

@@ -100,6 +100,7 @@ void LoggedCasts::show(Ui& ui) {
   if (filter_ != applied_) ui.stay_awake();
   if (found_.empty())
     return hint(scene.casts.empty() ? "There are no casts." : "No cast passes these filters.");
+  rows_.stays_at_end = scene.followed;
   const std::optional<std::size_t> clicked =
       rows_.show("logged casts", ImGui::GetContentRegionAvail().y, found_.size(), selected_row_,
                  selected_row_ ? ui.selected_cast()->id : io::Id(),

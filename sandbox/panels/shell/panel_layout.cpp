@@ -13,6 +13,7 @@ constexpr double bar_height = 34;
 constexpr double splitter_width = 5;
 constexpr double least_panel_width = 160;
 constexpr double least_drawer_height = 100;
+constexpr double wide_list_width = 240;
 constexpr double usual_drawer_height = 188;
 constexpr double usual_caption_height = 32;
 
@@ -99,7 +100,7 @@ std::optional<Box> take_drawer(Box& room, Settings& settings, bool has_canvas) {
 
 }  // namespace
 
-PanelLayout lay_out_panels(Settings& settings, bool has_canvas) {
+PanelLayout lay_out_panels(Settings& settings, bool has_canvas, bool wide_list) {
   PanelLayout layout;
   Box room{{}, from_im(ImGui::GetIO().DisplaySize)};
   layout.top_bar = take_bar(room, Side::top);
@@ -107,7 +108,10 @@ PanelLayout lay_out_panels(Settings& settings, bool has_canvas) {
   layout.inspector = take_panel(room, Side::right, "splitter of the inspector", settings.inspector_width,
                                 settings.inspector_open);
   layout.drawer = take_drawer(room, settings, has_canvas);
-  layout.list = take_panel(room, Side::left, "splitter of the list", settings.list_width, settings.list_open);
+  const double old_width = wide_list && settings.list_width == Settings().list_width ? wide_list_width : settings.list_width;
+  double width = old_width;
+  layout.list = take_panel(room, Side::left, "splitter of the list", width, settings.list_open);
+  if (width != old_width) settings.list_width = width;
   layout.centre = room;
   return layout;
 }

@@ -17,6 +17,7 @@ struct PanelLayout {
 
 /// Also shows the borders by which the panels are dragged, which change the settings. Until the user has
 /// chosen, the drawer is open only if that leaves half of the window to the canvas, or if there is no canvas.
-PanelLayout lay_out_panels(Settings& settings, bool has_canvas);
+/// With `wide_list`, the left panel has room for sentences until the user resizes it.
+PanelLayout lay_out_panels(Settings& settings, bool has_canvas, bool wide_list);
 
 }  // namespace hitgrid::sandbox

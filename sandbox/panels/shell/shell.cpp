@@ -143,7 +143,7 @@ Box Shell::show_panels() {
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   Workspace& workspace = active();
   const bool has_canvas = !workspace.replaces_canvas(ui_);
-  PanelLayout layout = lay_out_panels(ui_.settings, has_canvas);
+  PanelLayout layout = lay_out_panels(ui_.settings, has_canvas, ui_.scene().is_log());
   drawer_shown_ = layout.drawer.has_value();
   const auto pane = [&](const char* id, const std::optional<Box>& box, void (Workspace::*contents)(Ui&)) {
     if (!box) return;

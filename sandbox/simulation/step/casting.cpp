@@ -78,13 +78,12 @@ std::optional<LiveCast> place_cast(const Scene& scene, std::size_t index, const 
   return LiveCast{.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map};
 }
 
-void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<std::size_t> selected,
+void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer, std::optional<std::size_t> selected,
                  Frame& frame) {
   frame.casts.clear();
-  for (std::size_t index = 0; index < scene.casts.size(); ++index) {
+  for (const std::size_t index : timeline.casts_at(frame.time)) {
     const SceneCast& entry = scene.casts[index];
     if (scene.solo && index != selected) continue;
-    if (entry.time && scene.moment_of(entry) != frame.time) continue;
     std::optional<LiveCast> live = place_cast(scene, index, placer, frame);
     if (!live) {
       frame.problem = fmt::format("Cast {} uses the stencil \"{}\", which this scene lacks.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulation/step/agent_placer.hpp"
+#include "simulation/step/timeline.hpp"
 #include "simulation/step/frame.hpp"
 
 namespace hitgrid::sandbox {
@@ -14,7 +15,7 @@ std::optional<LiveCast> place_cast(const Scene& scene, std::size_t index, const 
                                    const Frame& frame);
 
 /// Lists the scene's casts that happen in the frame, but for those with a schedule.
-void place_casts(const Scene& scene, const AgentPlacer& placer, std::optional<std::size_t> selected,
+void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer, std::optional<std::size_t> selected,
                  Frame& frame);
 
 /// Has a share of the agents cast the scene's shapes. `scans` says that a routine will look at every agent.

@@ -7,7 +7,10 @@ namespace hitgrid::sandbox {
 Timeline::Timeline(const Scene& scene) : source_(scene.source) {
   for (std::size_t index = 0; index < scene.casts.size(); ++index) {
     const std::optional<LogMoment> moment = LogMoment::of(scene, scene.casts[index]);
-    if (!moment) continue;
+    if (!moment) {
+      untimed_.push_back(index);
+      continue;
+    }
     casts_.emplace_back(moment->time, index);
     moments_.push_back(*moment);
   }
@@ -25,6 +28,14 @@ std::span<const LogMoment> Timeline::moments_in(std::int64_t step) const {
 std::span<const Timeline::TimedCast> Timeline::casts_between(double from, double to) const {
   return {std::ranges::lower_bound(casts_, from, {}, &TimedCast::first),
           std::ranges::lower_bound(casts_, std::max(from, to), {}, &TimedCast::first)};
+}
+
+std::vector<std::size_t> Timeline::casts_at(double time) const {
+  std::vector<std::size_t> places = untimed_;
+  for (const TimedCast& cast : std::ranges::equal_range(casts_, time, {}, &TimedCast::first))
+    places.push_back(cast.second);
+  std::ranges::sort(places);
+  return places;
 }
 
 double Timeline::time_of(std::int64_t step) const {

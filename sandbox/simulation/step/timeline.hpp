@@ -39,12 +39,17 @@ class Timeline {
   using TimedCast = std::pair<double, std::size_t>;
   /// Those from the first time up to but without the second, by moment.
   std::span<const TimedCast> casts_between(double from, double to) const;
+  /// The places of those without a time, rising.
+  std::span<const std::size_t> untimed_casts() const { return untimed_; }
+  /// Those, and the ones that meet the agents at exactly that time, rising.
+  std::vector<std::size_t> casts_at(double time) const;
 
  private:
   std::optional<TimeSpan> times() const { return source_ ? source_->times() : std::nullopt; }
 
   std::shared_ptr<const AgentSource> source_;
   std::vector<TimedCast> casts_;
+  std::vector<std::size_t> untimed_;
   std::vector<LogMoment> moments_;
 };
 

@@ -54,6 +54,8 @@ std::unique_ptr<Contender> make_plain_grid();
 std::unique_ptr<Contender> make_floor();
 std::unique_ptr<Contender> make_tile_walk();
 std::unique_ptr<Contender> make_embree();
+std::unique_ptr<Contender> make_hitgrid_instances();
+std::unique_ptr<Contender> make_plain_loop();
 
 std::unique_ptr<LiveContender> make_live_hitgrid(const std::vector<Point>& points);
 std::unique_ptr<LiveContender> make_live_boost_rtree(const std::vector<Point>& points);

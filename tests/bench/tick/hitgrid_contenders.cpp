@@ -10,7 +10,7 @@
 namespace hitgrid::bench {
 namespace {
 
-AgentArrays arrays_of(const std::vector<Point>& points) {
+AgentArrays arrays_of(std::span<const Point> points) {
   return {points.size(), {&points[0].x, sizeof(Point)}, {&points[0].y, sizeof(Point)}};
 }
 
@@ -33,6 +33,31 @@ class Hitgrid final : public Contender {
   AgentIndex index_;
   Executor* executor_;
   HitLists hits_;
+};
+
+// An index for each world. As on a server, a world's whole tick is done before the next one's.
+class HitgridInstances final : public Contender {
+ public:
+  void update(const Frame& frame) override { indexes_.resize(frame.worlds); }
+  std::size_t answer(const Frame& frame) override {
+    const std::size_t agents = frame.points.size() / frame.worlds;
+    const std::size_t casts = frame.casts.size() / frame.worlds;
+    std::size_t total = 0;
+    for (std::size_t world = 0; world < frame.worlds; ++world) {
+      indexes_[world].assign(arrays_of(std::span(frame.points).subspan(world * agents, agents)));
+      for (const Cast& cast : std::span(frame.casts).subspan(world * casts, casts)) {
+        indexes_[world].query(cast, hits_, options_);
+        total += hits_.size();
+      }
+    }
+    return total;
+  }
+  std::size_t memory_bytes() const override { return indexes_.size() * indexes_[0].memory_bytes(); }
+
+ private:
+  std::vector<AgentIndex> indexes_;
+  QueryOptions options_;
+  std::vector<Slot> hits_;
 };
 
 // What no method can avoid: reading each position once, and writing each hit once.
@@ -90,6 +115,7 @@ std::unique_ptr<Contender> make_hitgrid_threads() {
 std::unique_ptr<Contender> make_hitgrid_stencil() {
   return std::make_unique<Hitgrid>(Algorithm::stencil, nullptr);
 }
+std::unique_ptr<Contender> make_hitgrid_instances() { return std::make_unique<HitgridInstances>(); }
 std::unique_ptr<Contender> make_floor() { return std::make_unique<Floor>(); }
 std::unique_ptr<LiveContender> make_live_hitgrid(const std::vector<Point>& points) {
   return std::make_unique<LiveHitgrid>(points);

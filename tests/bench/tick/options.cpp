@@ -40,8 +40,7 @@ void time_assign(benchmark::State& state, Layout layout) {
       static_cast<double>(index.memory_bytes()) / static_cast<double>(points.size());
 }
 
-void time_casts(benchmark::State& state, const QueryOptions& options, bool singly) {
-  static const Frame frame = tick_workloads()[uniform_100k].make_frames()[0];
+void time_frame(benchmark::State& state, const Frame& frame, const QueryOptions& options, bool singly) {
   AgentIndex index;
   index.assign(
       {frame.points.size(), {&frame.points[0].x, sizeof(Point)}, {&frame.points[0].y, sizeof(Point)}});
@@ -58,6 +57,28 @@ void time_casts(benchmark::State& state, const QueryOptions& options, bool singl
   state.counters["hits"] = static_cast<double>(lists.total_hits());
 }
 
+void time_casts(benchmark::State& state, const QueryOptions& options, bool singly) {
+  static const Frame frame = tick_workloads()[uniform_100k].make_frames()[0];
+  time_frame(state, frame, options, singly);
+}
+
+// Circles as large as a player's view, from where the casts stand.
+void time_views(benchmark::State& state, double radius, bool sorted) {
+  Frame frame = tick_workloads()[uniform_100k].make_frames()[0];
+  for (Cast& cast : frame.casts) cast.shape = Shape::circle(radius);
+  time_frame(state, frame, {.sorted = sorted}, false);
+}
+
+// Ten times the agents on one spot, with ten times the casts, should take ten times as long.
+void time_limit_on_a_spot(benchmark::State& state, std::size_t count, bool keyed) {
+  Frame frame{.points = std::vector<Point>(count, {30, 40})};
+  frame.casts.resize(count / 10, {.shape = Shape::circle(100), .limit = 5});
+  Random random(1);
+  std::vector<std::uint64_t> keys(count);
+  for (std::uint64_t& key : keys) key = random.next();
+  time_frame(state, frame, {.tie_keys = keyed ? keys.data() : nullptr}, false);
+}
+
 [[maybe_unused]] const bool registered = [] {
   const auto add = [](const char* name, auto run, const auto&... arguments) {
     benchmark::RegisterBenchmark(name, run, arguments...)->Unit(benchmark::kMillisecond);
@@ -70,6 +91,16 @@ void time_casts(benchmark::State& state, const QueryOptions& options, bool singl
   add("casts-sorted/hitgrid", time_casts, QueryOptions{.sorted = true}, false);
   const QueryOptions filtered{.accept = [](std::size_t /*cast*/, Slot slot) { return slot % 2 == 0; }};
   add("casts-predicate/hitgrid", time_casts, filtered, false);
+  for (const int radius : {100, 200, 400, 800}) {
+    const std::string name = "views-" + std::to_string(radius);
+    add((name + "/unsorted").c_str(), time_views, radius, false);
+    add((name + "/sorted").c_str(), time_views, radius, true);
+  }
+  for (const std::size_t thousands : {10, 100}) {
+    const std::string name = "limit-one-spot-" + std::to_string(thousands) + "k";
+    add((name + "/by-slot").c_str(), time_limit_on_a_spot, thousands * 1000, false);
+    add((name + "/by-key").c_str(), time_limit_on_a_spot, thousands * 1000, true);
+  }
   return true;
 }();
 

@@ -33,6 +33,11 @@ constexpr std::array wall_entries{
     Entry{"tile-walk", make_tile_walk, false, true},
 };
 
+constexpr std::array instance_entries{
+    Entry{"hitgrid", make_hitgrid_instances, false, false},
+    Entry{"plain-loop", make_plain_loop, false, true},
+};
+
 // Google Benchmark calls a benchmark many times over. What the last call prepared is kept for the next.
 struct Stage {
   std::string workload;
@@ -137,6 +142,7 @@ void add_workloads(const std::vector<Workload>& workloads, std::span<const Entry
   if (std::getenv("HITGRID_BENCH_NO_AVX512") != nullptr) hwy::DisableTargets(HWY_AVX2 - 1);
   add_workloads(tick_workloads(), entries, false);
   add_workloads(wall_workloads(), wall_entries, false);
+  add_workloads(instance_workloads(), instance_entries, false);
   add_workloads(server_workloads(), entries, true);
   add("server-edits/hitgrid", [](benchmark::State& state) { time_edits(state, make_live_hitgrid); });
   add("server-edits/boost-rtree", [](benchmark::State& state) { time_edits(state, make_live_boost_rtree); });

@@ -9,6 +9,7 @@ namespace hitgrid::bench {
 namespace {
 
 constexpr std::size_t server_count = 100'000;
+constexpr Box legal_world = Box{{}, {}}.grown(max_coordinate - 100);  // With room to walk.
 
 Point point_of(Vec2 position) { return {static_cast<float>(position.x), static_cast<float>(position.y)}; }
 
@@ -39,6 +40,7 @@ struct Recipe {
   bool bodies = false;
   double cast_scale = 1;
   std::uint32_t limit = 0;
+  bool town = false;  // Every second agent is anywhere in the legal world, and never casts.
 };
 
 Frame first_frame(const Recipe& recipe, Random& random) {
@@ -51,6 +53,7 @@ Frame first_frame(const Recipe& recipe, Random& random) {
         random.chance(recipe.clustered_share) ? blob + random.scatter(300) : random.inside(recipe.world);
     const double offset = recipe.second_crowd_offset * (random.chance(0.5) ? 0.5 : -0.5);
     frame.points.push_back(point_of(place + Vec2{0.8, 0.6} * offset));
+    if (recipe.town && slot % 2 == 1) frame.points.back() = point_of(random.inside(legal_world));
     if (!recipe.bodies) continue;
     frame.bodies.push_back(
         static_cast<float>(slot % 5000 == 0 ? random.between(200, 1000) : random.between(0.5, 8)));
@@ -68,7 +71,7 @@ std::vector<Frame> frames_of(const Recipe& recipe) {
       frame.points[slot] = after_a_step(random, frames[number - 1].points[slot]);
     }
     while (frame.casts.size() < recipe.casts) {
-      const Slot caster = random.below(recipe.count);
+      const Slot caster = recipe.town ? 2 * random.below(recipe.count / 2) : random.below(recipe.count);
       frame.casts.push_back(cast_from(random, caster, frame.points[caster], recipe.cast_scale));
       frame.casts.back().limit = recipe.limit;
     }
@@ -104,6 +107,20 @@ std::vector<Frame> frames_on(const TileGrid& map) {
   return frames;
 }
 
+// 100,000 agents in all, in worlds of `agents` that each see `casts` casts a tick.
+std::vector<Frame> frames_of_instances(std::size_t agents, std::size_t casts) {
+  std::vector<Frame> frames = frames_of({.casts = 0, .world = world_for(agents)});
+  Random random(2);
+  for (Frame& frame : frames) {
+    frame.worlds = server_count / agents;
+    for (std::size_t number = 0; number < frame.worlds * casts; ++number) {
+      const Slot caster = random.below(agents);
+      frame.casts.push_back(cast_from(random, caster, frame.points[number / casts * agents + caster]));
+    }
+  }
+  return frames;
+}
+
 Workload workload(const std::string& name, const Recipe& recipe) {
   return {name, [recipe] { return frames_of(recipe); }};
 }
@@ -123,6 +140,7 @@ std::vector<Workload> server_workloads() {
   return {workload("server-giants", {.bodies = true}),
           workload("server-one-spot", {.casts = 100, .world = {{}, {}}, .moving = false}),
           workload("server-far-crowds", {.world = world_for(server_count / 2), .second_crowd_offset = 1e7}),
+          workload("server-town", {.world = world_for(server_count / 2), .town = true}),
           workload("server-limit", {.world = world_for(server_count / 100), .limit = 5}),
           workload("server-tiny-casts", {.cast_scale = 0.02}),
           workload("server-map-wide-casts", {.casts = 100, .cast_scale = 50})};
@@ -131,6 +149,18 @@ std::vector<Workload> server_workloads() {
 std::vector<Workload> wall_workloads() {
   return {{"walls-city-100k", [] { return frames_on(city_map()); }},
           {"walls-caves-100k", [] { return frames_on(cave_map()); }}};
+}
+
+std::vector<Workload> instance_workloads() {
+  std::vector<Workload> workloads;
+  for (const std::size_t agents : {50, 250, 1000}) {
+    for (const std::size_t casts : {1, 3, 10}) {
+      const std::string suffix = casts == 1 ? "" : "x" + std::to_string(casts);
+      workloads.push_back({"instances-" + std::to_string(agents) + suffix,
+                           [=] { return frames_of_instances(agents, casts); }});
+    }
+  }
+  return workloads;
 }
 
 EditScript::EditScript()

@@ -23,6 +23,7 @@ struct Frame {
   std::vector<float> bodies;  ///< Empty where all are points.
   std::vector<Cast> casts;
   std::shared_ptr<const Walls> walls;  ///< Null on open ground; else one grid.
+  std::size_t worlds = 1;              ///< Each has an equal share of the points, and of the casts.
 };
 
 struct Workload {
@@ -34,6 +35,7 @@ struct Workload {
 std::vector<Workload> tick_workloads();
 std::vector<Workload> server_workloads();
 std::vector<Workload> wall_workloads();
+std::vector<Workload> instance_workloads();
 
 /// An endless, seeded series of moves, spawns and removals among 100,000 slots, and of casts between them.
 class EditScript {

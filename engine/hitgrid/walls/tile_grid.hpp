@@ -15,6 +15,10 @@ inline constexpr std::int64_t max_tile_grid_side = 16'384;
 /// With smaller tiles, a tile line across the world would overflow 64 bits.
 inline constexpr double min_tile_side = 0.01;
 
+namespace detail {
+struct TileLines;
+}
+
 /// A rectangle of tiles, each solid or open. Everything outside it is open.
 class TileGrid {
  public:
@@ -52,6 +56,8 @@ class TileGrid {
   friend bool operator==(const TileGrid&, const TileGrid&) = default;
 
  private:
+  friend struct detail::TileLines;
+
   struct Bitmap {
     std::int64_t lines = 0;
     std::int64_t stride = 0;  // In words, with one to spare for a window that starts in the last.

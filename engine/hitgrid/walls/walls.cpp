@@ -104,7 +104,7 @@ std::vector<WallEdge> Walls::edges_in(const Box& box, const LineOptions& options
   check_options(options);
   std::vector<WallEdge> edges;
   if (!(box.min.x <= box.max.x && box.min.y <= box.max.y)) return edges;
-  set_->for_each_edge(box, std::nullopt, options, [&](WallId wall, const detail::Edge& edge) {
+  set_->for_each_edge(box, options, [&](WallId wall, const detail::Edge& edge) {
     edges.push_back({wall, edge.from, edge.to});
     return true;
   });

@@ -248,6 +248,45 @@ TEST(AgentIndex, NeitherGiantsNorDistanceNorEditsWidenAQuery) {
   EXPECT_LT(tested_a_cast(index_of(dense.agents), dense, 5), usual);
 }
 
+TEST(AgentIndex, TheWildsAroundTownsDoNotWidenAQuery) {
+  Random random(6);
+  for (const std::size_t wild_count : {100, 10'000, 40'000}) {
+    World world = crowds(random, at_origin, 1000, 10'000, 100, 0);
+    while (world.agents.size() < 10'000 + wild_count) world.agents.push_back({random.inside(allowed)});
+    EXPECT_LT(tested_a_cast(index_of(world.agents), world), 300) << wild_count;
+  }
+}
+
+TEST(AgentIndex, ALimitReadsOnlyTheFirstOfAPile) {
+  Random random(7);
+  for (const int others : {0, 5000}) {
+    World world = crowds(random, at_origin, 1000, others, 0, 0);
+    world.agents.resize(world.agents.size() + 20'000, {{3, 4}});
+    world.casts = {{.position = {3, 4}}, {.position = {0, 0}}};
+    EXPECT_LT(tested_a_cast(index_of(world.agents), world, 5), 300) << others;
+  }
+}
+
+TEST(AgentIndex, SortsAnyNumberOfHits) {
+  Random random(8);
+  std::vector<Agent> agents(6000);
+  for (std::size_t slot = 0; slot < agents.size(); ++slot)
+    agents[slot].position.x = static_cast<double>(slot);
+  for (std::size_t slot = agents.size(); slot > 1; --slot)
+    std::swap(agents[slot - 1], agents[random.below(slot)]);
+  for_each_instruction_set([&](const std::string& name) {
+    const AgentIndex index = index_of(agents);
+    for (std::size_t count = 1; count < agents.size(); count += 1 + count / 10) {
+      const Cast cast{Shape::circle(static_cast<double>(count) - 0.5)};
+      Slots expected;
+      index.query(cast, expected);
+      std::ranges::sort(expected);
+      ASSERT_EQ(expected.size(), count);
+      ASSERT_EQ(sorted_hits(index, cast), expected) << name << ", " << count;
+    }
+  });
+}
+
 TEST(AgentIndex, MemoryFollowsTheAgentsAndNotTheirSpan) {
   Random random(5);
   World world = crowds(random, std::array<Vec2, 2>{{{-9e6, -9e6}, {9e6, 9e6}}}, 3000, 50'000, 0, 0);

@@ -159,6 +159,128 @@ TEST(Agreement, OnASpotAndOnLines) {
   }
 }
 
+// Small worlds are tested without a grid: straight from floats, or from a copy of doubles.
+TEST(Agreement, InSmallWorldsOfFloatsAndOfDoubles) {
+  Random random(12);
+  std::size_t total = 0;
+  for (int round = 0; round < 120; ++round) {
+    const double size = std::array{1e-3, 3.0, 150.0, 1e5, 1e7}[round % 5];
+    const bool bodies = round % 2 == 0;
+    const bool floats = round % 3 != 0;
+    const Cast cast =
+        random_cast(random, within_limits(places[random.below(4)] + random.scatter(size)), size);
+    std::vector<Agent> agents;
+    const std::size_t count = std::array{1, 15, 16, 17, 50, 255, 256, 257}[random.below(8)];
+    while (agents.size() < count) add_edge_agents(random, cast, size, bodies, agents);
+    agents.resize(count);
+    std::vector<float> numbers;
+    for (Agent& agent : agents) {
+      for (double* number : {&agent.position.x, &agent.position.y, &agent.body}) {
+        numbers.push_back(static_cast<float>(*number));
+        if (floats) *number = numbers.back();
+      }
+    }
+    Roster roster(agents.begin(), agents.end());
+    const Slot removed = random.below(count);
+    roster[removed].reset();
+    for_each_instruction_set([&](const std::string& name) {
+      AgentIndex index = index_of(agents);
+      if (floats) index.assign({count, {&numbers[0], 12}, {&numbers[1], 12}, {&numbers[2], 12}});
+      index.remove(removed);
+      Cast own = cast;
+      own.caster = round % 4 == 0 ? no_slot : count / 2;
+      const Slots hits = sorted_hits(index, own);
+      ASSERT_EQ(hits, expected_hits(roster, own)) << name << ", round " << round;
+      total += hits.size();
+    });
+  }
+  EXPECT_GT(total, 2000);
+}
+
+// Slots take turns among the towns and the wilds, and casts come from all of them and from beside the towns.
+World towns_in_the_wilds(Random& random, std::span<const Vec2> towns, int townsfolk, int wild_share) {
+  World world;
+  for (const Agent& agent : crowds(random, towns, 200, townsfolk, 0, 0).agents) {
+    world.agents.push_back(agent);
+    for (int number = 0; number < wild_share; ++number) world.agents.push_back({random.inside(allowed)});
+  }
+  for (int number = 0; number < 48; ++number) {
+    const Vec2 agent = world.agents[random.below(world.agents.size())].position;
+    const Vec2 beside = within_limits(towns[0] + random.scatter(300));
+    world.casts.push_back(random_cast(random, number % 3 == 0 ? beside : agent, number % 8 == 0 ? 1e6 : 100));
+  }
+  return world;
+}
+
+TEST(Agreement, InTownsAmidVastWilds) {
+  Random random(13);
+  for (const auto& [towns, wild_share] : {std::pair{1, 1}, {1, 4}, {3, 1}, {2, 0}}) {
+    World world = towns_in_the_wilds(random, std::span(places).first(towns), 900, wild_share);
+    const bool bodies = towns == 1;
+    for (Agent& agent : world.agents) agent.body = !bodies ? 0 : random.chance(0.005) ? 900 : 3;
+    for (const Cast& cast : std::span(world.casts).subspan(1, 5))
+      add_edge_agents(random, cast, 10, bodies, world.agents);
+    for (Cast& cast : std::span(world.casts).last(8)) cast.limit = 3;
+    EXPECT_GT(expect_agreement(world, {{Algorithm::exact}}), 300);
+  }
+}
+
+World piles_in_a_crowd(Random& random, int others) {
+  const std::array<Vec2, 3> spots{{{0, 0}, {60, 80}, {-30, 0.1}}};
+  World world = crowds(random, spots, 300, others, 0, 0);
+  for (int number = 0; number < 1500; ++number) world.agents.push_back({spots[number % 3]});
+  for (int number = 0; number < 40; ++number)
+    world.casts.push_back(random_cast(random, number % 2 == 0 ? spots[number % 3] : random.scatter(60), 100));
+  return world;
+}
+
+TEST(Agreement, WithPilesOnSpots) {
+  Random random(14);
+  for (const int others : {0, 400}) {
+    for (const bool bodies : {false, true}) {
+      World world = piles_in_a_crowd(random, others);
+      for (Agent& agent : world.agents) agent.body = bodies ? random.between(0, 20) : 0;
+      add_filters(random, world, 100);
+      EXPECT_GT(expect_agreement(world, {{Algorithm::exact}}), 1000);
+    }
+  }
+}
+
+TEST(Agreement, WhenKeysBreakTheTiesInPiles) {
+  Random random(15);
+  World world = piles_in_a_crowd(random, 30);
+  for (Cast& cast : world.casts) {
+    cast.limit = random.whole(1, 9);
+    cast.caster = random.below(world.agents.size());
+  }
+  std::vector<std::uint64_t> keys(world.agents.size());
+  const QueryOptions options{.accept = [](std::size_t /*cast*/, Slot slot) { return slot % 7 == 0; },
+                             .tie_keys = keys.data(),
+                             .sorted = true};
+  AgentIndex index = index_of(world.agents);
+  AgentIndex reference = index_of(world.agents, {Algorithm::reference});
+  HitLists lists;
+  for (int round = 0; round < 3; ++round) {
+    for (std::uint64_t& key : keys) key = random.below(200);
+    index.query(world.casts, lists, options);
+    EXPECT_GT(lists.total_hits(), 50);
+    for (std::size_t cast = 0; cast < world.casts.size(); ++cast) {
+      Slots expected;
+      Slots single;
+      reference.query(world.casts[cast], expected, options);
+      index.query(world.casts[cast], single, options);
+      ASSERT_EQ(single, expected) << round << ", " << cast;
+      ASSERT_EQ(Slots(lists[cast].begin(), lists[cast].end()), expected) << round << ", " << cast;
+      // Those who come first leave, or take a step too small to leave their cell.
+      for (AgentIndex* const each : {&index, &reference}) {
+        if (expected.empty() || cast + 1 < world.casts.size()) continue;
+        each->move(expected.back(), each->find(expected.back())->position + Vec2{1e-7, 0});
+        each->remove(expected.front());
+      }
+    }
+  }
+}
+
 TEST(Agreement, WithFilters) {
   Random random(8);
   for (const bool lattice : {false, true}) {
@@ -251,6 +373,41 @@ TEST(Agreement, ThroughEditsBetweenCasts) {
             << info_of(algorithm).name << ", " << count << " agents, round " << round;
       }
       EXPECT_EQ(index.size(), roster.size() - std::count(roster.begin(), roster.end(), std::nullopt));
+    }
+  }
+}
+
+// Every agent must be found once, wherever its edits have put it: in a cell's spare room, a layer or the
+// list.
+TEST(Agreement, ThroughLongRunsOfEditsInEveryKindOfWorld) {
+  Random random(16);
+  const std::array worlds{crowds(random, std::span(places).first(1), 300, 2000, 0, 0),
+                          crowds(random, std::span(places).first(1), 300, 200, 0, 0),
+                          towns_in_the_wilds(random, std::span(places).first(1), 1000, 1),
+                          towns_in_the_wilds(random, std::span(places).first(1), 500, 3),
+                          piles_in_a_crowd(random, 100)};
+  for (const World& world : worlds) {
+    AgentIndex index = index_of(world.agents);
+    Roster roster(world.agents.begin(), world.agents.end());
+    roster.resize(roster.size() * 3 / 2);
+    HitLists lists;
+    for (int round = 0; round < 30; ++round) {
+      for (std::size_t edit = 0; edit < roster.size() / 20; ++edit)
+        edit_at_random(random, index, roster, round % 10 < 8 ? 200 : 10);
+      std::vector<Cast> casts{{Shape::cross(1e7, 1e7)}};
+      while (casts.size() < 16) casts.push_back(random_cast(random, random.scatter(100), 100));
+      index.query(casts, lists, {.sorted = true});
+      for (std::size_t cast = 0; cast < 3; ++cast) {
+        const Slots expected = expected_hits(roster, casts[cast]);
+        ASSERT_EQ(Slots(lists[cast].begin(), lists[cast].end()), expected) << round;
+        ASSERT_EQ(sorted_hits(index, casts[cast]), expected) << round;
+      }
+      if (round != 20) continue;
+      roster.resize(world.agents.size() < 256 ? 300 : 100);  // From a small world to a large one, or back.
+      std::ranges::generate(roster, [&] { return Agent{random.scatter(100)}; });
+      std::vector<Agent> agents;
+      for (const std::optional<Agent>& agent : roster) agents.push_back(*agent);
+      index.assign(agents);
     }
   }
 }

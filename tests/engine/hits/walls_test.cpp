@@ -93,6 +93,54 @@ TEST(WallsInAnIndex, ComeWithHeightBeforeTheLimitInEveryAlgorithm) {
   }
 }
 
+// Many of the agents stand just beside the line from a caster through a tile's corner, or beside a face.
+World crowd_among_tiles(Random& random, const TileGrid& grid, double size) {
+  const Box ground = grid.bounds().grown(size / 2);
+  World world;
+  for (int number = 0; number < 500; ++number) world.agents.push_back({random.inside(ground)});
+  for (int number = 0; number < 32; ++number) {
+    const Vec2 eye = random.inside(ground);
+    world.casts.push_back(random_cast(random, eye, size));
+    for (int probe = 0; probe < 8; ++probe) {
+      const Vec2 corner = grid.box_of(grid.tile_at(eye + random.scatter(size / 4))).min;
+      const Vec2 exact =
+          probe < 6 ? eye + (corner - eye) * random.between(1, 2) : corner + Vec2{random.unit(), 0};
+      world.agents.push_back({exact + random.scatter(std::pow(10, random.between(-7, -2)))});
+    }
+  }
+  return world;
+}
+
+TEST(WallsInAnIndex, AreExactAmongTilesOfAnySizeAndPlace) {
+  Random random(3);
+  std::size_t hits = 0;
+  for (int round = 0; round < 8; ++round) {
+    const double side = std::array{0.3, 20.0, 1000.0, 7.7}[round % 4];
+    const Vec2 corner = round % 3 == 0 ? Vec2{} : Vec2{-9'800'000.1, 9'700'000};
+    TileGrid grid(random.whole(20, 70), random.whole(20, 70), {side, side * (round < 4 ? 1 : 1.3)}, corner);
+    for (std::int64_t count = grid.columns() * grid.rows() / 20; count > 0; --count)
+      grid.set({random.below(grid.columns()), random.below(grid.rows())}, true);
+    Walls walls;
+    walls.add(Wall::grid(grid));
+    World world = crowd_among_tiles(random, grid, side * (round % 2 == 0 ? 8 : 25));
+    if (round >= 4) world.agents.push_back({{5e6, -5e6}, 10});
+    if (round == 5) world.agents.push_back({grid.bounds().centre(), 100 * side});
+    for (Cast& cast : world.casts) cast.sight = random.chance(0.1) ? Sight::none : Sight::centre;
+    hits += expect_sight(world, {}, {.sorted = true, .walls = &walls});
+  }
+  EXPECT_GT(hits, 2000);
+}
+
+TEST(WallsInAnIndex, BlockALineThatGrazesTheNearEndOfAWallSeenEndOn) {
+  Walls walls;
+  walls.add(Wall::segment({0.001, 0}, {90, 0}));
+  // These lines pass the wall's near end at 0.5e-6 and at 5e-6.
+  const std::vector<Agent> agents{{{100, 0.05}}, {{100, -0.05}}, {{100, 0.5}}, {{100, -0.5}}};
+  Slots hits;
+  index_of(agents).query({.shape = Shape::circle(200)}, hits, {.sorted = true, .walls = &walls});
+  EXPECT_EQ(hits, (Slots{2, 3}));
+}
+
 TEST(WallsInAnIndex, AreExactForLongLinesPastNearCorners) {
   Walls walls;
   walls.add(Wall::segment({1, 0}, {1, 1e7}));

@@ -108,16 +108,20 @@ Summary check_block(const AgentArrays& agents, Range range) {
   return summary;
 }
 
+Summary check_range(const AgentArrays& agents, Range range) {
+  Summary summary;
+  for_each_block(range, block_size, [&](Range block) { summary.add(check_block(agents, block)); });
+  return summary;
+}
+
 Summary check_all(const AgentArrays& agents, Executor* executor) {
   check_count("the number of agents", agents.count);
   if (agents.count > 0 && (!agents.x || !agents.y)) throw InputError("the agents need both x and y");
   const std::size_t parts = parts_for(executor, agents.count, min_agents_per_part);
+  if (parts == 1) return check_range(agents, {0, agents.count});
   std::array<Summary, max_parts> summaries;
   run_parts(executor, parts, [&](std::size_t part) {
-    Summary summary;
-    for_each_block(part_of(agents.count, part, parts), block_size,
-                   [&](Range block) { summary.add(check_block(agents, block)); });
-    summaries[part] = summary;
+    summaries[part] = check_range(agents, part_of(agents.count, part, parts));
   });
   for (std::size_t part = 1; part < parts; ++part) summaries[0].add(summaries[part]);
   return summaries[0];
@@ -154,10 +158,15 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
   const Summary summary = check_all(agents, executor);
   const bool keeps_layers = summary.count > 0 && (summary.used_layers != 1 || summary.any_without_layers);
   positions_.reset(2 * agents.count, agents.x.holds_doubles() || agents.y.holds_doubles());
-  body_.reset(summary.max_body > 0 ? agents.count : 0, agents.body.holds_doubles());
-  elevation_.reset(summary.any_elevation ? agents.count : 0, agents.elevation.holds_doubles());
-  height_.reset(summary.any_height ? agents.count : 0, agents.height.holds_doubles());
-  size_for_overwrite(layers_, keeps_layers ? agents.count : 0);
+  const bool only_positions =
+      summary.max_body == 0 && !summary.any_elevation && !summary.any_height && !keeps_layers;
+  if (!only_positions || !only_positions_) {
+    body_.reset(summary.max_body > 0 ? agents.count : 0, agents.body.holds_doubles());
+    elevation_.reset(summary.any_elevation ? agents.count : 0, agents.elevation.holds_doubles());
+    height_.reset(summary.any_height ? agents.count : 0, agents.height.holds_doubles());
+    size_for_overwrite(layers_, keeps_layers ? agents.count : 0);
+  }
+  only_positions_ = only_positions;
   size_ = summary.count;
   bounds_ = summary.bounds;
   max_body_ = summary.max_body;
@@ -167,8 +176,10 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
 
   const std::size_t parts = parts_for(executor, agents.count, min_agents_per_part);
   run_parts(executor, parts, [&](std::size_t part) {
-    for_each_block(part_of(agents.count, part, parts), block_size, [&](Range block) {
+    // From the end, which the check has just left in the cache, to the start, where the index will begin.
+    for_each_block_backwards(part_of(agents.count, part, parts), block_size, [&](Range block) {
       copy_positions(agents, block, positions_);
+      if (only_positions) return;
       copy_field(agents, agents.body, block, body_);
       copy_field(agents, agents.elevation, block, elevation_);
       copy_field(agents, agents.height, block, height_);
@@ -181,6 +192,7 @@ void AgentStore::assign(const AgentArrays& agents, Executor* executor) {
 
 void AgentStore::set(Slot slot, const Agent& agent) {
   const std::size_t count = std::max<std::size_t>(slot_count(), slot + 1);
+  only_positions_ = false;
   set_field(body_, count, slot, agent.body);
   set_field(elevation_, count, slot, agent.elevation);
   set_field(height_, count, slot, agent.height);

@@ -34,7 +34,7 @@ class AgentStore {
   /// Each slot's x, then its y.
   const Column& positions() const { return positions_; }
   const Column& bodies() const { return body_; }
-  bool has_bodies() const { return body_.size() != 0; }
+  bool has_bodies() const { return max_body_ > 0; }
   /// A box around every position, and a size that no body exceeds. After single edits both may be too large.
   const Box& bounds() const { return bounds_; }
   double max_body() const { return max_body_; }
@@ -46,17 +46,19 @@ class AgentStore {
   std::size_t memory_bytes() const;
 
  private:
+  // What every world needs comes first, so that a small one touches few cache lines.
   Column positions_;  // Not a number in an empty slot.
-  Column body_;
-  Column elevation_;
-  Column height_;
-  std::vector<std::uint32_t> layers_;
   std::size_t size_ = 0;
   Box bounds_;
   double max_body_ = 0;
   std::uint32_t shared_layers_ = all_layers;
   std::uint32_t used_layers_ = 0;
   bool any_without_layers_ = false;
+  bool only_positions_ = true;  // The columns below are empty.
+  Column body_;
+  Column elevation_;
+  Column height_;
+  std::vector<std::uint32_t> layers_;
 };
 
 }  // namespace hitgrid::detail

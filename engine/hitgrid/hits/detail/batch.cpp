@@ -53,10 +53,11 @@ class Tiling {
   std::uint64_t rows_ = 1;
 };
 
-[[gnu::always_inline]] inline void prefetch_cast(const Cast& cast, std::size_t used) {
-  const char* const bytes = reinterpret_cast<const char*>(&cast);
-  for (std::size_t offset = 0; offset < used; offset += 64) prefetch(bytes + offset);
-  prefetch(bytes + used - 1);
+template <class Value>
+[[gnu::always_inline]] inline void prefetch_whole(const Value& value) {
+  const char* const bytes = reinterpret_cast<const char*>(&value);
+  for (std::size_t offset = 0; offset < sizeof value; offset += 64) prefetch(bytes + offset);
+  prefetch(bytes + sizeof value - 1);
 }
 
 }  // namespace
@@ -64,50 +65,78 @@ class Tiling {
 void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor) {
   const Tiling tiling(resolver.covered_box(), casts.size());
   keys_.resize(casts.size());
+  // Planning takes as long for a few casts as for a full block.
+  grid_count_ = casts.size() >= casts_per_block / 2 ? resolver.block_grids(grids_) : 0;
+  summaries_.resize(grid_count_ > 0 ? casts.size() : summaries_.size());
   const std::size_t parts = parts_for(executor, casts.size(), 4096, 2);
   run_parts(executor, parts, [&](std::size_t part) {
     const Range range = part_of(casts.size(), part, parts);
+    // Copies, which no store can be taken to change.
+    const Tiling tiles = tiling;
+    const Cast* const all = casts.data();
+    CastSummary* const summaries = grid_count_ > 0 ? summaries_.data() : nullptr;
     for (std::size_t number = range.begin; number < range.end; ++number) {
-      prefetch_cast(casts[std::min(number + 12, range.end - 1)], sizeof(Cast));
-      const Cast& cast = casts[number];
+      prefetch_whole(all[std::min(number + 12, range.end - 1)]);
+      const Cast& cast = all[number];
       if (!is_obviously_valid(cast)) check(cast, number);
-      keys_[number] = {tiling.key_of(cast) & 0x3FFF'FFFF, is_plain(cast), has_rare_filters(cast)};
+      keys_[number] = tiles.key_of(cast);
+      if (summaries != nullptr) summaries[number].summarise(cast, resolver.has_filters(cast));
     }
   });
 
   size_for_overwrite(starts_, tiling.key_count());
   std::ranges::fill(starts_, 0);
-  for (const QueuedCast key : keys_) ++starts_[key.number];
+  for (const std::uint32_t key : keys_) ++starts_[key];
   std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
   order_.resize(casts.size());
   ranks_.resize(casts.size());
   for (std::uint32_t number = 0; number < casts.size(); ++number) {
-    const std::uint32_t rank = starts_[keys_[number].number]++;
+    const std::uint32_t rank = starts_[keys_[number]]++;
     ranks_[number] = rank;
-    order_[rank] = {number & 0x3FFF'FFFF, keys_[number].plain, keys_[number].rare_filters};
+    order_[rank] = number;
   }
+}
+
+// For casts that need neither a filter nor an order.
+void Batch::answer_simple_block(const Resolver& resolver, std::span<const Cast> casts, const CastBlock& block,
+                                Range ranks, std::size_t part, HitBuffer& hits) {
+  Slot* next = hits.room(block.room_for_all());
+  Slot* const room_end = next + block.room_for_all();
+  const Slot* const slots = next - hits.size();
+  for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
+    prefetch_whole(summaries_[cast_after(rank, casts_per_block)]);
+    Slot* const end =
+        block.write_hits(rank - ranks.begin, casts[order_[rank]], resolver.agents(), {next, room_end});
+    lists_[rank] = {static_cast<std::size_t>(next - slots), static_cast<std::uint32_t>(end - next),
+                    static_cast<std::uint32_t>(part)};
+    next = end;
+  }
+  hits.keep_until(next);
 }
 
 void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
                         std::size_t part, std::size_t parts) {
   HitBuffer hits(parts_[part].slots);
   Work work;
-  const Range range = part_of(casts.size(), part, parts);
-  std::optional<CastBlock> block;
-  // Planning takes as long for a few casts as for a full block.
-  if (const auto grid = resolver.single_grid(); grid && casts.size() >= casts_per_block / 2)
-    block.emplace(*grid);
-  for_each_block(range, casts_per_block, [&](Range ranks) {
-    if (block) block->plan(casts, std::span(order_).subspan(ranks.begin, ranks.size()));
+  CastBlock block({grids_.data(), grid_count_});
+  // Sorting a pile by its keys takes as long as a few dozen searches through it.
+  KeyedPiles* const piles = casts.size() >= casts_per_block ? &keyed_piles_ : nullptr;
+  const bool hits_are_final = !Resolver::has_filters(options) && !options.sorted && !options.nearest_first;
+  for_each_block(part_of(casts.size(), part, parts), casts_per_block, [&](Range ranks) {
+    block.plan(summaries_, std::span(order_).subspan(ranks.begin, ranks.size()));
+    if (hits_are_final && block.is_simple()) {
+      answer_simple_block(resolver, casts, block, ranks, part, hits);
+      return block.count_all(work);
+    }
     for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
       // Sorted by tile, the casts are scattered in memory.
-      prefetch_cast(casts[order_[std::min(rank + casts_per_block + 4, range.end - 1)].number],
-                    offsetof(Cast, limit));
-      const std::size_t number = order_[rank].number;
+      if (grid_count_ > 0) prefetch_whole(summaries_[cast_after(rank, casts_per_block)]);
+      if (!block.is_simple() || options.nearest_first) prefetch_whole(casts[cast_after(rank, 8)]);
+      const std::size_t number = order_[rank];
       const std::size_t first = hits.size();
-      const CastQuery query{casts[number], number, options, hits, work};
-      if (block && block->holds(rank - ranks.begin)) {
-        resolver.answer(query, *block, rank - ranks.begin, order_[rank].rare_filters != 0);
+      const CastQuery query{casts[number], number, options, hits, work, piles};
+      if (block.holds(rank - ranks.begin)) {
+        resolver.answer(query, summaries_[number], block, rank - ranks.begin);
       } else {
         resolver.answer(query);
       }
@@ -115,6 +144,7 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
                       static_cast<std::uint32_t>(part)};
     }
   });
+  work.hits = hits.size();
   parts_[part].work = work;
 }
 
@@ -126,6 +156,7 @@ void Batch::run(const Resolver& resolver, std::span<const Cast> casts, const Que
   if (parts_.size() < parts) parts_.resize(parts);
   lists_.resize(casts.size());
   total_hits_ = 0;
+  keyed_piles_.clear();
   try {
     run_parts(executor, parts, [&](std::size_t part) { answer_part(resolver, casts, options, part, parts); });
   } catch (...) {

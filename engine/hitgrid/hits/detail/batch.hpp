@@ -33,13 +33,22 @@ class Batch {
   void check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor);
   void answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
                    std::size_t part, std::size_t parts);
+  void answer_simple_block(const Resolver& resolver, std::span<const Cast> casts, const CastBlock& block,
+                           Range ranks, std::size_t part, HitBuffer& hits);
+  std::uint32_t cast_after(std::size_t rank, std::size_t ahead) const {
+    return order_[std::min(rank + ahead, order_.size() - 1)];
+  }
 
   std::vector<List> lists_;  // By rank, so that each thread writes a stretch of its own.
   std::vector<Part> parts_;
-  std::vector<QueuedCast> keys_;  // By cast, with its key in place of its number.
+  std::array<BlockGrid, CastBlock::most_grids> grids_;
+  std::size_t grid_count_ = 0;          // 0 where each cast is answered alone.
+  std::vector<CastSummary> summaries_;  // By cast, as are the keys.
+  std::vector<std::uint32_t> keys_;
   std::vector<std::uint32_t> starts_;
-  std::vector<QueuedCast> order_;     // The cast of each rank.
+  std::vector<std::uint32_t> order_;  // The cast of each rank.
   std::vector<std::uint32_t> ranks_;  // The rank of each cast.
+  KeyedPiles keyed_piles_;
   std::size_t total_hits_ = 0;
 };
 

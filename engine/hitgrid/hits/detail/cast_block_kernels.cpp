@@ -27,9 +27,9 @@ struct Hulls {
   std::array<Slabs, 2> slabs;
 };
 
-// For each row of each cast, the cells from `from` up to `to`.
+// For each row of each cast, where its vectors of agents begin, and their number.
 struct Spans {
-  std::array<PerCast<std::uint32_t>, VectorStarts::most_rows> from, to;
+  std::array<PerCast<std::uint32_t>, VectorStarts::most_rows> first, vectors;
 };
 
 HWY_INLINE IntValues whole(std::int32_t value) { return hn::Set(Ints(), value); }
@@ -67,17 +67,33 @@ HWY_INLINE void store_direction(IntValues angle, float* x, float* y) {
   hn::StoreU(hn::Mul(sign, hn::IfThenElse(upright, cosine, sine)), Floats(), y);
 }
 
+// Rounded down, as an agent's steps are.
+HWY_INLINE void find_origins(const PerCast<double>& places, double corner, double scale,
+                             PerCast<std::int32_t>& origins) {
+  const hn::CappedTag<double, max_lanes> doubles;
+  const hn::Rebind<std::int32_t, decltype(doubles)> ints;
+  const auto least = hn::Set(doubles, -BlockPlan::most_reach);
+  const auto greatest = hn::Set(doubles, GridLayout::most_steps + BlockPlan::most_reach - 1);
+  for (std::size_t cast = 0; cast < casts_per_block; cast += hn::Lanes(doubles)) {
+    const auto steps = hn::Mul(hn::Sub(hn::LoadU(doubles, &places[cast]), hn::Set(doubles, corner)),
+                               hn::Set(doubles, scale));
+    hn::StoreU(hn::DemoteTo(ints, hn::Floor(hn::Clamp(steps, least, greatest))), ints, &origins[cast]);
+  }
+}
+
 HWY_INLINE void scale_shapes(const Entries& entries, const CastColumns& casts, std::size_t cast,
                              KernelShapes& shapes, Hulls& hulls) {
   store_direction(load_ints(&casts.facing[cast]), &shapes.forward_x[cast], &shapes.forward_y[cast]);
-  store_direction(load_ints(&casts.half_angle[cast]), &shapes.edge_x[cast], &shapes.edge_y[cast]);
-  const Values scale = all(static_cast<float>(entries.scale));
-  const Values radius = hn::Mul(load(casts.radius, cast), scale);
-  const Values length = hn::Mul(load(casts.length, cast), scale);
-  const Values back = hn::Mul(load(casts.back, cast), scale);
-  const Values side = hn::Mul(hn::Mul(load(casts.width, cast), scale), all(0.5F));
+  const IntValues breadth = load_ints(&casts.breadth[cast]);
+  store_direction(breadth, &shapes.edge_x[cast], &shapes.edge_y[cast]);
   const auto rect = is_kind(load(casts.kind, cast), ShapeKind::rect);
   const auto bars = hn::Or(rect, is_kind(load(casts.kind, cast), ShapeKind::cross));
+  const Values scale = all(static_cast<float>(entries.scale));
+  const Values radius = hn::Mul(load(casts.outer, cast), scale);
+  const Values length = radius;
+  const Values back = hn::Mul(load(casts.inner, cast), scale);
+  const Values side =
+      hn::Mul(hn::Mul(hn::IfThenElseZero(bars, hn::BitCast(Floats(), breadth)), scale), all(0.5F));
   const Values tip = hn::IfThenElse(rect, hn::Max(length, back), length);
   const Values reach = hn::IfThenElse(bars, hn::Sqrt(hn::MulAdd(tip, tip, hn::Mul(side, side))), radius);
   const double least_error = kernel_error(entries.max_body, entries.scale);
@@ -147,18 +163,27 @@ HWY_INLINE void find_hulls(const Entries& entries, IntValues kinds, const Kernel
              cast);
 }
 
+HWY_INLINE IntValues steps_at(Values offset, IntValues origin) {
+  constexpr float farthest = BlockPlan::most_reach;
+  return hn::Add(origin, hn::ConvertTo(Ints(), hn::Min(hn::Max(offset, all(-farthest)), all(farthest))));
+}
+
 // The row or column at an offset from the origin.
 HWY_INLINE IntValues line_at(Values offset, IntValues origin, std::uint32_t last, int shift) {
-  constexpr float farthest = GridLayout::most_steps - 64;  // So that no sum overflows.
-  const IntValues steps = hn::ConvertTo(Ints(), hn::Min(hn::Max(offset, all(-farthest)), all(farthest)));
-  const IntValues place =
-      hn::Min(hn::Max(hn::Add(origin, steps), whole(0)), whole(static_cast<std::int32_t>(last)));
-  return hn::ShiftRightSame(place, shift);
+  const IntValues place = hn::Max(steps_at(offset, origin), whole(0));
+  return hn::ShiftRightSame(hn::Min(place, whole(static_cast<std::int32_t>(last))), shift);
+}
+
+// Whether the ground between two offsets lies outside the grid.
+HWY_INLINE hn::Mask<Ints> misses(Values from, Values to, IntValues origin, std::uint32_t last) {
+  return hn::Or(hn::Lt(steps_at(to, origin), whole(0)),
+                hn::Gt(steps_at(from, origin), whole(static_cast<std::int32_t>(last))));
 }
 
 // Returns the most rows that one of the casts has. The others get empty spans up to that many.
-HWY_INLINE std::size_t find_spans(const GridLayout& layout, const KernelShapes& shapes, const Hulls& hulls,
-                                  std::size_t cast, CastColumns& casts, Spans& spans, VectorStarts& places) {
+HWY_INLINE std::size_t find_spans(const GridLayout& layout, const std::uint32_t* cell_starts,
+                                  const KernelShapes& shapes, const Hulls& hulls, std::size_t cast,
+                                  CastColumns& casts, Spans& spans, VectorStarts& places) {
   const Ints ints;
   const IntValues origin_x = load(shapes.origin_x, cast);
   const IntValues origin_y = load(shapes.origin_y, cast);
@@ -166,16 +191,24 @@ HWY_INLINE std::size_t find_spans(const GridLayout& layout, const KernelShapes& 
   IntValues row = line_at(load(hulls.bottom, cast), origin_y, layout.last.y, layout.shift_y);
   const IntValues top_row = line_at(load(hulls.top, cast), origin_y, layout.last.y, layout.shift_y);
   const auto fits = hn::And(hn::Lt(hn::Sub(top_row, row), whole(VectorStarts::most_rows)),
-                            hn::RebindMask(ints, hn::Lt(reach, all(GridLayout::most_steps / 2))));
+                            hn::RebindMask(ints, hn::Lt(reach, all(BlockPlan::most_reach))));
   const IntValues kinds = hn::IfThenElse(fits, load(casts.kind, cast), whole(CastColumns::left_out));
   hn::StoreU(kinds, ints, &casts.kind[cast]);
 
   const IntValues columns = whole(static_cast<std::int32_t>(layout.columns));
   const IntValues height = whole(1 << std::min(layout.shift_y, 30));
-  IntValues end = whole(0);
-  IntValues cells = whole(0);
+  const auto* const starts = reinterpret_cast<const std::int32_t*>(cell_starts);
+  const int lane_bits = std::countr_zero(hn::Lanes(ints));
+  IntValues next = whole(0);  // The last vector may have reached into the next row.
+  IntValues vectors = load_ints(&places.vectors[cast]);
+  IntValues agents = load_ints(&places.agents[cast]);
+  IntValues cells = load_ints(&places.cells[cast]);
+  const auto outside =
+      hn::Or(misses(load(hulls.left, cast), load(hulls.right, cast), origin_x, layout.last.x),
+             misses(load(hulls.bottom, cast), load(hulls.top, cast), origin_y, layout.last.y));
   std::size_t rows = 0;
-  for (auto live = hn::Gt(kinds, whole(CastColumns::left_out)); !hn::AllFalse(ints, live); ++rows) {
+  for (auto live = hn::AndNot(outside, hn::Gt(kinds, whole(CastColumns::left_out)));
+       !hn::AllFalse(ints, live); ++rows) {
     const IntValues floor = hn::Sub(hn::ShiftLeftSame(row, layout.shift_y), origin_y);
     const Values bottom = hn::Max(hn::ConvertTo(Floats(), floor), load(hulls.bottom, cast));
     const Values top = hn::Min(hn::ConvertTo(Floats(), hn::Add(floor, height)), load(hulls.top, cast));
@@ -193,63 +226,60 @@ HWY_INLINE std::size_t find_spans(const GridLayout& layout, const KernelShapes& 
     const IntValues row_start = hn::Mul(row, columns);
     const IntValues first = hn::Add(row_start, line_at(left, origin_x, layout.last.x, layout.shift_x));
     const IntValues last = hn::Add(row_start, line_at(right, origin_x, layout.last.x, layout.shift_x));
-    const IntValues from = hn::IfThenElse(live, first, end);
-    end = hn::IfThenElse(live, hn::Max(hn::Add(last, whole(1)), first), end);
-    store_ints(from, &spans.from[rows][cast]);
-    store_ints(end, &spans.to[rows][cast]);
-    cells = hn::Add(cells, hn::Sub(end, from));
+    const IntValues past = hn::IfThenElse(live, hn::Max(hn::Add(last, whole(1)), first), first);
+    const IntValues begin = hn::GatherIndex(ints, starts, first);
+    const IntValues end = hn::GatherIndex(ints, starts, past);
+    next = hn::Max(next, begin);
+    const IntValues count = hn::IfThenElseZero(
+        live, hn::ShiftRightSame(hn::Sub(hn::Add(end, whole((1 << lane_bits) - 1)), next), lane_bits));
+    store_ints(next, &spans.first[rows][cast]);
+    store_ints(count, &spans.vectors[rows][cast]);
+    next = hn::Add(next, hn::ShiftLeftSame(count, lane_bits));
+    vectors = hn::Add(vectors, count);
+    agents = hn::Add(agents, hn::Sub(end, begin));
+    cells = hn::Add(cells, hn::Sub(past, first));
     live = hn::And(live, hn::Lt(row, top_row));
     row = hn::Min(hn::Add(row, whole(1)), top_row);
   }
+  store_ints(vectors, &places.vectors[cast]);
+  store_ints(agents, &places.agents[cast]);
   store_ints(cells, &places.cells[cast]);
   return rows;
 }
 
 // One list for all the rows makes one loop for the kernel, and so one mispredicted branch.
-// Returns where the next cast's places go.
-HWY_INLINE std::uint32_t list_places(const SingleGrid& grid, const Spans& spans, std::size_t rows,
-                                     std::size_t cast, std::uint32_t first, CastColumns& casts,
-                                     VectorStarts& places) {
+HWY_INLINE void list_places(const Spans& spans, const PerCast<std::size_t>& rows, CastColumns& casts,
+                            BlockPlan& plan, VectorStarts& places) {
   const auto lanes = static_cast<std::uint32_t>(hn::Lanes(Ints()));
-  const IntValues strides = hn::Mul(hn::Iota(Ints(), 0), whole(static_cast<std::int32_t>(lanes)));
-  const std::uint32_t* const starts = grid.buckets->starts();
-  std::uint32_t* const listed = &places.all[first];
-  std::uint32_t count = 0;
-  std::uint32_t agents = 0;
-  std::uint32_t end = 0;
-  std::uint32_t next = 0;  // The last vector may have reached into the next row.
-  for (std::size_t row = 0; row < rows && count <= VectorStarts::max_per_cast; ++row) {
-    const std::uint32_t begin = starts[spans.from[row][cast]];
-    end = starts[spans.to[row][cast]];
-    agents += end - begin;
-    next = std::max(next, begin);
-    const std::uint32_t vectors = (end + lanes - 1 - next) / lanes;
-    store_ints(hn::Add(whole(static_cast<std::int32_t>(next)), strides), listed + count);
-    if (HWY_UNLIKELY(vectors > lanes) && count + vectors <= VectorStarts::max_per_cast) {
-      for (std::uint32_t done = lanes; done < vectors; done += lanes) {
-        store_ints(hn::Add(whole(static_cast<std::int32_t>(next + done * lanes)), strides),
-                   listed + count + done);
-      }
+  std::uint32_t used = places.used;
+  for (std::size_t cast = 0; cast < casts_per_block; ++cast) {
+    if (HWY_UNLIKELY(places.vectors[cast] > VectorStarts::max_per_cast)) {
+      casts.kind[cast] = CastColumns::left_out;
+      continue;
     }
-    count += vectors;
-    next += vectors * lanes;
+    const std::uint32_t first = used;
+    for (std::size_t row = 0, end = rows[cast / lanes]; row < end; ++row) {
+      const std::uint32_t vectors = spans.vectors[row][cast];
+      store_vector_starts(spans.first[row][cast], &places.all[used]);
+      for (std::uint32_t done = lanes; HWY_UNLIKELY(done < vectors); done += lanes)
+        store_vector_starts(spans.first[row][cast] + done * lanes, &places.all[used + done]);
+      used += vectors;
+    }
+    plan.first[cast] = first;
+    plan.count[cast] = used - first;
   }
-  if (count > VectorStarts::max_per_cast || end + max_lanes > grid.buckets->size()) {
-    casts.kind[cast] = CastColumns::left_out;
-    return first;
-  }
-  places.first[cast] = first;
-  places.count[cast] = count;
-  places.agents[cast] = agents;
-  return first + count;
+  places.used = used;
 }
 
-void plan(const SingleGrid& grid, CastColumns& casts, KernelShapes& shapes, VectorStarts& places) {
+void plan_casts(const BlockGrid& grid, CastColumns& casts, BlockPlan& plan, VectorStarts& places) {
+  KernelShapes& shapes = plan.shapes;
   const std::size_t lanes = hn::Lanes(Ints());
   const GridLayout layout = *grid.layout;
   Hulls hulls;
   Spans spans;
   PerCast<std::size_t> rows;
+  find_origins(casts.x, layout.bounds.min.x, layout.scale, shapes.origin_x);
+  find_origins(casts.y, layout.bounds.min.y, layout.scale, shapes.origin_y);
   for (std::size_t cast = 0; cast < casts_per_block; cast += lanes) {
     scale_shapes(*grid.entries, casts, cast, shapes, hulls);
   }
@@ -257,12 +287,15 @@ void plan(const SingleGrid& grid, CastColumns& casts, KernelShapes& shapes, Vect
     find_hulls(*grid.entries, load(casts.kind, cast), shapes, cast, hulls);
   }
   for (std::size_t cast = 0; cast < casts_per_block; cast += lanes) {
-    rows[cast / lanes] = find_spans(layout, shapes, hulls, cast, casts, spans, places);
+    rows[cast / lanes] =
+        find_spans(layout, grid.buckets->starts(), shapes, hulls, cast, casts, spans, places);
   }
-  std::uint32_t first = 0;
-  for (std::size_t cast = 0; cast < casts_per_block; ++cast) {
-    first = list_places(grid, spans, rows[cast / lanes], cast, first, casts, places);
-  }
+  shapes.caster = casts.caster;
+  plan.left = hulls.left;
+  plan.right = hulls.right;
+  plan.bottom = hulls.bottom;
+  plan.top = hulls.top;
+  list_places(spans, rows, casts, plan, places);
 }
 
 }  // namespace
@@ -272,10 +305,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hitgrid::detail {
 
-HWY_EXPORT(plan);
+HWY_EXPORT(plan_casts);
 
-void plan_block(const SingleGrid& grid, CastColumns& casts, KernelShapes& shapes, VectorStarts& places) {
-  HWY_DYNAMIC_DISPATCH(plan)(grid, casts, shapes, places);
+void plan_block(const BlockGrid& grid, CastColumns& casts, BlockPlan& plan, VectorStarts& places) {
+  HWY_DYNAMIC_DISPATCH(plan_casts)(grid, casts, plan, places);
 }
 
 }  // namespace hitgrid::detail

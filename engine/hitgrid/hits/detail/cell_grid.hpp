@@ -15,6 +15,7 @@ class CellGrid {
     bool hits(Vec2 position, double /*body*/) const {
       return bounds.contains(position) && resolved.stencil.hits(position);
     }
+    Box box_for(double /*body*/) const { return bounds; }
 
     const ResolvedCast& resolved;
     Box bounds;
@@ -30,6 +31,7 @@ class CellGrid {
   void erase(std::size_t place) { buckets_.erase(place); }
 
   void collect(const Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const;
+  std::size_t size() const { return buckets_.size(); }
   static double spacing_at(Vec2 /*point*/) { return unlimited; }
   Box covered_box() const {
     return {box_of(first_, size_).min, box_of(first_ + Cell{columns_, rows_}, size_).min};

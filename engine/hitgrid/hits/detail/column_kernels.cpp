@@ -120,16 +120,12 @@ std::array<Extremes, 2> find_pair_extremes(const Numbers& x, const Numbers& y, R
     least = hn::Min(least, ordered);
     greatest = hn::Max(greatest, ordered);
   }
-  std::array<std::int32_t, max_lanes> lows;
-  std::array<std::int32_t, max_lanes> highs;
-  hn::StoreU(least, ints, lows.data());
-  hn::StoreU(greatest, ints, highs.data());
-  for (std::size_t lane = 2; lane < lanes; ++lane) {
-    lows[lane % 2] = std::min(lows[lane % 2], lows[lane]);
-    highs[lane % 2] = std::max(highs[lane % 2], highs[lane]);
-  }
   const auto value = [](std::int32_t ordered) { return std::bit_cast<float>(reorder(ordered)); };
-  return {{{value(lows[0]), value(highs[0])}, {value(lows[1]), value(highs[1])}}};
+  const auto lowest = hn::Not(magnitude);
+  return {{{value(hn::GetLane(hn::MinOfLanes(ints, hn::OddEven(magnitude, least)))),
+            value(hn::GetLane(hn::MaxOfLanes(ints, hn::OddEven(lowest, greatest))))},
+           {value(hn::GetLane(hn::MinOfLanes(ints, hn::OddEven(least, magnitude)))),
+            value(hn::GetLane(hn::MaxOfLanes(ints, hn::OddEven(greatest, lowest))))}}};
 }
 
 void copy_range(const Numbers& numbers, Range range, void* array) {

@@ -66,6 +66,26 @@ void ExactGrid::for_each_row(const Search& search, Window window, const Visit& v
   }
 }
 
+// Fails if the bodies decide, so that each agent needs a test of its own.
+bool ExactGrid::take_whole(Search& search, const Pile& pile, HitBuffer& hits) const {
+  if (distance(pile.position, search.resolved.pose.origin) > search.reach + tolerance) return true;
+  if (!search.hits(pile.position, 0)) return !search.hits(pile.position, entries_.max_body);
+  if (FoundPiles* const found = search.resolved.piles;
+      found != nullptr && found->count < found->list.size()) {
+    found->list[found->count++] = pile;
+    return true;
+  }
+  Slot* const out = hits.room(pile.slots.size() + max_lanes);
+  if (buckets_.any_erased()) {
+    hits.keep_until(drop_erased({out, std::ranges::copy(pile.slots, out).out}, search.resolved.caster));
+  } else {
+    const auto caster = std::ranges::equal_range(pile.slots, search.resolved.caster);
+    hits.keep_until(
+        std::copy(caster.end(), pile.slots.end(), std::copy(pile.slots.begin(), caster.begin(), out)));
+  }
+  return true;
+}
+
 // `ascending` also promises that the search has no other runs in this grid.
 inline void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std::size_t count, bool ascending,
                                  const AgentStore& agents, HitBuffer& hits) const {
@@ -81,8 +101,8 @@ inline void ExactGrid::test_runs(Search& search, std::span<const Run> runs, std:
     }
   } else {
     const HitKernels& kernels = kernels_[static_cast<std::size_t>(*search.footprint.kind)];
-    const bool fast = ascending && !buckets_.any_erased() && runs.back().end + max_lanes <= buckets_.size() &&
-                      search.reach == unlimited && layout_.bounds.contains(search.resolved.pose.origin);
+    const bool fast =
+        ascending && search.reach == unlimited && layout_.bounds.contains(search.resolved.pose.origin);
     out = (fast ? kernels.fast : kernels.general)(search, entries_, runs, out);
   }
   if (out.unsure != begin + room)
@@ -96,17 +116,30 @@ void ExactGrid::collect_rows(Search& search, Window window, const AgentStore& ag
   std::size_t run_count = 0;
   std::size_t agent_count = 0;
   std::size_t cell_count = 0;
-  const bool ascending = !layout_.wraps() && window.rows + 2 <= runs.size();
-  const auto add_run = [&](std::uint32_t first_cell, std::uint32_t cells) {
-    const Run run{buckets_.start(first_cell), buckets_.start(first_cell + cells)};
-    runs[run_count++] = run;
-    agent_count += run.end - run.begin;
-    cell_count += cells;
-  };
+  const bool ascending = !layout_.wraps() && piles_.empty() && window.rows < runs.size();
   const auto flush = [&] {
     test_runs(search, {runs.data(), run_count}, agent_count, ascending, agents, hits);
     work.agents_tested += agent_count;
     run_count = agent_count = 0;
+  };
+  const auto push = [&](Run run) {
+    runs[run_count++] = run;
+    agent_count += run.end - run.begin;
+    if (run_count == runs.size()) flush();
+  };
+  const auto add_run = [&](std::uint32_t first_cell, std::uint32_t cells) {
+    Run run{buckets_.start(first_cell), buckets_.start(first_cell + cells)};
+    cell_count += cells;
+    for (const Pile& pile : piles_from(run.begin)) {
+      const auto begin = static_cast<std::uint32_t>(pile.slots.data() - buckets_.slots());
+      if (begin >= run.end) break;
+      const std::size_t before = hits.size();
+      if (!take_whole(search, pile, hits)) continue;
+      work.agents_tested += std::max<std::size_t>(hits.size() - before, 1);
+      push({run.begin, begin});
+      run.begin = begin + static_cast<std::uint32_t>(pile.slots.size());
+    }
+    push(run);
   };
   for_each_row(search, window, [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
     const std::uint32_t row_start = (row & layout_.mask_y) * layout_.columns;
@@ -115,7 +148,6 @@ void ExactGrid::collect_rows(Search& search, Window window, const AgentStore& ag
     const std::uint32_t before_wrap = std::min(cells, layout_.columns - column);
     add_run(row_start + column, before_wrap);
     if (before_wrap < cells) add_run(row_start, cells - before_wrap);
-    if (run_count + 2 > runs.size()) flush();
   });
   flush();
   work.cells_visited += cell_count;
@@ -124,7 +156,7 @@ void ExactGrid::collect_rows(Search& search, Window window, const AgentStore& ag
 void ExactGrid::collect(Search& search, const AgentStore& agents, HitBuffer& hits, Work& work) const {
   const Window window = window_of(search);
   const std::size_t columns = window.last - window.first + 1;
-  if (layout_.wraps() || window.rows > few_rows || worth_narrowing(window)) {
+  if (layout_.wraps() || !piles_.empty() || window.rows > few_rows || worth_narrowing(window)) {
     return collect_rows(search, window, agents, hits, work);
   }
   // Most casts come this way, and spend as long on finding their runs as on testing them.

@@ -32,6 +32,12 @@ class ExactSearch {
            Footprint::relative_error * (footprint.reach + body);
   }
 
+  /// Where in the world such an agent may stand.
+  Box box_for(double body) const {
+    const Box box = footprint.box.grown(margin_for(body));
+    return {resolved.pose.origin + box.min, resolved.pose.origin + box.max};
+  }
+
   const ResolvedCast& resolved;
   const Footprint footprint;
   const double reach;  ///< Agents that stand farther away are not wanted.

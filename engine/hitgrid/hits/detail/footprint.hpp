@@ -7,11 +7,13 @@ namespace hitgrid::detail {
 
 /// A fan that is a full turn counts as a ring, and a ring without a hole as a circle.
 inline ShapeKind kernel_kind(const Shape& shape) {
-  const ShapeKind kind = shape.kind;
-  if (kind == ShapeKind::rect || kind == ShapeKind::cross || (kind == ShapeKind::fan && shape.angle < 360)) {
-    return kind;
-  }
-  return kind != ShapeKind::circle && shape.inner > 0 ? ShapeKind::ring : ShapeKind::circle;
+  // Without a branch, which among mixed casts would be mispredicted.
+  static_assert(ShapeKind::circle == ShapeKind{0} && ShapeKind::ring == ShapeKind{1} &&
+                ShapeKind::fan == ShapeKind{2});
+  int kind = static_cast<int>(shape.kind);
+  kind -= static_cast<int>((kind == 2) & (shape.angle >= 360));
+  kind -= static_cast<int>((kind == 1) & (shape.inner <= 0));
+  return static_cast<ShapeKind>(kind);
 }
 
 /// Roughly where a cast reaches, measured from where it stands. Its directions come from a table, so a length

@@ -48,11 +48,41 @@ const Number* pairs_of(const Number* positions, const Members& members, Range ra
   return room.data();
 }
 
+// Those outside the bounds get the number after the last cell's.
+template <class Number>
+void cells_or_none(const Number* pairs, std::size_t count, const GridLayout layout,
+                   std::uint32_t* HWY_RESTRICT keys) {
+  const hn::CappedTag<double, max_lanes> doubles;
+  std::array<double, kernel_block + max_lanes> x;
+  std::array<double, kernel_block + max_lanes> y;
+  for (std::size_t index = 0; index < count; ++index) {
+    x[index] = pairs[2 * index];
+    y[index] = pairs[2 * index + 1];
+  }
+  std::fill_n(&x[count], max_lanes, 0.0);
+  std::fill_n(&y[count], max_lanes, 0.0);
+  for (std::size_t index = 0; index < count; index += hn::Lanes(doubles)) {
+    const Box& bounds = layout.bounds;
+    hn::StoreU(hn::Clamp(hn::LoadU(doubles, &x[index]), hn::Set(doubles, bounds.min.x),
+                         hn::Set(doubles, bounds.max.x)),
+               doubles, &x[index]);
+    hn::StoreU(hn::Clamp(hn::LoadU(doubles, &y[index]), hn::Set(doubles, bounds.min.y),
+                         hn::Set(doubles, bounds.max.y)),
+               doubles, &y[index]);
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    const bool outside = (x[index] != pairs[2 * index]) | (y[index] != pairs[2 * index + 1]);
+    keys[index] = std::max(layout.cell_of(layout.steps_of({x[index], y[index]})),
+                           layout.cell_count() * static_cast<std::uint32_t>(outside));
+  }
+}
+
 template <class Number>
 void cells_from(const Number* positions, const Members& members, Range range, const GridLayout layout,
                 std::uint32_t* HWY_RESTRICT keys) {
   Pairs<Number> room;
   const Number* const pairs = pairs_of(positions, members, range, room);
+  if (layout.partial) return cells_or_none(pairs, range.size(), layout, keys + range.begin);
   for (std::size_t index = 0; index < range.size(); ++index) {
     keys[range.begin + index] = layout.cell_of(layout.steps_of({pairs[2 * index], pairs[2 * index + 1]}));
   }

@@ -4,6 +4,8 @@
 #include <hitgrid/hits/detail/grid_layout.hpp>
 #include <hitgrid/hits/detail/tasks.hpp>
 #include <numbers>
+#include <optional>
+#include <utility>
 
 namespace hitgrid::detail {
 namespace {
@@ -43,24 +45,64 @@ void draw_sample(const Members& members, Sample& sample) {
   }
 }
 
-// The ground that each agent has to itself, from the distances between neighbours in the sample. It takes the
-// upper quartile, because cells that are too small for some agents cost more than cells that are too large.
-double area_per_agent(const Sample& sample, std::size_t count) {
-  std::array<double, 24> nearest{};
-  const std::size_t tries = std::min(nearest.size(), sample.count);
-  for (std::size_t attempt = 0; attempt < tries; ++attempt) {
-    const std::size_t own = attempt * sample.count / tries;
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t other = 0; other < sample.count; ++other) {
-      const Vec2 offset = sample.positions[other] - sample.positions[own];
-      if (other != own) least = std::min(least, dot(offset, offset));
+// A few points of the sample, with the squared distance to each one's nearest neighbour in it.
+struct Neighbours {
+  struct Point {
+    double squared_distance;
+    std::size_t number;
+  };
+
+  std::array<Point, 24> points{};
+  std::size_t count;
+
+  explicit Neighbours(const Sample& sample) : count(std::min(points.size(), sample.count)) {
+    for (std::size_t attempt = 0; attempt < count; ++attempt) {
+      const std::size_t own = attempt * sample.count / count;
+      double least = std::numeric_limits<double>::infinity();
+      for (const Vec2 other : std::span(sample.positions).first(sample.count)) {
+        const double squared = dot(other - sample.positions[own], other - sample.positions[own]);
+        least = std::min(least, squared > 0 ? squared : least);  // No size of cell would part a pile.
+      }
+      points[attempt] = {least, own};
     }
-    nearest[attempt] = least;
+    std::ranges::sort(points.begin(), points.begin() + count, {}, &Point::squared_distance);
   }
-  std::nth_element(nearest.begin(), nearest.begin() + tries * 3 / 4, nearest.begin() + tries);
+
+  const Point& at_eighth(std::size_t eighth) const { return points[count * eighth / 8]; }
+};
+
+// The ground that each point of the sample has to itself. It takes the upper quartile, because cells that are
+// too small for some agents cost more than cells that are too large.
+double area_per_sample(const Neighbours& neighbours) {
   // Among random points, a quarter have no neighbour in a disc that would hold ln 4 of them on average.
-  const double area_per_sample = std::numbers::pi * nearest[tries * 3 / 4] / (2 * std::numbers::ln2);
-  return area_per_sample * static_cast<double>(sample.count) / static_cast<double>(count);
+  return std::numbers::pi * neighbours.at_eighth(6).squared_distance / (2 * std::numbers::ln2);
+}
+
+// A town is a third or more of the agents, on a tiny share of the ground. It gets a grid to itself, since no
+// one size of cell suits both it and the rest. This grows a box from one of the sample's closest points until
+// a wide gap surrounds it, and if that is a town, keeps only its points in the sample.
+std::optional<Box> find_town(const Box& bounds, const Neighbours& neighbours, Sample& sample) {
+  constexpr double least_ratio = 16;  // Of the world's side to the town's.
+  const auto side_of = [](const Box& box) { return std::max(box.size().x, box.size().y); };
+  const Neighbours::Point& seed = neighbours.at_eighth(1);
+  const std::span<Vec2> points = std::span(sample.positions).first(sample.count);
+  Box town{points[seed.number], points[seed.number]};
+  std::size_t count = 0;
+  for (double gap = 8 * std::sqrt(seed.squared_distance);; gap = std::max(gap, side_of(town))) {
+    if (!(gap * least_ratio < side_of(bounds))) return std::nullopt;
+    const Box around = town.grown(gap);
+    const std::size_t former_count = std::exchange(count, 0);
+    for (const Vec2 point : points) {
+      if (!around.contains(point)) continue;
+      town.include(point);
+      ++count;
+    }
+    if (count == former_count) break;
+  }
+  if (3 * count < sample.count) return std::nullopt;
+  sample.count -= std::ranges::remove_if(points, [&](Vec2 point) { return !town.contains(point); }).size();
+  // The town reaches a little past those of its agents who were drawn.
+  return town.grown(side_of(town) * 5 / static_cast<double>(count));
 }
 
 double width_for(double cell_area) { return std::sqrt(cell_area / (1 << tallness_shift)); }
@@ -114,17 +156,29 @@ GridLayout choose_layout(const Box& bounds, double crowd_area, double count) {
 }  // namespace
 
 GridPlan plan_grid(const Members& members) {
-  const Box bounds = members.bounds();
+  Box bounds = members.bounds();
+  if (members.expects_edits) bounds = bounds.grown(std::max(bounds.size().x, bounds.size().y) / 64);
   const double max_body = members.max_body();
-  const double one_cell = 2 * std::max({bounds.size().x, bounds.size().y, least_step});
-  if (members.in_use() <= one_cell_count) return {layout_with(bounds, one_cell), max_body};
+  const auto one_cell = [](const Box& box) { return 2 * std::max({box.size().x, box.size().y, least_step}); };
+  if (members.in_use() <= one_cell_count) return {layout_with(bounds, one_cell(bounds)), max_body};
 
   Sample sample;
   draw_sample(members, sample);
-  const double crowd_area = std::min(area_per_agent(sample, members.in_use()), one_cell * one_cell);
-  const GridLayout layout = choose_layout(bounds, crowd_area, static_cast<double>(members.in_use()));
   double* const usual_body = sample.bodies.data() + sample.count * 7 / 8;
   std::nth_element(sample.bodies.data(), usual_body, sample.bodies.data() + sample.count);
+  const double agents_per_sample = static_cast<double>(members.in_use()) / static_cast<double>(sample.count);
+  Neighbours neighbours(sample);
+  const std::optional<Box> town =
+      members.may_pass_on() ? find_town(bounds, neighbours, sample) : std::nullopt;
+  if (town) {
+    bounds = *town;
+    neighbours = Neighbours(sample);
+  }
+  const double crowd_area =
+      std::min(area_per_sample(neighbours) / agents_per_sample, one_cell(bounds) * one_cell(bounds));
+  GridLayout layout =
+      choose_layout(bounds, crowd_area, agents_per_sample * static_cast<double>(sample.count));
+  layout.partial = town.has_value();
   return {layout, std::min(max_body, std::max(2 * *usual_body, layout.cell_size().width))};
 }
 

@@ -18,8 +18,9 @@ struct GridLayout {
   static constexpr std::uint32_t unwrapped = 0xFFFF'FFFF;
 
   Box bounds;
-  double scale = 1;  ///< Steps in a unit of length.
-  Steps last;        ///< The far corner.
+  bool partial = false;  ///< Some members stand outside the bounds, and belong in another grid.
+  double scale = 1;      ///< Steps in a unit of length.
+  Steps last;            ///< The far corner.
   int shift_x = 0;
   int shift_y = 0;
   std::uint32_t columns = 1;

@@ -34,25 +34,18 @@ struct KernelShape {
   float middle, half_length, half_width;  // Of a rect, or of a cross's arm.
   float error;                            // No distance near the border is wrong by this much.
   float clip;                             // Agents that stand farther away are not wanted.
-  Slot caster;
+  Slot caster;                            // At most `max_count`.
 };
 
-template <ShapeKind Kind, bool Fast>
-HWY_INLINE KernelShape kernel_shape_of(const ExactSearch& search, const Entries& entries) {
+// All but the origin.
+template <ShapeKind Kind>
+HWY_INLINE KernelShape kernel_shape_of(const ExactSearch& search, double scale, double error_bound) {
   const Shape& shape = search.resolved.shape;
   const Footprint& footprint = search.footprint;
-  const auto steps = [&](double length) { return static_cast<float>(length * entries.scale); };
-  const auto whole = [](double place) {
-    return static_cast<std::int32_t>(Fast ? place : std::clamp(place, 0.0, GridLayout::most_steps));
-  };
-  const Vec2 origin = (search.resolved.pose.origin - entries.corner) * entries.scale;
-  const auto error = static_cast<float>(kernel_error(footprint.reach + entries.max_body, entries.scale));
+  const auto steps = [&](double length) { return static_cast<float>(length * scale); };
+  const auto error = static_cast<float>(error_bound);
   constexpr bool cross = Kind == ShapeKind::cross;
-  return {.origin_x = whole(origin.x),
-          .origin_y = whole(origin.y),
-          .rest_x = static_cast<float>(origin.x - whole(origin.x)),
-          .rest_y = static_cast<float>(origin.y - whole(origin.y)),
-          .forward_x = static_cast<float>(footprint.forward.x),
+  return {.forward_x = static_cast<float>(footprint.forward.x),
           .forward_y = static_cast<float>(footprint.forward.y),
           .edge_x = static_cast<float>(footprint.edge.x),
           .edge_y = static_cast<float>(footprint.edge.y),
@@ -66,7 +59,22 @@ HWY_INLINE KernelShape kernel_shape_of(const ExactSearch& search, const Entries&
               !has_bars(Kind) ? 0 : steps(cross ? std::min(shape.length, shape.width / 2) : shape.width / 2),
           .error = error,
           .clip = steps(search.reach) * (1 + static_cast<float>(Footprint::relative_error)) + error,
-          .caster = search.resolved.caster};
+          .caster = std::min<Slot>(search.resolved.caster, max_count)};
+}
+
+template <ShapeKind Kind, bool Fast>
+HWY_INLINE KernelShape kernel_shape_of(const ExactSearch& search, const Entries& entries) {
+  KernelShape shape = kernel_shape_of<Kind>(
+      search, entries.scale, kernel_error(search.footprint.reach + entries.max_body, entries.scale));
+  const auto whole = [](double place) {
+    return static_cast<std::int32_t>(Fast ? place : std::clamp(place, 0.0, GridLayout::most_steps));
+  };
+  const Vec2 origin = (search.resolved.pose.origin - entries.corner) * entries.scale;
+  shape.origin_x = whole(origin.x);
+  shape.origin_y = whole(origin.y);
+  shape.rest_x = static_cast<float>(origin.x - shape.origin_x);
+  shape.rest_y = static_cast<float>(origin.y - shape.origin_y);
+  return shape;
 }
 
 HWY_INLINE KernelShape kernel_shape_of(const KernelShapes& shapes, std::size_t lane) {
@@ -157,7 +165,7 @@ HWY_INLINE Values score_of(const KernelShape& shape, Values x, Values y) {
 
 template <bool Fast>
 HWY_INLINE Values offsets(const std::uint32_t* steps, std::int32_t origin, float rest) {
-  const Values whole = hn::ConvertTo(Floats(), hn::Sub(load_ints(steps), hn::Set(Ints(), origin)));
+  const Values whole = hn::ConvertTo(Floats(), hn::Add(hn::Set(Ints(), -origin), load_ints(steps)));
   return Fast ? whole : hn::Sub(whole, all(rest));
 }
 
@@ -170,47 +178,111 @@ HWY_INLINE hn::Mask<Ints> live_lanes(hn::Vec<Ints> slots, std::size_t count, Slo
                     hn::Gt(hn::Or(slots, after), hn::Set(ints, -1)));
 }
 
-// Tests one vector of entries. Only the general kernel heeds `count`, the number that are left in the run.
-template <ShapeKind Kind, bool Bodies, bool Fast>
-HWY_INLINE void test_vector(const KernelShape& shape, const Entries& entries, std::size_t place,
-                            std::size_t count, KernelOutput& out) {
+// Writes out the agents of one vector that are `wanted`, and hit or too near the border to tell. Returns the
+// sure hits.
+template <ShapeKind Kind, bool Bodies>
+HWY_INLINE hn::Mask<Ints> test_offsets(const KernelShape& shape, Values x, Values y, const float* bodies,
+                                       hn::Vec<Ints> slots, hn::Mask<Ints> wanted, KernelOutput& out) {
   const Ints ints;
-  const Values x = offsets<Fast>(entries.x + place, shape.origin_x, shape.rest_x);
-  const Values y = offsets<Fast>(entries.y + place, shape.origin_y, shape.rest_y);
   Values score = score_of<Kind, Bodies>(shape, x, y);
-  if constexpr (Bodies) score = hn::Sub(score, hn::LoadU(Floats(), entries.body + place));
-
+  if constexpr (Bodies) score = hn::Sub(score, hn::LoadU(Floats(), bodies));
   const float band = band_of<Kind, Bodies>(shape);
-  const auto slots = load_ints(entries.slots + place);
-  auto near = hn::RebindMask(ints, hn::Le(score, all(band)));
-  if constexpr (Fast) {
-    near = hn::AndNot(hn::Eq(slots, hn::Set(ints, static_cast<std::int32_t>(shape.caster))), near);
-  } else {
-    const auto wanted = hn::RebindMask(ints, hn::Le(squared_length(x, y), all(shape.clip * shape.clip)));
-    near = hn::And(hn::And(near, wanted), live_lanes(slots, count, shape.caster));
-  }
-  const auto unsure = hn::And(near, hn::RebindMask(ints, hn::Ge(score, all(-band))));
+  auto close = hn::And(wanted, hn::RebindMask(ints, hn::Le(score, all(band))));
+  const auto unsure = hn::And(close, hn::RebindMask(ints, hn::Ge(score, all(-band))));
   if (HWY_UNLIKELY(!hn::AllFalse(ints, unsure))) {
     const std::size_t unsure_count = store_chosen(slots, unsure, out.sure);
     store_ints(hn::Reverse(ints, load_ints(out.sure)), out.unsure - hn::Lanes(ints));
     out.unsure -= unsure_count;
-    near = hn::AndNot(unsure, near);
+    close = hn::AndNot(unsure, close);
   }
-  out.sure += store_chosen(slots, near, out.sure);
+  out.sure += store_chosen(slots, close, out.sure);
+  return close;
 }
 
+// Neither the caster, for whom this is 0, nor erased, which is negative.
+HWY_INLINE hn::Mask<Ints> may_be_hit(hn::Vec<Ints> slots, Slot caster) {
+  return hn::Gt(hn::Xor(slots, hn::Set(Ints(), static_cast<std::int32_t>(caster))), hn::Zero(Ints()));
+}
+
+// Tests one vector of entries. Only the general kernel heeds `count`, the number that are left in the run.
 template <ShapeKind Kind, bool Bodies, bool Fast>
+HWY_INLINE hn::Mask<Ints> test_vector(const KernelShape& shape, const Entries& entries, std::size_t place,
+                                      std::size_t count, KernelOutput& out) {
+  const Values x = offsets<Fast>(entries.x + place, shape.origin_x, shape.rest_x);
+  const Values y = offsets<Fast>(entries.y + place, shape.origin_y, shape.rest_y);
+  const auto slots = load_ints(entries.slots + place);
+  auto wanted = may_be_hit(slots, shape.caster);
+  if constexpr (!Fast) {
+    wanted = hn::And(hn::RebindMask(Ints(), hn::Le(squared_length(x, y), all(shape.clip * shape.clip))),
+                     live_lanes(slots, count, shape.caster));
+  }
+  return test_offsets<Kind, Bodies>(shape, x, y, Bodies ? entries.body + place : nullptr, slots, wanted, out);
+}
+
+template <ShapeKind Kind, bool Bodies>
 KernelOutput test_runs(const ExactSearch& search, const Entries& shared_entries, std::span<const Run> runs,
                        KernelOutput out) {
   const Entries entries = shared_entries;  // Or each store would force it to be read again.
-  const KernelShape shape = kernel_shape_of<Kind, Fast>(search, entries);
-  std::size_t place = 0;
+  const KernelShape shape = kernel_shape_of<Kind, false>(search, entries);
   for (const Run run : runs) {
-    // The fast kernel's last vector may have reached into this run.
-    place = Fast ? std::max<std::size_t>(place, run.begin) : run.begin;
-    for (; place < run.end; place += hn::Lanes(Ints())) {
-      test_vector<Kind, Bodies, Fast>(shape, entries, place, run.end - place, out);
+    for (std::size_t place = run.begin; place < run.end; place += hn::Lanes(Ints())) {
+      test_vector<Kind, Bodies, false>(shape, entries, place, run.end - place, out);
     }
+  }
+  return out;
+}
+
+// It lists the vectors of many runs first. One loop over them all has one branch to mispredict, and its cache
+// misses overlap.
+template <ShapeKind Kind, bool Bodies>
+KernelOutput test_ascending_runs(const ExactSearch& search, const Entries& shared_entries,
+                                 std::span<const Run> runs, KernelOutput out) {
+  const Entries entries = shared_entries;
+  const KernelShape shape = kernel_shape_of<Kind, true>(search, entries);
+  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(Ints()));
+  constexpr std::size_t most_places = 128;
+  std::array<std::uint32_t, most_places + max_lanes> places;
+  std::uint32_t next = 0;  // The last vector may have reached into the next run.
+  for (auto run = runs.begin(); run != runs.end();) {
+    std::size_t count = 0;
+    while (run != runs.end() && count < most_places) {
+      next = std::max(next, run->begin);
+      const std::uint32_t vectors = std::min((run->end + lanes - 1 - next) / lanes, lanes);
+      store_vector_starts(next, &places[count]);
+      count += vectors;
+      next += vectors * lanes;
+      if (HWY_LIKELY(next >= run->end)) ++run;
+    }
+    for (const std::uint32_t place : std::span(places).first(count))
+      test_vector<Kind, Bodies, true>(shape, entries, place, 0, out);
+  }
+  return out;
+}
+
+HWY_INLINE Values minus(Values values, double origin) {
+  const auto nearest = static_cast<float>(origin);
+  return hn::Sub(hn::Sub(values, all(nearest)), all(static_cast<float>(origin - nearest)));
+}
+
+// Lengths are in the game's own units. An offset takes two subtractions, which adds 3u L to `kernel_error`'s
+// sum: a float is at least as far from the origin as the origin's own nearest float is.
+template <ShapeKind Kind, bool Bodies>
+KernelOutput test_all(const ExactSearch& search, const FloatAgents& shared_agents, KernelOutput out) {
+  const Ints ints;
+  const FloatAgents agents = shared_agents;
+  const KernelShape shape = kernel_shape_of<Kind>(
+      search, 1, 2 * tolerance + Footprint::relative_error * (search.footprint.reach + agents.max_body));
+  for (std::size_t done = 0; done < agents.count; done += hn::Lanes(ints)) {
+    const std::size_t first = std::min(done, agents.count - hn::Lanes(ints));  // The last may overlap.
+    Values x;
+    Values y;
+    hn::LoadInterleaved2(Floats(), agents.positions + 2 * first, x, y);
+    const auto slots = hn::Add(hn::Iota(ints, 0), hn::Set(ints, static_cast<std::int32_t>(first)));
+    const auto fresh = hn::Gt(slots, hn::Set(ints, static_cast<std::int32_t>(done) - 1));
+    const auto in_use = hn::RebindMask(ints, hn::Eq(x, x));
+    test_offsets<Kind, Bodies>(shape, minus(x, agents.origin.x), minus(y, agents.origin.y),
+                               Bodies ? agents.bodies + first : nullptr, slots,
+                               hn::And(hn::And(fresh, in_use), may_be_hit(slots, shape.caster)), out);
   }
   return out;
 }
@@ -225,8 +297,27 @@ KernelOutput test_planned(const KernelShapes& shapes, std::size_t lane, const En
 }
 
 template <ShapeKind Kind, bool Bodies>
-constexpr HitKernels kernels_of{test_runs<Kind, Bodies, false>, test_runs<Kind, Bodies, true>,
-                                test_planned<Kind, Bodies>};
+KernelOutput test_with_offsets(const KernelShapes& shapes, std::size_t lane, const Entries& shared_entries,
+                               std::span<const std::uint32_t> places, KernelOutput out, float* x, float* y) {
+  const Entries entries = shared_entries;
+  const KernelShape shape = kernel_shape_of(shapes, lane);
+  const Values step = all(static_cast<float>(1 / entries.scale));
+  const Slot* const first = out.sure;
+  for (const std::uint32_t place : places) {
+    const Values steps_x = offsets<true>(entries.x + place, shape.origin_x, 0);
+    const Values steps_y = offsets<true>(entries.y + place, shape.origin_y, 0);
+    const std::ptrdiff_t count = out.sure - first;
+    const auto sure = test_vector<Kind, Bodies, true>(shape, entries, place, 0, out);
+    store_chosen(hn::Mul(steps_x, step), sure, x + count);
+    store_chosen(hn::Mul(steps_y, step), sure, y + count);
+  }
+  return out;
+}
+
+template <ShapeKind Kind, bool Bodies>
+constexpr HitKernels kernels_of{test_runs<Kind, Bodies>, test_ascending_runs<Kind, Bodies>,
+                                test_planned<Kind, Bodies>, test_with_offsets<Kind, Bodies>,
+                                test_all<Kind, Bodies>};
 
 // In the order of `ShapeKind`.
 template <bool Bodies>

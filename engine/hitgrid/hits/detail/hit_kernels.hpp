@@ -7,7 +7,7 @@
 /// The vector kernels of `exact`. They work in floats, and pass on whatever floats cannot decide.
 namespace hitgrid::detail {
 
-/// A grid's agents in the order of their cells, each array with `max_lanes` to spare.
+/// A grid's agents in the order of their cells, followed by `max_lanes` erased entries.
 struct Entries {
   const std::uint32_t* x = nullptr;
   const std::uint32_t* y = nullptr;
@@ -49,18 +49,34 @@ struct KernelShapes {
   PerCast<Slot> caster;
 };
 
-/// Tests a whole vector of true entries from each of `places`. In `out` there must be room for them all and
+/// Tests a whole vector of entries from each of `places`. In `out` there must be room for them all and
 /// `kernel_slack`.
 using PlannedKernel = KernelOutput (*)(const KernelShapes& shapes, std::size_t lane, const Entries& entries,
                                        std::span<const std::uint32_t> places, KernelOutput out);
 
+/// The same, and it writes each sure hit's offset from the cast's origin, in units, from `x` and `y` on.
+using OffsetsKernel = KernelOutput (*)(const KernelShapes& shapes, std::size_t lane, const Entries& entries,
+                                       std::span<const std::uint32_t> places, KernelOutput out, float* x,
+                                       float* y);
+
+/// All slots of a small world, of which there are at least `max_lanes`.
+struct FloatAgents {
+  const float* positions;  ///< Each slot's x, which in an empty slot is not a number, then its y.
+  const float* bodies;
+  std::size_t count;
+  Vec2 origin;  ///< The cast's, measured as the positions are.
+  double max_body;
+};
+
 struct HitKernels {
   RunKernel general;
   /// A third fewer instructions, but only for a search of any reach that stands within the grid's bounds,
-  /// where the runs ascend and no entry is erased. It reads on past the end of a run, so `max_lanes` of true
-  /// entries must follow the last.
+  /// where the runs ascend. It reads on past the end of a run.
   RunKernel fast;
   PlannedKernel planned;
+  OffsetsKernel planned_with_offsets;
+  /// In `out` there must be room for the slots in use and `kernel_slack`.
+  KernelOutput (*without_grid)(const ExactSearch& search, const FloatAgents& agents, KernelOutput out);
 };
 
 /// By the kind of a footprint, in the widest instructions that the processor has.

@@ -10,7 +10,7 @@ inline bool has_height_bounds(const Cast& cast) {
   return (cast.above != unbounded) | (cast.below != unbounded);
 }
 
-/// The filters that few casts have. A batch notes them on its first pass, and then reads only a cast's start.
+/// The filters that few casts have.
 inline bool has_rare_filters(const Cast& cast) {
   return has_height_bounds(cast) | ((cast.require_mask | cast.exclude_mask) != 0);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <hitgrid/hits/detail/agent_store.hpp>
 #include <hitgrid/hits/detail/hit_buffer.hpp>
+#include <hitgrid/hits/detail/piles.hpp>
 #include <hitgrid/hits/detail/quick_check.hpp>
 
 namespace hitgrid::detail {
@@ -30,6 +31,7 @@ struct ResolvedCast {
   Pose pose;
   PlacedCells stencil;  ///< Without cells where the hit rule applies.
   Slot caster = no_slot;
+  FoundPiles* piles = nullptr;  ///< If set, an index may list piles here in place of their agents.
 
   bool uses_cells() const { return stencil.cells != nullptr; }
 };

@@ -2,7 +2,7 @@
 #include <hitgrid/geometry/angle.hpp>
 #include <hitgrid/hits/detail/cell_grid.hpp>
 #include <hitgrid/hits/detail/distance_order.hpp>
-#include <hitgrid/hits/detail/exact_grid.hpp>
+#include <hitgrid/hits/detail/exact_index.hpp>
 #include <hitgrid/hits/detail/layered_index.hpp>
 #include <hitgrid/hits/detail/nearest.hpp>
 #include <hitgrid/hits/detail/resolver.hpp>
@@ -19,9 +19,11 @@ struct Implementation {
   bool bakes;
 };
 
-template <class Grid>
-std::unique_ptr<SpatialIndex> make_index(CellSize cell) {
-  return std::make_unique<LayeredIndex<Grid>>(cell);
+std::unique_ptr<SpatialIndex> make_exact_index(CellSize /*ignored*/) {
+  return std::make_unique<ExactIndex>();
+}
+std::unique_ptr<SpatialIndex> make_cell_index(CellSize cell) {
+  return std::make_unique<LayeredIndex<CellGrid>>(cell);
 }
 
 // In the order of `Algorithm`.
@@ -29,10 +31,10 @@ constexpr std::array<Implementation, 7> implementations{{
     {scan_reference, nullptr, false},
     {scan_polar, nullptr, false},
     {scan_dot, nullptr, false},
-    {scan_reference, make_index<ExactGrid>, false},
+    {scan_reference, make_exact_index, false},
     {scan_snapped, nullptr, false},
     {scan_cell_list, nullptr, true},
-    {scan_cells, make_index<CellGrid>, true},
+    {scan_cells, make_cell_index, true},
 }};
 
 Pose snapped_pose(const Cast& cast, const Pose& pose, CellSize cell) {
@@ -137,10 +139,10 @@ void Resolver::filter_by_sight(std::size_t first, const CastQuery& query) const 
   const LineOptions line{cast.elevation, query.options.lines};
   if (cast.sight == Sight::path && !walls.in_sight(cast.position, landing_point(cast), line))
     return query.hits.set_size(first);
-  for (const Vec2 eye : Eyes(cast)) keep_in_sight(walls, eye, line, agents_, query.hits, first);
+  for (const Vec2 eye : Eyes(cast)) keep_in_sight({walls, eye, line}, agents_, query.hits, first);
 }
 
-void Resolver::filter(std::size_t first, const CastQuery& query) const {
+void Resolver::filter_by_layers_and_height(std::size_t first, const CastQuery& query) const {
   const std::uint32_t mask = query.cast.mask;
   if (!agents_.all_pass(mask)) {
     query.hits.keep_if(first, [&](Slot slot) { return passes_mask(mask, agents_.layers(slot)); });
@@ -154,14 +156,51 @@ void Resolver::filter(std::size_t first, const CastQuery& query) const {
       return passes_height(query.cast, agents_.elevation(slot), agents_.height(slot));
     });
   }
+}
+
+void Resolver::filter_by_predicate(std::size_t first, const CastQuery& query) {
+  query.hits.keep_if(first, [&](Slot slot) { return query.options.accept(query.number, slot); });
+}
+
+void Resolver::filter(std::size_t first, const CastQuery& query) const {
+  filter_by_layers_and_height(first, query);
   if (query.options.walls != nullptr) filter_by_sight(first, query);
-  if (const auto& accept = query.options.accept) {
-    query.hits.keep_if(first, [&](Slot slot) { return accept(query.number, slot); });
-  }
+  if (query.options.accept) filter_by_predicate(first, query);
+}
+
+// A cast in a block has no aim, so it looks from its position or not at all.
+void Resolver::collect_in_sight(const CastQuery& query, const CastSummary& summary, const CastBlock& block,
+                                std::size_t lane) const {
+  const std::size_t first = query.hits.size();
+  EyeOffsets offsets;
+  block.collect(lane, query.cast, agents_, query.hits, query.work, offsets);
+  if (summary.filtered && query.cast.sight == Sight::none) return;
+  const LineOptions line{summary.filtered ? query.cast.elevation : 0, query.options.lines};
+  keep_in_sight({*query.options.walls, summary.position, line}, agents_, offsets, query.hits, first);
 }
 
 void Resolver::order_by_distance(std::size_t first, const CastQuery& query) const {
   order_hits_by_distance(*this, query.cast, query.hits.from(first), query.options.tie_keys);
+}
+
+// All in a pile are equally near, so a limit can keep only those who come first among ties.
+void Resolver::take_first_of(const Pile& pile, const ResolvedCast& resolved, const CastQuery& query) const {
+  const Strided<std::uint64_t>& keys = query.options.tie_keys;
+  const bool in_order = !keys || query.keyed_piles != nullptr;
+  std::span<const Slot> rest = keys && in_order ? query.keyed_piles->in_order(pile, keys) : pile.slots;
+  HitBuffer& hits = query.hits;
+  const std::size_t enough = hits.size() + query.cast.limit;
+  for (std::size_t count = in_order ? query.cast.limit : rest.size(); !rest.empty() && hits.size() < enough;
+       count *= 2) {
+    const std::span<const Slot> some = rest.first(std::min(count, rest.size()));
+    rest = rest.subspan(some.size());
+    const std::size_t first = hits.size();
+    Slot* const out = hits.room(some.size() + max_lanes);
+    hits.keep_until(drop_erased({out, std::ranges::copy(some, out).out}, resolved.caster));
+    narrow(resolved, first, query);
+    filter(first, query);
+    query.work.agents_tested += some.size();
+  }
 }
 
 // A cast with a limit needs only its nearest hits, so it looks in ever wider discs until it has enough. Each
@@ -173,11 +212,15 @@ void Resolver::search_outwards(const ResolvedCast& resolved, const CastQuery& qu
   const double whole = resolved.uses_cells() ? 0 : reach_bound(resolved.shape);
   double reach = index_->spacing_at(resolved.pose.origin) * std::sqrt(0.7 * (query.cast.limit + 2.0));
   double done = -1;
+  FoundPiles piles;
+  ResolvedCast sought = resolved;
+  sought.piles = &piles;
   while (hits.size() - first < query.cast.limit) {
     const bool last = !(2 * reach < whole);
     const double until = last ? unlimited : reach * reach;
     const std::size_t ring = hits.size();
-    index_->collect(resolved, last ? unlimited : reach, agents_, hits, query.work);
+    piles.count = 0;
+    index_->collect(sought, last ? unlimited : reach, agents_, hits, query.work);
     if (!last || done >= 0) {
       hits.keep_if(ring, [&](Slot slot) {
         const double squared = order.squared_distance(slot);
@@ -186,6 +229,10 @@ void Resolver::search_outwards(const ResolvedCast& resolved, const CastQuery& qu
     }
     narrow(resolved, ring, query);
     filter(ring, query);
+    for (const Pile& pile : std::span(piles.list).first(piles.count)) {
+      const double squared = dot(pile.position - order.origin, pile.position - order.origin);
+      if (squared > done && squared <= until) take_first_of(pile, resolved, query);
+    }
     if (last) return;
     done = until;
     reach *= hits.size() == first ? 4 : 2;
@@ -197,7 +244,7 @@ void Resolver::answer(const CastQuery& query) const {
   const std::size_t first = query.hits.size();
   if (method_.algorithm == Algorithm::exact && is_plain(cast)) {
     index_->collect(resolve_plain(cast), unlimited, agents_, query.hits, query.work);
-    if (has_rare_filters(cast) || has_common_filters(query)) filter(first, query);
+    if (has_filters(cast) || has_filters(query.options)) filter(first, query);
   } else if (cast.shape.kind == ShapeKind::shot) {
     answer_shot(*this, query);
   } else if (cast.shape.kind == ShapeKind::chain) {
@@ -246,7 +293,7 @@ std::vector<Box> Resolver::visited_cells(const Cast& cast) const {
   const std::optional<Pose> pose = pose_of(cast);
   if (index_for(cast) == nullptr || !pose || cast.shape.kind == ShapeKind::target) return boxes;
   std::unique_ptr<BakedFacing> overflow;
-  index_->add_visited(resolve(cast, shape_sought(cast), *pose, overflow), boxes);
+  index_->add_visited(resolve(cast, shape_sought(cast), *pose, overflow), agents_, boxes);
   return boxes;
 }
 

@@ -15,6 +15,7 @@ struct CastQuery {
   const QueryOptions& options;
   HitBuffer& hits;
   Work& work;
+  KeyedPiles* keyed_piles = nullptr;  ///< Those of its batch.
 };
 
 /// The agents and all that a method keeps about them. It takes a valid cast through aim and range, its
@@ -29,13 +30,24 @@ class Resolver {
 
   /// Adds the cast's hits to those that the buffer already holds.
   void answer(const CastQuery& query) const;
-  /// The same, for a cast that a block holds.
-  void answer(const CastQuery& query, const CastBlock& block, std::size_t lane, bool rare_filters) const {
+  /// The same, for a cast that a block holds. Unless it is `filtered`, that seldom reads the cast itself.
+  void answer(const CastQuery& query, const CastSummary& summary, const CastBlock& block,
+              std::size_t lane) const {
     const std::size_t first = query.hits.size();
-    block.collect(lane, query.cast, agents_, query.hits, query.work);
-    if (rare_filters || has_common_filters(query)) filter(first, query);
+    const bool walls = query.options.walls != nullptr;
+    if (walls && block.fits_offsets(lane)) {
+      collect_in_sight(query, summary, block, lane);
+    } else {
+      block.collect(lane, query.cast, agents_, query.hits, query.work);
+      if (walls) filter_by_sight(first, query);
+    }
+    if (summary.filtered) filter_by_layers_and_height(first, query);
+    if (query.options.accept) filter_by_predicate(first, query);
     finish(first, query);
   }
+  /// Whether they may spare somebody whom the shape covers.
+  bool has_filters(const Cast& cast) const { return has_rare_filters(cast) || !agents_.all_pass(cast.mask); }
+  static bool has_filters(const QueryOptions& options) { return options.accept || options.walls != nullptr; }
   /// Adds all whose bodies come within `reach` of a line, and some more, under any algorithm.
   void collect_near_line(Vec2 from, Vec2 to, double reach, HitBuffer& hits, Work& work) const;
   std::vector<Box> visited_cells(const Cast& cast) const;
@@ -43,7 +55,9 @@ class Resolver {
   const Method& method() const { return method_; }
   const AgentStore& agents() const { return agents_; }
   bool indexed() const { return index_ != nullptr; }
-  std::optional<SingleGrid> single_grid() const { return index_ ? index_->single_grid() : std::nullopt; }
+  std::size_t block_grids(std::span<BlockGrid> grids) const {
+    return index_ ? index_->block_grids(grids) : 0;
+  }
   /// Empty without an index.
   Box covered_box() const { return index_ ? index_->covered_box() : Box{}; }
   std::size_t memory_bytes() const;
@@ -63,10 +77,11 @@ class Resolver {
   void collect_by_rule(const ResolvedCast& resolved, HitBuffer& hits, Work& work) const;
   void scan(const ResolvedCast& resolved, Range slots, const CastQuery& query) const;
   void narrow(const ResolvedCast& resolved, std::size_t first, const CastQuery& query) const;
-  bool has_common_filters(const CastQuery& query) const {
-    return query.options.accept || query.options.walls != nullptr || !agents_.all_pass(query.cast.mask);
-  }
   void filter(std::size_t first, const CastQuery& query) const;
+  void collect_in_sight(const CastQuery& query, const CastSummary& summary, const CastBlock& block,
+                        std::size_t lane) const;
+  void filter_by_layers_and_height(std::size_t first, const CastQuery& query) const;
+  static void filter_by_predicate(std::size_t first, const CastQuery& query);
   void filter_by_sight(std::size_t first, const CastQuery& query) const;
   void order_by_distance(std::size_t first, const CastQuery& query) const;
   void finish(std::size_t first, const CastQuery& query) const {
@@ -75,12 +90,13 @@ class Resolver {
     query.work.hits += query.hits.size() - first;
   }
   void search_outwards(const ResolvedCast& resolved, const CastQuery& query) const;
+  void take_first_of(const Pile& pile, const ResolvedCast& resolved, const CastQuery& query) const;
 
   Method method_;
-  AgentStore agents_;
   Scan scan_;
   std::unique_ptr<SpatialIndex> index_;
   std::unique_ptr<StencilCache> cache_;
+  AgentStore agents_;
 };
 
 }  // namespace hitgrid::detail

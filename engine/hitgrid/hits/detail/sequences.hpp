@@ -46,7 +46,7 @@ void answer_chain(const World& world, const CastQuery& query) {
   Cast link = query.cast;
   link.limit = 1;
   for (; links < query.cast.limit; ++links) {
-    world.answer_shape({link, query.number, options, query.hits, query.work});
+    world.answer_shape({link, query.number, options, query.hits, query.work, query.keyed_piles});
     if (query.hits.size() == first + links) return;
     link = next_link(link, world.agent(query.hits.from(first).back()));
   }

@@ -17,13 +17,14 @@ class SpatialIndex {
   /// Adds the cast's hits, but for the caster. It may leave out those that stand farther away than `reach`.
   virtual void collect(const ResolvedCast& resolved, double reach, const AgentStore& agents, HitBuffer& hits,
                        Work& work) const = 0;
-  /// What a block needs, if the index is that simple at present.
-  virtual std::optional<SingleGrid> single_grid() const = 0;
+  /// Fills `grids` and returns their number, if the index is at present simple enough for a block of casts.
+  virtual std::size_t block_grids(std::span<BlockGrid> grids) const = 0;
   /// About how far apart agents stand around a point; infinite where a short `reach` would save nothing.
   virtual double spacing_at(Vec2 point) const = 0;
   /// What the cells cover. Where they wrap, places a whole number of its sides apart are near in memory.
   virtual Box covered_box() const = 0;
-  virtual void add_visited(const ResolvedCast& resolved, std::vector<Box>& boxes) const = 0;
+  virtual void add_visited(const ResolvedCast& resolved, const AgentStore& agents,
+                           std::vector<Box>& boxes) const = 0;
   virtual std::size_t memory_bytes() const = 0;
 };
 

@@ -31,6 +31,7 @@ inline std::size_t parts_for(const Executor* executor, std::size_t count, std::s
 }
 
 inline Range part_of(std::size_t count, std::size_t part, std::size_t parts) {
+  if (parts == 1) return {0, count};
   return {count * part / parts, count * (part + 1) / parts};
 }
 
@@ -38,6 +39,15 @@ template <class Visit>
 void for_each_block(Range range, std::size_t block_size, const Visit& visit) {
   for (std::size_t begin = range.begin; begin < range.end; begin += block_size) {
     visit(Range{begin, std::min(begin + block_size, range.end)});
+  }
+}
+
+template <class Visit>
+void for_each_block_backwards(Range range, std::size_t block_size, const Visit& visit) {
+  for (std::size_t end = range.end; end > range.begin;) {
+    const std::size_t begin = end - std::min(block_size, end - range.begin);
+    visit(Range{begin, end});
+    end = begin;
   }
 }
 

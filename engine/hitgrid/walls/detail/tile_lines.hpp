@@ -60,6 +60,17 @@ struct GridAxis {
   }
 };
 
+/// A grid's rows or its columns as they lie in memory, with a word to spare after each.
+struct TileLines {
+  const std::uint64_t* words;
+  std::int64_t stride;  ///< In words.
+
+  static TileLines rows_of(const TileGrid& grid) { return {grid.by_row_.words.data(), grid.by_row_.stride}; }
+  static TileLines columns_of(const TileGrid& grid) {
+    return {grid.by_column_.words.data(), grid.by_column_.stride};
+  }
+};
+
 /// The tiles that the line passes through or could touch, from its start on.
 template <class Visit>
 bool for_each_tile_near(const TileGrid& grid, const Edge& line, const Visit& visit) {

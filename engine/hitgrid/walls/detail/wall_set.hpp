@@ -24,6 +24,7 @@ class WallSet {
   std::size_t memory_bytes() const;
 
   bool has_grids() const { return !grids_.empty(); }
+  bool has_polygons() const { return !polygons_.empty(); }
   WallId polygon_at(Vec2 point, const LineOptions& options) const;
   WallId solid_at(Vec2 point, const LineOptions& options) const;
 
@@ -46,15 +47,13 @@ class WallSet {
                          });
   }
 
-  /// `visit(id, edge)` for every edge near the box. With an eye, tiles' faces that it cannot see may be left
-  /// out.
+  /// `visit(id, edge)` for every edge near the box.
   template <class Visit>
-  bool for_each_edge(const Box& box, const std::optional<Vec2>& eye, const LineOptions& options,
-                     const Visit& visit) const {
+  bool for_each_edge(const Box& box, const LineOptions& options, const Visit& visit) const {
     const Box reach = box.grown(safe_distance);
     return for_each_segment([&](const Box& bounds) { return bounds.overlaps(reach); }, options, visit) &&
            for_each_grid(reach, options, [&](WallId id, const TileGrid& grid) {
-             return for_each_face(grid, box, eye, [&](const Edge& edge) { return visit(id, edge); });
+             return for_each_face(grid, box, std::nullopt, [&](const Edge& edge) { return visit(id, edge); });
            });
   }
 

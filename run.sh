@@ -26,7 +26,7 @@ to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome font
 to_test=(luajit libgtest-dev libgeos-dev xvfb xdotool x11-xkb-utils python3 git dpkg-dev file)
 to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libembree-dev libgeos-dev)
 to_lint=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy git)
-to_sanitize=(clang-19 libclang-rt-19-dev llvm-19)
+to_sanitize=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 
 install() {
   if ! command -v apt-get >/dev/null; then

@@ -19,7 +19,7 @@ endfunction()
 
 install(TARGETS hitgrid_engine EXPORT hitgrid COMPONENT dev INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/hitgrid TYPE INCLUDE COMPONENT dev
-        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "/(bindings|c|detail|checks.hpp|random.hpp)$" EXCLUDE)
+        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "/(bindings|c|detail|probes|checks.hpp|random.hpp)$" EXCLUDE)
 hitgrid_install_pkg_config(hitgrid hitgrid_engine libhwy)
 hitgrid_install_licence(dev libhitgrid-dev)
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <ranges>
 #include <utility>
@@ -75,13 +74,15 @@ void run(const Options& options) {
 }  // namespace hitgrid::sandbox
 
 int main(int argc, char** argv) {
+  hitgrid::platform::prepare_streams();
+  hitgrid::platform::prepare_for_window();
   try {
     if (const auto options = hitgrid::sandbox::parse_options(argc, argv)) hitgrid::sandbox::run(*options);
     return 0;
   } catch (const std::bad_alloc&) {
-    std::fputs("hitgrid-sandbox: there is not enough memory\n", stderr);
+    hitgrid::platform::tell_failure("hitgrid-sandbox", "there is not enough memory");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "hitgrid-sandbox: %s\n", error.what());
+    hitgrid::platform::tell_failure("hitgrid-sandbox", error.what());
   }
   return 2;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/input_file.hpp"
 #include "editing/wall_files.hpp"
 #include "panels/debug/import_dialog.hpp"
 #include "panels/shell/project_files.hpp"
@@ -27,13 +28,14 @@ std::string take_recording(std::vector<std::string>& inputs, const Options& opti
   std::string recording = options.import_request.recording;
   std::erase_if(inputs, [&](const std::string& path) {
     // A file that is followed may be empty so far.
-    if (!(options.follow && recording.empty()) && !is_pipe(path) && !io::is_recording(path)) return false;
+    if (!(options.follow && recording.empty()) && !platform::is_pipe(path) && !io::is_recording(path))
+      return false;
     if (!recording.empty()) io::fail({path}, "only one recording can be open at a time");
     recording = path;
     return true;
   });
   if (options.follow && recording.empty()) throw InputError("--follow needs a recording");
-  if (options.pause_on_fault && !options.follow && !is_pipe(recording))
+  if (options.pause_on_fault && !options.follow && !platform::is_pipe(recording))
     throw InputError("--pause-on-fault needs --follow, or a pipe");
   if (!recording.empty() && !inputs.empty() && scene_named(inputs.front()) != nullptr)
     throw InputError("give a scene or a recording, not both");
@@ -64,7 +66,7 @@ void open_recording(Ui& ui, Shell& shell, const Options& options, std::span<cons
     io::fail({files.front()},
              "beside a recording, name its other files with --walls, --skills or --stencils");
   const ImportRequest request = ui.whole_import_request();
-  if (options.follow || is_pipe(request.recording)) {
+  if (options.follow || platform::is_pipe(request.recording)) {
     shell.live_view().follow(request);
     shell.live_view().pause_on_fault = options.pause_on_fault;
   } else {

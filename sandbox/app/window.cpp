@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/platform.hpp"
+
 namespace hitgrid::sandbox {
 namespace {
 
@@ -30,6 +32,20 @@ Vec2 default_size() {
   return {side(mode->width, 1280), side(mode->height, 720)};
 }
 
+// Windows has just multiplied the size by the monitor's scale, and would put a large window partly off the
+// screen.
+void show_centred(GLFWwindow* window, int width, int height) {
+  glfwSetWindowSize(window, width, height);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    int left = 0, top = 0, room_x = 0, room_y = 0, title = 0;
+    glfwGetMonitorWorkarea(monitor, &left, &top, &room_x, &room_y);
+    glfwGetWindowFrameSize(window, nullptr, &title, nullptr, nullptr);
+    glfwSetWindowPos(window, left + std::max(0, (room_x - width) / 2),
+                     top + std::max(title, (room_y - height) / 2));
+  }
+  glfwShowWindow(window);
+}
+
 }  // namespace
 
 Window::Window(std::optional<Vec2> size, bool wait_for_display) {
@@ -45,15 +61,23 @@ Window::Window(std::optional<Vec2> size, bool wait_for_display) {
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  if (platform::is_windows) {
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR,
+                   GLFW_TRUE);  // It keeps its real size when dragged to a denser monitor.
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  }
   const Vec2 wanted = size ? *size : default_size();
   handle_ =
       glfwCreateWindow(static_cast<int>(wanted.x), static_cast<int>(wanted.y), "hitgrid", nullptr, nullptr);
   if (handle_ != nullptr) glfwMakeContextCurrent(handle_);
   if (handle_ == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
     give_up("this display has no OpenGL 3.3",
-            "Update the graphics driver, or install Mesa's software one (libgl1-mesa-dri) and set "
-            "LIBGL_ALWAYS_SOFTWARE=1.");
+            platform::is_windows
+                ? "Update the graphics driver, or put Mesa's opengl32.dll beside the program."
+                : "Update the graphics driver, or install Mesa's software one (libgl1-mesa-dri) and set "
+                  "LIBGL_ALWAYS_SOFTWARE=1.");
   }
+  if (platform::is_windows) show_centred(handle_, static_cast<int>(wanted.x), static_cast<int>(wanted.y));
   glfwSetWindowSizeLimits(handle_, 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSwapInterval(wait_for_display ? 1 : 0);
 

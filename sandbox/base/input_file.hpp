@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,7 +11,7 @@ namespace hitgrid::platform {
 
 class InputFile {
  public:
-  /// `-` is standard input. A named pipe need not have a writer yet.
+  /// `-` is standard input. A named pipe need not have a writer yet; on Windows, this creates it.
   explicit InputFile(const std::string& path);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
@@ -24,10 +25,15 @@ class InputFile {
   bool was_rotated() const;
 
  private:
+  struct Source;
+
   std::string path_;
-  int descriptor_ = 0;
+  std::shared_ptr<Source> source_;
   bool regular_ = false;
 };
+
+/// True for `-` and for a named pipe, which can be read only once. It does not open them.
+bool is_pipe(const std::string& path);
 
 /// From now on, the first Ctrl+C or request to end only sets `was_interrupted`.
 void catch_interrupt();

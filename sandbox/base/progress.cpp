@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/platform.hpp"
 #include "base/terminal.hpp"
 
 namespace hitgrid {
@@ -19,10 +20,6 @@ constexpr std::chrono::seconds quiet_start{2};
 constexpr std::chrono::milliseconds redraw_period{200};
 
 thread_local ProgressLine::Display* this_threads_display = nullptr;
-
-bool write_through(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
-}
 
 /// Keeps the end, which changes. A character of UTF-8 takes no more columns than bytes.
 std::string fitted(std::string line, std::size_t columns) {
@@ -65,13 +62,13 @@ class ProgressLine::Display {
 
   bool write(std::FILE* stream, std::string_view text) {
     const platform::StreamKind kind = stream == stderr ? platform::StreamKind::terminal : output_;
-    if (text.empty() || kind == platform::StreamKind::file) return write_through(stream, text);
+    if (text.empty() || kind == platform::StreamKind::file) return platform::write_through(stream, text);
     const std::lock_guard lock(mutex_);
     // The reader of a pipe may print the rows on this terminal at any time, or page through them.
     kind == platform::StreamKind::pipe ? end() : show({});
     just_written_ = true;
     within_a_row_ = !text.ends_with('\n');
-    return write_through(stream, text);
+    return platform::write_through(stream, text);
   }
 
  private:
@@ -86,7 +83,7 @@ class ProgressLine::Display {
   void show(const std::string& line) {
     if (line == shown_) return;
     const std::string blank(shown_.size(), ' ');
-    write_through(stderr, fmt::format("\r{}\r{}", blank, line));
+    platform::write_through(stderr, fmt::format("\r{}\r{}", blank, line));
     shown_ = line;
   }
 
@@ -131,7 +128,7 @@ ProgressLine::~ProgressLine() { this_threads_display = nullptr; }
 
 bool ProgressLine::write(std::FILE* stream, std::string_view text) {
   return this_threads_display != nullptr ? this_threads_display->write(stream, text)
-                                         : write_through(stream, text);
+                                         : platform::write_through(stream, text);
 }
 
 Progress::Progress(std::string activity, std::uint64_t total)

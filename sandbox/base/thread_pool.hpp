@@ -4,7 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-/// The machine's cores, through TBB.
+/// The machine's cores, through TBB or the thread pool of Windows.
 Executor& thread_pool();
 
 }  // namespace hitgrid::sandbox

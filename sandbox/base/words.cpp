@@ -133,6 +133,13 @@ void refuse_choice(std::string_view typed, std::span<const std::string_view> cho
   throw InputError(fmt::format("{} is unknown; choose {}", in_quotes(typed), listed(choices, "or")));
 }
 
+void refuse_encoding(std::string_view name) {
+  throw InputError(
+      fmt::format("the encoding {} is unknown; common ones are GBK, Big5, CP932 (Japanese), CP949 (Korean), "
+                  "windows-1251 and windows-1252",
+                  in_quotes(name)));
+}
+
 std::string in_quotes(std::string_view text) {
   std::string shown = "\"";
   for (const char letter : text) {

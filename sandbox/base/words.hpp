@@ -38,6 +38,9 @@ std::string counted(std::size_t count, std::string_view noun);
 std::size_t choice_among(std::string_view typed, std::span<const std::string_view> choices);
 [[noreturn]] void refuse_choice(std::string_view typed, std::span<const std::string_view> choices);
 
+/// Throws an InputError that says that the encoding is unknown, and names common ones.
+[[noreturn]] void refuse_encoding(std::string_view name);
+
 /// The user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

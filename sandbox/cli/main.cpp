@@ -68,10 +68,11 @@ void add_flags(CLI::App& parser, const std::vector<Flag>& flags, const std::stri
 /// Names the first word that the parser did not know, with the likeliest of `known`.
 [[noreturn]] void refuse_word(std::string_view kind, const std::string& word,
                               const std::vector<std::string>& known, std::string_view program) {
-  const auto near =
+  const auto likeliest =
       std::ranges::find_if(known, [&](const std::string& name) { return looks_like(word, name); });
   throw InputError(fmt::format("unknown {} {}; {}see {} --help", kind, in_quotes(word),
-                               near != known.end() ? fmt::format("try {}, or ", *near) : "", program));
+                               likeliest != known.end() ? fmt::format("try {}, or ", *likeliest) : "",
+                               program));
 }
 
 void tell_notices(const Call& call) {
@@ -176,6 +177,7 @@ int dispatch(const std::vector<std::string>& arguments) {
 int main(int count, char** arguments) {
   using namespace hitgrid;
   try {
+    platform::prepare_streams();
     platform::ignore_closed_pipes();
     return cli::dispatch({arguments + std::min(count, 1), arguments + count});
   } catch (const std::bad_alloc&) {

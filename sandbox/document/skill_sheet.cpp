@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/platform.hpp"
 #include "document/skill_merge.hpp"
 #include "io/encounter/skill_editing.hpp"
 
@@ -13,13 +14,6 @@ namespace hitgrid::sandbox {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A scene may be opened again from another folder.
-std::string full_path(const std::string& path) {
-  std::error_code error;
-  const fs::path full = fs::absolute(path, error);
-  return error ? path : full.lexically_normal().string();
-}
 
 io::SkillTable quietly_read(const io::TextFile& file, const io::Conventions& conventions) {
   io::Notices repeated;  // The document has given the same ones.
@@ -38,7 +32,7 @@ SkillSheet::SkillSheet(const io::TextFile& file, const io::Conventions& conventi
 SkillSheet SkillSheet::open(const std::string& path, const io::Conventions& conventions,
                             io::Notices& notices) {
   SkillSheet sheet(io::read_text(path, conventions.encoding), conventions, notices);
-  sheet.file_.path = full_path(path);
+  sheet.file_.path = platform::full_path(path);
   return sheet;
 }
 
@@ -98,7 +92,7 @@ SkillSheet SkillSheet::without_skill(std::size_t row) const {
 std::optional<io::TextFile> SkillSheet::changed_file() const {
   std::error_code ignored;
   if (!fs::is_regular_file(file_.path, ignored)) return std::nullopt;
-  io::TextFile now = io::read_text(full_path(file_.path), conventions().encoding);
+  io::TextFile now = io::read_text(platform::full_path(file_.path), conventions().encoding);
   if (now.text == *on_disk_) return std::nullopt;
   return now;
 }
@@ -119,7 +113,7 @@ void SkillSheet::save() const {
 SkillSheet SkillSheet::saved_as(const std::string& path) const {
   io::write_atomically(path, io::encode_text(file_));
   SkillSheet moved = *this;
-  moved.file_.path = full_path(path);
+  moved.file_.path = platform::full_path(path);
   if (moved.file_.path != file_.path) moved.on_disk_ = std::make_shared<std::string>();
   *moved.on_disk_ = file_.text;
   return moved;

@@ -1,7 +1,8 @@
 #include "document/wall_import.hpp"
 
 #include <algorithm>
-#include <filesystem>
+
+#include "base/platform.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -12,8 +13,7 @@ void add_tile_layers(WallSetup& setup, const io::TextFile& file, io::MapName map
   if (picture.layers.empty()) return;
   // The scene may be saved anywhere.
   for (io::tiled::Sprite& sprite : picture.sprites) {
-    if (!sprite.image.empty())
-      sprite.image = std::filesystem::absolute(sprite.image).lexically_normal().string();
+    if (!sprite.image.empty()) sprite.image = platform::full_path(sprite.image);
   }
   setup.pictures.push_back({map, std::make_shared<const io::tiled::Picture>(std::move(picture))});
 }

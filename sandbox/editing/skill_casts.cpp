@@ -106,7 +106,7 @@ Box footprint_of(const Cast& cast, CellSize cell) {
   return ground;
 }
 
-Box find_room(const Scene& scene, const Frame& frame, Vec2 near, SceneCast& cast) {
+Box find_room(const Scene& scene, const Frame& frame, Vec2 start, SceneCast& cast) {
   const CellSize cell = scene.grid.cell;
   const std::shared_ptr<const Stencil> stencil = scene.stencils.find(cast.stencil);
   const auto move_to = [&](Vec2 point) {
@@ -117,7 +117,7 @@ Box find_room(const Scene& scene, const Frame& frame, Vec2 near, SceneCast& cast
     if (live.shape.kind == ShapeKind::stencil) live.stencil = stencil.get();
     return footprint_of(live, cell);
   };
-  Box ground = move_to(near);
+  Box ground = move_to(start);
   for (int shift = 0; shift < most_shifts; ++shift) {
     const auto other = std::ranges::find_if(
         frame.casts, [&](const LiveCast& live) { return footprint_of(live.cast, cell).overlaps(ground); });

@@ -23,8 +23,8 @@ void put_skill(Scene& scene, std::size_t row, const io::Skill& skill);
 /// Around all that a cast can hit as it stands, and its caster. Its `stencil` must be set, if it has one.
 Box footprint_of(const Cast& cast, CellSize cell);
 
-/// Moves a new cast from `near` to where it covers none of the frame's, and gives it a target if it needs
+/// Moves a new cast from `start` to where it covers none of the frame's, and gives it a target if it needs
 /// one. Returns the ground that it covers.
-Box find_room(const Scene& scene, const Frame& frame, Vec2 near, SceneCast& cast);
+Box find_room(const Scene& scene, const Frame& frame, Vec2 start, SceneCast& cast);
 
 }  // namespace hitgrid::sandbox

@@ -66,12 +66,13 @@ class PrivateFolder {
   }
   PrivateFolder(const PrivateFolder&) = delete;
   PrivateFolder& operator=(const PrivateFolder&) = delete;
-  ~PrivateFolder() {
+  ~PrivateFolder() { remove(); }
+
+  const fs::path& path() const { return path_; }
+  void remove() const {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
   }
-
-  const fs::path& path() const { return path_; }
 
  private:
   /// Those of programs that crashed while loading. Release 0.1.0 put no process id in the name.
@@ -93,6 +94,12 @@ class PrivateFolder {
   fs::path path_;
 };
 
+/// Windows cannot remove a library while it is loaded, so the folder outlives it.
+struct LoadedCopy {
+  PrivateFolder folder;
+  std::shared_ptr<void> library;
+};
+
 }  // namespace
 
 std::string stamp_of_file(const std::string& path) {
@@ -107,11 +114,13 @@ PluginLibrary::PluginLibrary(std::string path) : path_(std::move(path)) {
   std::string copy_path;
   try {
     weaken_unique_symbols(bytes);
-    // The copy is gone again before the first call, so a crash in one leaves nothing behind.
-    const PrivateFolder folder;
-    copy_path = (folder.path() / fs::path(path_).filename()).string();
+    const auto copy = std::make_shared<LoadedCopy>();
+    copy_path = (copy->folder.path() / fs::path(path_).filename()).string();
     io::write_atomically(copy_path, bytes);
-    handle_ = platform::open_library(copy_path);
+    copy->library =
+        platform::open_library(copy_path, fs::path(platform::full_path(path_)).parent_path().string());
+    handle_ = {copy, copy->library.get()};
+    copy->folder.remove();  // Before the first call, so that a crash in one leaves nothing behind.
   } catch (const InputError& error) {
     // The user knows nothing of the copy.
     std::string cause = error.what();

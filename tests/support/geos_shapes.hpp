@@ -1,8 +1,13 @@
 #pragma once
 
+#include <hitgrid/areas/area.hpp>
+
+// The build for Windows goes without GEOS, which takes longer to compile than all of the engine's tests.
+#if __has_include(<geos_c.h>)
+#define HITGRID_HAS_GEOS
+
 #include <geos_c.h>
 
-#include <hitgrid/areas/area.hpp>
 #include <memory>
 
 namespace hitgrid::test {
@@ -46,3 +51,5 @@ class Geos {
 };
 
 }  // namespace hitgrid::test
+
+#endif

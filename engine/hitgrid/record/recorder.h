@@ -169,9 +169,19 @@ static inline void hgr_join(hgr_thread thread) {
   WaitForSingleObject(thread, INFINITE);
   CloseHandle(thread);
 }
+/* For a millisecond. Sleep(1) takes up to 16, in which a pipe would carry only its 4 KB. */
 static inline void hgr_sleep(const hgr_file* awaited) {
+  const DWORD high_resolution = 2;
+  const HANDLE timer = CreateWaitableTimerExW(NULL, NULL, high_resolution, TIMER_ALL_ACCESS);
+  LARGE_INTEGER due;
   (void)awaited;
-  Sleep(1);
+  due.QuadPart = -10000;
+  if (timer && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
+    WaitForSingleObject(timer, INFINITE);
+  } else {
+    Sleep(1);
+  }
+  if (timer) CloseHandle(timer);
 }
 static inline void hgr_close_file(hgr_file* file) {
   if (file->is_open && file->is_ours) CloseHandle(file->handle);
@@ -182,7 +192,10 @@ static inline int hgr_open_file(hgr_file* file, const char* path) {
   wchar_t wide[1024];
   DWORD no_wait = PIPE_NOWAIT;
   const int named_pipe = strncmp(path, "\\\\.\\pipe\\", 9) == 0;
-  if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 1024)) return ENAMETOOLONG;
+  if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 1024)) {
+    file->error = ERROR_FILENAME_EXCED_RANGE;
+    return ENAMETOOLONG;
+  }
   file->is_ours = strcmp(path, "-") != 0;
   file->handle = file->is_ours ? CreateFileW(wide, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
                                              named_pipe ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL)

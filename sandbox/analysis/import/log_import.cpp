@@ -9,6 +9,8 @@
 #include "analysis/audit/stream_audit.hpp"
 #include "analysis/cases/scene_conversion.hpp"
 #include "analysis/log/log_scale.hpp"
+#include "base/input_file.hpp"
+#include "base/platform.hpp"
 #include "document/caption.hpp"
 #include "io/tables/table_header.hpp"
 
@@ -78,7 +80,8 @@ LogOrigin origin_of(const ImportRequest& request) {
     std::error_code unknown;
     return std::filesystem::is_regular_file(path, unknown) ? measure_file(path) : LogFile{path, -1};
   };
-  if (recorded && is_pipe(request.recording)) io::fail({request.recording}, "a pipe can only be followed");
+  if (recorded && platform::is_pipe(request.recording))
+    io::fail({request.recording}, "a pipe can only be followed");
   return {.recording = file(request.recording, true),
           .tracks = file(request.agents, !recorded),
           .casts = file(request.casts, !recorded),
@@ -99,7 +102,7 @@ void refer_to(LogOrigin origin, Scene& scene) {
   origin.stencils.assign(stencils.begin(), stencils.end());
   for (const LogRole& role : log_roles) {
     std::string& path = (origin.*role.file).path;
-    if (!path.empty()) path = std::filesystem::absolute(path).lexically_normal().string();
+    if (!path.empty()) path = platform::full_path(path);
   }
   origin.read_casts = std::make_shared<const std::vector<SceneCast>>(scene.casts);
   scene.origin = std::make_shared<const LogOrigin>(std::move(origin));
@@ -259,11 +262,6 @@ Scene import_again(LogOrigin origin, const WallSetup& walls, const GoOn& go_on) 
   import_log(origin, CastFiles(origin, walls), {}, go_on, result);
   refer_to(std::move(origin), result.scene);
   return std::move(result.scene);
-}
-
-bool is_pipe(const std::string& path) {
-  std::error_code unknown;
-  return path == "-" || std::filesystem::is_fifo(path, unknown);
 }
 
 std::string caption_of(std::span<const Cause> causes) {

@@ -71,8 +71,6 @@ Import import_files(const ImportRequest& request, const GoOn& go_on = {});
 /// The scene of a log that was imported before. Throws InputError.
 Scene import_again(LogOrigin origin, const WallSetup& walls, const GoOn& go_on = {});
 
-bool is_pipe(const std::string& path);
-
 /// The causes as lines of a caption.
 std::string caption_of(std::span<const Cause> causes);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include "base/platform.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -19,7 +20,7 @@ FileState locate(LogFile& file, const std::string& scene_path, const LogAnswer* 
   if (state == FileState::same || answer != nullptr) return state;
   LogFile beside = file;
   beside.path =
-      (fs::absolute(scene_path).parent_path() / fs::path(file.path).filename()).lexically_normal().string();
+      platform::full_path((fs::path(scene_path).parent_path() / fs::path(file.path).filename()).string());
   if (beside.path == file.path || state_of(beside) != FileState::same) return state;
   file = beside;
   return FileState::same;

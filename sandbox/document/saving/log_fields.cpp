@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <hitgrid/geometry/checks.hpp>
 
+#include "base/platform.hpp"
 #include "document/skill_sheet.hpp"
 #include "io/text/base64.hpp"
 
@@ -31,7 +32,7 @@ void describe_bundle(Archive& archive, std::shared_ptr<const std::string>& bundl
 void describe_file(Archive& archive, LogFile& file, const std::string& scene_path) {
   namespace fs = std::filesystem;
   const fs::path folder =
-      scene_path.empty() ? fs::path() : fs::absolute(scene_path).lexically_normal().parent_path();
+      scene_path.empty() ? fs::path() : fs::path(platform::full_path(scene_path)).parent_path();
   std::string path = file.path;
   if (const fs::path relative = fs::path(path).lexically_relative(folder);
       !folder.empty() && !relative.empty())
@@ -41,7 +42,9 @@ void describe_file(Archive& archive, LogFile& file, const std::string& scene_pat
   archive.field("crc32", file.crc32);
   describe_bundle(archive, file.bundled);
   if (path.empty()) archive.fail("path", "must name a file");
-  if (archive.reading()) file.path = (folder / path).lexically_normal().string();
+  if (!archive.reading()) return;
+  const bool on_a_share = path.starts_with(R"(\\)");
+  file.path = folder.empty() || on_a_share ? path : platform::full_path((folder / path).string());
 }
 
 }  // namespace

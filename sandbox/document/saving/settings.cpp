@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <ranges>
 
+#include "base/platform.hpp"
 #include "io/toml/archive.hpp"
 
 namespace hitgrid::sandbox {
@@ -46,8 +47,7 @@ void describe(Archive& archive, Settings& settings) {
 
 void Settings::add_recent_file(const std::string& path) {
   constexpr std::size_t most_recent_files = 10;
-  std::error_code unknown;
-  const std::string whole = std::filesystem::absolute(path, unknown).lexically_normal().string();
+  const std::string whole = platform::full_path(path);
   std::erase(recent_files, whole);
   recent_files.insert(recent_files.begin(), whole);
   recent_files.resize(std::min(recent_files.size(), most_recent_files));

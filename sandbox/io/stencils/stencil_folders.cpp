@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/platform.hpp"
 #include "io/stencils/formats.hpp"
 
 namespace hitgrid::io {
@@ -42,7 +43,7 @@ class StencilCollector {
 
   void add_file(const std::string& path) {
     std::error_code error;
-    const fs::path real = fs::canonical(path, error);
+    const fs::path real = platform::real_path(path, error);
     if (!error && read_.contains(real)) return;
     add_entries(read_text(path, conventions_.encoding), real);
   }
@@ -55,7 +56,7 @@ class StencilCollector {
     std::string first_cause;
     for (const std::string& path : paths) {
       std::error_code ignored;
-      const fs::path real = fs::canonical(path, ignored);
+      const fs::path real = platform::real_path(path, ignored);
       if (read_.contains(real)) continue;
       const TextFile file = read_text(path, conventions_.encoding);
       try {

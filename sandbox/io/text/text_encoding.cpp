@@ -155,7 +155,9 @@ std::string encode_text(const TextFile& file) {
   std::string text = file.byte_order_mark ? "\uFEFF" + file.text : file.text;
   if (file.encoding.empty()) return text;
   platform::Converted converted = platform::convert_encoding(text, "UTF-8", file.encoding);
-  if (!converted.complete) {
+  // Some systems write a ? or a likeness for such a character, and report success.
+  if (!converted.complete ||
+      platform::convert_encoding(converted.text, file.encoding, "UTF-8").text != text) {
     fail({file.path}, fmt::format("its encoding, {}, lacks a character of the new text", file.encoding));
   }
   return std::move(converted.text);

@@ -24,6 +24,9 @@ struct CloseFile {
 using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 [[noreturn]] void fail_to(std::string_view verb, const std::string& path, int error) {
+  std::error_code ignored;
+  if (error == EACCES && fs::is_directory(path, ignored))
+    error = EISDIR;  // Windows denies access to a folder.
   fail({path}, fmt::format("cannot {} it: {}", verb, std::strerror(error)));
 }
 
@@ -137,8 +140,8 @@ void write_atomically(const std::string& path, std::string_view bytes) {
   fs::path target = path;
   if (fs::exists(old)) {
     if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) fail({path}, "it is read-only");
-    target = fs::canonical(path, error);  // So that a link stays a link.
-    if (error) fail_to("write", path, error.value());
+    target = platform::real_path(path, error);  // So that a link stays a link.
+    if (error) fail({path}, "cannot write it: " + error.message());
   }
   remove_dead_drafts(target);
   static std::atomic<unsigned> drafts = 0;
@@ -148,7 +151,7 @@ void write_atomically(const std::string& path, std::string_view bytes) {
   if (fault == 0) {
     if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
     fs::rename(draft, target, error);
-    fault = error.value();
+    fault = error.default_error_condition().value();
   }
   if (fault == 0) return;
   fs::remove(draft, error);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/platform.hpp"
 #include "io/tables/json_table.hpp"
 #include "io/tiled/syntax.hpp"
 
@@ -38,7 +39,7 @@ void inherit(Object& object, const Object& base) {
 /// Throws unless it is a regular file, since a pipe or a device could be read for ever.
 fs::path real_file(const std::string& path, std::string_view what) {
   std::error_code error;
-  fs::path real = fs::canonical(path, error);
+  fs::path real = platform::real_path(path, error);
   if (error) throw InputError(fmt::format("cannot find the {} {}: {}", what, path, error.message()));
   if (!fs::is_regular_file(real, error)) throw InputError(fmt::format("the {} {} is not a file", what, path));
   return real;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/platform.hpp"
 #include "base/words.hpp"
 #include "editing/area_edits.hpp"
 #include "panels/kit/fields.hpp"
@@ -36,7 +37,7 @@ Box first_place(const Ui& ui, const Picture& picture) {
 
 void BackdropPanel::choose(Ui& ui, const std::string& path) {
   picture_ = std::make_shared<const Picture>(read_picture(path));
-  path_ = std::filesystem::absolute(path).string();
+  path_ = platform::full_path(path);
   problem_.clear();
   const Box box = first_place(ui, *picture_);
   submit_backdrop(ui, "Add a picture", Backdrop{ui.scene().areas.current_map(), path_, box});

@@ -7,6 +7,7 @@
 
 #include "base/platform.hpp"
 #include "panels/kit/report.hpp"
+#include "panels/kit/system_dialog.hpp"
 #include "panels/kit/text_input.hpp"
 #include "panels/kit/widgets.hpp"
 #include "panels/kit/words.hpp"
@@ -16,28 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::string> run_zenity(const std::vector<std::string>& arguments) {
-  const std::optional<platform::ProgramResult> result = platform::run_program(arguments);
-  if (!result || result->status > 1) return std::nullopt;
-  return result->status == 0 ? result->output.substr(0, result->output.find_last_not_of('\n') + 1) : "";
-}
-
-std::vector<std::string> zenity_arguments(const FileRequest& request, const std::string& folder) {
-  std::vector<std::string> arguments{
-      "zenity", "--file-selection", "--title=" + request.title,
-      "--filename=" + (fs::path(folder) / request.save_as.value_or("")).string()};
-  if (request.save_as) arguments.insert(arguments.end(), {"--save", "--confirm-overwrite"});
-  std::string patterns;
-  for (const std::string& extension : request.extensions) patterns += " *" + extension;
-  if (!patterns.empty())
-    arguments.insert(arguments.end(), {"--file-filter=" + patterns.substr(1), "--file-filter=*"});
-  return arguments;
-}
-
 }  // namespace
 
 void FileDialog::ask(FileRequest request, const std::string& folder) {
-  if (zenity_.valid()) return;
+  if (system_answer_.valid()) return;
   request_ = std::move(request);
   open_ = focus_name_ = true;
   name_ = request_.save_as.value_or("");
@@ -45,17 +28,18 @@ void FileDialog::ask(FileRequest request, const std::string& folder) {
   std::error_code failed;
   enter(fs::is_directory(folder, failed) ? folder : fs::current_path(failed).string());
   // A test that drives the window cannot see into another program's.
-  if (report::enabled() || !platform::has_program("zenity")) return;
+  SystemDialog dialog = report::enabled() ? nullptr : system_dialog(request_, folder_);
+  if (!dialog) return;
   // Detached, so that closing the sandbox does not wait for the dialog.
-  std::packaged_task<std::optional<std::string>()> task(
-      [arguments = zenity_arguments(request_, folder_)] { return run_zenity(arguments); });
-  zenity_ = task.get_future();
+  std::packaged_task<std::optional<std::string>()> task(std::move(dialog));
+  system_answer_ = task.get_future();
   std::thread(std::move(task)).detach();
 }
 
 void FileDialog::enter(const std::string& folder) {
   std::error_code failed;
-  folder_ = fs::weakly_canonical(folder, failed).string();
+  folder_ = platform::real_path(folder, failed);
+  if (failed) folder_ = platform::full_path(folder);
   entries_.clear();
   for (fs::directory_iterator entry(folder_, failed), end; !failed && entry != end; entry.increment(failed)) {
     std::error_code unknown;
@@ -122,17 +106,17 @@ std::optional<std::string> FileDialog::browse() {
   return done ? accept() : std::nullopt;
 }
 
-std::optional<std::string> FileDialog::poll_zenity() {
-  if (zenity_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
-  std::optional<std::string> path = zenity_.get();
+std::optional<std::string> FileDialog::poll_system_dialog() {
+  if (system_answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+  std::optional<std::string> path = system_answer_.get();
   open_ = !path;  // If it could not run, our own browser takes over.
   return path == "" ? std::nullopt : path;
 }
 
 std::optional<std::string> FileDialog::show() {
   std::optional<std::string> path;
-  if (zenity_.valid()) {
-    path = poll_zenity();
+  if (system_answer_.valid()) {
+    path = poll_system_dialog();
   } else if (!request_.title.empty() && begin_dialog(request_.title.c_str(), open_, 560)) {
     path = browse();
     if (path || !open_) ImGui::CloseCurrentPopup();

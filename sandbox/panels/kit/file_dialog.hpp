@@ -15,7 +15,7 @@ struct FileRequest {
   std::function<void(const std::string& path)> chosen;
 };
 
-/// Asks for a file: through zenity where the system has it, else with a browser of our own.
+/// Asks for a file: through the system's dialog where it has one, else with a browser of our own.
 class FileDialog {
  public:
   void ask(FileRequest request, const std::string& folder);
@@ -35,7 +35,7 @@ class FileDialog {
   void enter(const std::string& folder);
   std::optional<std::string> browse();
   std::optional<std::string> accept();
-  std::optional<std::string> poll_zenity();
+  std::optional<std::string> poll_system_dialog();
 
   FileRequest request_;
   bool open_ = false;
@@ -45,7 +45,7 @@ class FileDialog {
   std::string problem_;
   std::string agreed_to_replace_;
   bool focus_name_ = false;
-  std::future<std::optional<std::string>> zenity_;  ///< Empty text if cancelled; nothing if it could not run.
+  std::future<std::optional<std::string>> system_answer_;
 };
 
 }  // namespace hitgrid::sandbox

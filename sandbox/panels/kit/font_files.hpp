@@ -4,7 +4,7 @@
 
 namespace hitgrid::sandbox {
 
-/// The bytes of the best fonts that the system has; empty where it has none.
+/// The bytes of the best fonts that are at hand; empty where there is none.
 struct FontFiles {
   std::string regular;
   std::string strong;

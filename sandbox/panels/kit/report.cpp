@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 #include "panels/kit/imgui_compat.hpp"
@@ -71,7 +72,9 @@ void publish() {
   if (enabled() && report.lines != report.published) {
     const std::string draft = std::string(report.path) + ".draft";
     std::ofstream(draft) << report.lines;
-    if (std::rename(draft.c_str(), report.path) == 0) report.published = report.lines;
+    std::error_code failed;
+    std::filesystem::rename(draft, report.path, failed);
+    if (!failed) report.published = report.lines;
   }
   report.lines.clear();
 }

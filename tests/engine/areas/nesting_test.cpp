@@ -123,6 +123,7 @@ TEST(Surface, OfAVastTangleIsCloseWithoutQuadraticTime) {
   EXPECT_NEAR(surface_of(tangle), 0.5, 0.06);
 }
 
+#ifdef HITGRID_HAS_GEOS
 /// Never crosses itself, unless rounding to the lattice makes it.
 Area star(Random& random, std::uint64_t id, bool on_lattice) {
   Area area{.id = id};
@@ -196,6 +197,7 @@ TEST(Geos, AgreesOnOutlinesThatCrossThemselves) {
     ASSERT_EQ(findings_of({areas[1]}), GEOSisValid_r(geos, raw.get()) == 1 ? "" : "2 self-crossing");
   }
 }
+#endif
 
 }  // namespace
 }  // namespace hitgrid::test

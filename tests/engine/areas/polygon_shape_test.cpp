@@ -16,6 +16,7 @@ static_assert(Shape::polygon(triangle) == Shape::polygon(triangle) &&
               Shape::polygon(triangle) != Shape::polygon({}));
 static_assert(std::is_trivially_copyable_v<Shape> && std::is_trivially_copyable_v<Cast>);
 
+#ifdef HITGRID_HAS_GEOS
 TEST(PolygonShape, DistancesAgreeWithGeos) {
   const test::Geos geos;
   Random random(3);
@@ -49,6 +50,7 @@ TEST(PolygonShape, DistancesAgreeWithGeos) {
   }
   EXPECT_GT(inside, 2000);
 }
+#endif
 
 TEST(PolygonShape, HasThreeTo1024PointsWithinTheLimits) {
   const auto refusal = [](const std::vector<Vec2>& points) {

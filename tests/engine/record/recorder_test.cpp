@@ -11,23 +11,35 @@
 #include <thread>
 #include <vector>
 
+#include "engine/record/pipe_reader.hpp"
+
 namespace {
 
 using Lines = std::vector<std::string>;
 
+#ifdef _WIN32
+constexpr int no_folder_errno = ENOENT, no_folder_error = ERROR_PATH_NOT_FOUND;
+#else
+constexpr int no_folder_errno = ENOTDIR, no_folder_error = ENOTDIR;
+#endif
+
 /// A file that is removed with the object.
 struct Scratch {
-  std::string path = testing::TempDir() + "hitgrid-recorder-" + std::to_string(getpid());
+  std::string path = testing::TempDir() + "hitgrid-запись-" + std::to_string(std::random_device()());
+  std::filesystem::path file = std::u8string(path.begin(), path.end());
 
   Scratch() = default;
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { std::remove(path.c_str()); }
+  ~Scratch() {
+    std::error_code ignored;
+    std::filesystem::remove(file, ignored);
+  }
 
   Lines lines() const {
     Lines all;
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) all.push_back(line);
+    std::ifstream text(file);
+    for (std::string line; std::getline(text, line);) all.push_back(line);
     return all;
   }
 };
@@ -180,7 +192,7 @@ TEST(Recorder, AFlightRecorderKeepsTheLastSeconds) {
   EXPECT_TRUE(hitgrid_recorder_save(recorder, (file.path + "/no/folder").c_str()));
   const hitgrid_recorder_status status = hitgrid_recorder_close(recorder);
   EXPECT_EQ(status.saved, 1U);
-  EXPECT_EQ(status.error, ENOTDIR);
+  EXPECT_EQ(status.error, no_folder_error);
   const Lines lines = file.lines();
   ASSERT_TRUE(is(lines.at(0), "header") && is(lines.at(6), "synced"));
   EXPECT_NEAR(field(lines[6], "time"), 289, 1.1);
@@ -190,10 +202,11 @@ TEST(Recorder, AFlightRecorderKeepsTheLastSeconds) {
 TEST(Recorder, BadPathsAndAFullDiskDoNoHarm) {
   const hitgrid_recorder_options nowhere{.path = "/dev/null/fight.jsonl"};
   hitgrid_recorder* recorder = hitgrid_recorder_open(&nowhere);
-  EXPECT_EQ(errno, ENOTDIR);
+  EXPECT_EQ(errno, no_folder_errno);
   hitgrid_record_move(recorder, 0, 1, 0, 0);
   EXPECT_EQ(hitgrid_recorder_close(recorder).dropped, 0U);
 
+#ifndef _WIN32
   const hitgrid_recorder_options full{.path = "/dev/full"};
   if (!std::filesystem::is_character_file(full.path)) GTEST_SKIP();
   recorder = hitgrid_recorder_open(&full);
@@ -201,6 +214,7 @@ TEST(Recorder, BadPathsAndAFullDiskDoNoHarm) {
   const hitgrid_recorder_status status = hitgrid_recorder_close(recorder);
   EXPECT_EQ(status.error, ENOSPC);
   EXPECT_EQ(status.dropped, 101U);  // With the header.
+#endif
 }
 
 TEST(Threads, RecordAtOnceAndKeepTheirOrder) {
@@ -250,9 +264,8 @@ TEST(Threads, AFullBufferDropsCountsAndStillEndsWithEveryAgentTrue) {
 
 /// The server's pace is counted in ticks done: a call that waited for the reader would never return.
 TEST(Threads, AStalledAndThenKilledReaderDoesNotSlowTheServer) {
-  const Scratch pipe;
-  ASSERT_EQ(mkfifo(pipe.path.c_str(), 0600), 0);
-  int reader = open(pipe.path.c_str(), O_RDONLY | O_NONBLOCK);
+  hitgrid::test::PipeReader pipe;
+  ASSERT_TRUE(pipe.open());
   const hitgrid_recorder_options options{.path = pipe.path.c_str(), .max_agents = 128, .text_bytes = 1};
   hitgrid_recorder* const recorder = hitgrid_recorder_open(&options);
   int ticks = 0;
@@ -265,17 +278,17 @@ TEST(Threads, AStalledAndThenKilledReaderDoesNotSlowTheServer) {
   run(300);  // Some 1.5 MB, of which the pipe and the recorder hold 0.5.
   const std::uint64_t while_stalled = hitgrid_recorder_status_of(recorder).dropped;
   EXPECT_GT(while_stalled, 10'000U);
-  close(reader);
+  pipe.close();
   while (hitgrid_recorder_status_of(recorder).error == 0) std::this_thread::yield();
   run(300);
   EXPECT_EQ(ticks, 600);
-  EXPECT_EQ(hitgrid_recorder_status_of(recorder).error, EPIPE);
+  EXPECT_TRUE(hitgrid::test::PipeReader::means_closed(hitgrid_recorder_status_of(recorder).error));
   EXPECT_EQ(hitgrid_recorder_status_of(recorder).dropped, while_stalled + 30'000);
 
   // The next reader is told of the loss, and gets every agent as it is now.
-  std::ifstream next(pipe.path);
+  ASSERT_TRUE(pipe.open());
   Lines lines;
-  for (std::string line; std::getline(next, line);) {
+  for (std::string line = pipe.line(); !line.empty(); line = pipe.line()) {
     if (!lines.empty() || is(line, "lost")) lines.push_back(line);
     if (!lines.empty() && is(line, "synced")) break;
   }

@@ -111,6 +111,7 @@ TEST(TileLines, TestTheTilesOfTheirFormulas) {
   EXPECT_FALSE(walls.in_sight({0.1, 1.1}, {1.1, 0.1}, {.lines = TileLine::centres}));
 }
 
+#ifdef HITGRID_HAS_GEOS
 class GeosWalls {
  public:
   void add(const Wall& wall) {
@@ -178,6 +179,7 @@ TEST(Sight, AgreesWithGeosOnLatticesAndIsMutual) {
   EXPECT_GT(blocked, 4 * lines);
   EXPECT_LT(blocked, 20 * lines);
 }
+#endif
 
 TEST(Sight, ManyWallsSurviveEditsInAnyOrder) {
   Random random(2);

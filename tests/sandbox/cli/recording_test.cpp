@@ -178,7 +178,7 @@ TEST_F(Recordings, FollowPrintsRowsAsAFileGrowsAndIsRotated) {
     hitgrid audit --log log.jsonl --follow > out & reader=$!
     row() { until grep -qs "^$1,Gorm" out; do kill -0 $reader || exit 9; sleep 0.02; done; }
     row 1; cat grown >> log.jsonl; row 2; mv log.jsonl old; mv rotated log.jsonl; row 3
-    kill $reader; wait $reader)");
+    kill -s "${HITGRID_STOP_SIGNAL:-TERM}" $reader; wait $reader)");
   EXPECT_TRUE(ran.status == 1 && says(ran, "3 faults in 3 casts")) << ran.err;
 }
 

@@ -167,6 +167,8 @@ TEST(Encodings, AreRecognisedOrNamedAndWrittenBack) {
   EXPECT_EQ(decode_text("s.csv", text, "GBK").text, text);
   file.text += "🔥";
   EXPECT_TRUE(refuses([&] { encode_text(file); }, "lacks a character"));
+  file.encoding = "GBK//TRANSLIT";  // As an iconv that substitutes by itself.
+  EXPECT_TRUE(refuses([&] { encode_text(file); }, "lacks a character"));
   EXPECT_TRUE(refuses([] { decode_text("s.csv", "a\n\xD0", "GBK"); }, "line 2: the text is not valid GBK"));
   EXPECT_TRUE(refuses([] { decode_text("s.csv", "\xED\xA0\x80"); }, "not UTF-8"));
   EXPECT_TRUE(refuses([] { decode_text("s.csv", "a", "runes"); }, "the encoding \"runes\" is unknown"));

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
 #include <hitgrid/geometry/limits.hpp>
 
 #include "base/platform.hpp"
@@ -51,9 +52,31 @@ std::string config_folder() {
 #endif
 }
 
+std::string full_path(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path full = std::filesystem::absolute(path, error);
+  return error ? path : full.lexically_normal().string();
+}
+
+std::string real_path(const std::string& path, std::error_code& error) {
+  return std::filesystem::canonical(path, error).string();
+}
+
 int process_id() { return getpid(); }
 
 bool process_is_alive(int id) { return id > 0 && (kill(id, 0) == 0 || errno == EPERM); }
+
+void prepare_streams() {}
+
+void prepare_for_window() {}
+
+void tell_failure(const char* program, const char* cause) {
+  std::fprintf(stderr, "%s: %s\n", program, cause);
+}
+
+bool write_through(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
 
 void ignore_closed_pipes() {
   std::signal(SIGPIPE, SIG_IGN);
@@ -67,12 +90,7 @@ bool flush_to_disk(std::FILE* file) {
 
 Converted convert_encoding(std::string_view bytes, const std::string& from, const std::string& to) {
   iconv_t opened = iconv_open(to.c_str(), from.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw InputError(fmt::format(
-        "the encoding {} is unknown; common ones are GBK, Big5, CP932 (Japanese), CP949 (Korean), "
-        "windows-1251 and windows-1252",
-        in_quotes(to == "UTF-8" ? from : to)));
-  }
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) refuse_encoding(to == "UTF-8" ? from : to);
   const std::shared_ptr<void> closer(opened, [opened](void*) { iconv_close(opened); });
   Converted result;
   std::array<char, 16384> block{};
@@ -126,7 +144,7 @@ bool has_program(const std::string& name) {
   return false;
 }
 
-std::shared_ptr<void> open_library(const std::string& path) {
+std::shared_ptr<void> open_library(const std::string& path, const std::string& /*home*/) {
   // Without a slash, dlopen would search the system's folders instead of the working one.
   const std::string exact = path.find('/') == std::string::npos ? "./" + path : path;
   void* library = dlopen(exact.c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -20,21 +20,25 @@ std::atomic<bool> interrupted = false;
 
 }  // namespace
 
-InputFile::InputFile(const std::string& path) : path_(path) {
-  if (path != "-") descriptor_ = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor_ < 0) fail_to_read();
+struct InputFile::Source {
+  int descriptor = STDIN_FILENO;
+};
+
+InputFile::InputFile(const std::string& path) : path_(path), source_(std::make_shared<Source>()) {
+  if (path != "-") source_->descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (source_->descriptor < 0) fail_to_read();
   struct stat about{};
-  regular_ = fstat(descriptor_, &about) == 0 && S_ISREG(about.st_mode);
+  regular_ = fstat(source_->descriptor, &about) == 0 && S_ISREG(about.st_mode);
 }
 
 InputFile::~InputFile() {
-  if (path_ != "-") close(descriptor_);
+  if (path_ != "-") close(source_->descriptor);
 }
 
 std::optional<std::size_t> InputFile::read(std::span<char> buffer, std::chrono::milliseconds wait) {
-  pollfd wanted{descriptor_, POLLIN, 0};
+  pollfd wanted{source_->descriptor, POLLIN, 0};
   if (!regular_ && poll(&wanted, 1, static_cast<int>(wait.count())) <= 0) return std::nullopt;
-  const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
+  const ssize_t count = ::read(source_->descriptor, buffer.data(), buffer.size());
   if (count >= 0) return static_cast<std::size_t>(count);
   if (errno != EAGAIN && errno != EINTR) fail_to_read();
   return std::nullopt;
@@ -43,11 +47,17 @@ std::optional<std::size_t> InputFile::read(std::span<char> buffer, std::chrono::
 bool InputFile::was_rotated() const {
   struct stat ours{};
   struct stat named{};
-  if (path_ == "-" || fstat(descriptor_, &ours) != 0 || stat(path_.c_str(), &named) != 0) return false;
+  if (path_ == "-" || fstat(source_->descriptor, &ours) != 0 || stat(path_.c_str(), &named) != 0)
+    return false;
   // The server may go on writing to the old file until it has opened the new one.
   if (ours.st_dev != named.st_dev || ours.st_ino != named.st_ino)
-    return named.st_size > 0 && ours.st_size <= lseek(descriptor_, 0, SEEK_CUR);
-  return ours.st_size < lseek(descriptor_, 0, SEEK_CUR);
+    return named.st_size > 0 && ours.st_size <= lseek(source_->descriptor, 0, SEEK_CUR);
+  return ours.st_size < lseek(source_->descriptor, 0, SEEK_CUR);
+}
+
+bool is_pipe(const std::string& path) {
+  struct stat about{};
+  return path == "-" || (stat(path.c_str(), &about) == 0 && S_ISFIFO(about.st_mode));
 }
 
 void catch_interrupt() {

@@ -6,11 +6,12 @@ usage() {
   cat <<'END'
 ./run.sh [ARGUMENTS]        open the sandbox; the arguments are its own
 ./run.sh build              build build/bin/hitgrid and build/bin/hitgrid-sandbox
-./run.sh demo               audit a running example server that has a bug; --no-bug mends it
+./run.sh demo               watch a running example server that has a bug; --no-bug mends it
 ./run.sh test [ARGUMENTS]   run all tests; the arguments are ctest's
 ./run.sh bench [ARGUMENTS]  run the benchmarks; the arguments are Google Benchmark's
 ./run.sh lint [FILES]       check the format and run the linters
 ./run.sh sanitize           run the tests under the sanitizers, built by clang
+./run.sh windows [test]     cross-build a zip for Windows; test or test-all tries one under Wine
 ./run.sh pictures           make the manual's screenshots again
 END
 }
@@ -23,9 +24,12 @@ to_build=(g++ cmake ninja-build pkg-config python3-glad libhwy-dev libtbb-dev li
   libfast-float-dev libtomlplusplus-dev nlohmann-json3-dev libpugixml-dev libstb-dev libglfw3-dev libimgui-dev
   libfontconfig-dev libutfcpp-dev zlib1g-dev libzstd-dev libsimdjson-dev)
 to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome fonts-wqy-microhei)
-to_test=(luajit libgtest-dev libgeos-dev xvfb xdotool x11-xkb-utils python3 git dpkg-dev file)
+to_test=(luajit libgtest-dev libgeos-dev xvfb xauth xdotool x11-xkb-utils git dpkg-dev file mono-mcs
+  python3 python3-hatchling python3-numpy python3-pip python3-pytest python3-venv)
 to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libembree-dev libgeos-dev)
 to_lint=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy git)
+to_cross_build=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev xz-utils lld llvm)
+to_test_windows=(wine wine64 googletest xvfb xauth)
 to_sanitize=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 
 install() {
@@ -87,7 +91,7 @@ case "${1-}" in
     exec "$build/bin/hitgrid-bench" "${@:2}"
     ;;
   lint)
-    install "${to_build[@]}" "${to_test[@]}" "${to_bench[@]}" "${to_lint[@]}"
+    install "${to_build[@]}" "${to_test[@]}" "${to_bench[@]}" "${to_cross_build[@]}" "${to_lint[@]}"
     # clang-tidy cannot read the precompiled headers of g++, and they would hide a missing include.
     build=$build/lint
     configure -DHITGRID_TESTS=ON -DHITGRID_BENCH=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
@@ -101,7 +105,12 @@ case "${1-}" in
     build_programs
     arena=$root/docs/examples/arena
     "$build/bin/hitgrid-arena" "${@:2}" |
-      "$build/bin/hitgrid" audit --log - --follow --walls "$arena/walls.csv" --skills "$arena/skills.csv"
+      "$build/bin/hitgrid-sandbox" - --pause-on-fault --walls "$arena/walls.csv" --skills "$arena/skills.csv"
+    ;;
+  windows)
+    install "${to_build[@]}" "${to_show[@]}" "${to_cross_build[@]}"
+    [ $# -eq 1 ] || install "${to_test_windows[@]}"
+    exec "$root/cmake/windows/build.sh" "${@:2}"
     ;;
   pictures)
     install imagemagick xvfb xdotool

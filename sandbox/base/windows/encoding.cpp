@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <climits>
-#include <cstring>
 #include <hitgrid/geometry/limits.hpp>
 #include <iterator>
 #include <map>
@@ -50,7 +49,7 @@ template <class Unit>
 Converted decode_units(std::string_view bytes, bool big_endian) {
   std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
   char* const raw = reinterpret_cast<char*>(units.data());
-  std::memcpy(raw, bytes.data(), units.size() * sizeof(Unit));
+  bytes.copy(raw, units.size() * sizeof(Unit));
   for (std::size_t unit = 0; big_endian && unit < units.size(); ++unit)
     std::reverse(raw + unit * sizeof(Unit), raw + (unit + 1) * sizeof(Unit));
   Converted result{"", bytes.size() % sizeof(Unit) == 0};
@@ -78,8 +77,8 @@ std::string bytes_of_units(const Units& units, bool big_endian) {
 /// False, with nothing added, unless all of the bytes are valid.
 bool append_decoded(std::string_view bytes, UINT page, std::string& text) {
   std::wstring units(bytes.size(), L'\0');
-  const int size = static_cast<int>(bytes.size());
-  units.resize(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), size, units.data(), size));
+  units.resize(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(bytes.size()),
+                                   units.data(), static_cast<int>(units.size())));
   text += narrow(units);
   return !units.empty();
 }

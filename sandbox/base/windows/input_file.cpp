@@ -10,6 +10,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/platform.hpp"
 #include "base/windows/win32.hpp"
 
 namespace hitgrid::platform {

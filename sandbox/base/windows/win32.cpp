@@ -9,16 +9,15 @@ namespace hitgrid::platform {
 
 std::wstring wide(std::string_view text) {
   std::wstring result(text.size(), L'\0');
-  const int size = static_cast<int>(text.size());
-  result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
+  result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), result.data(),
+                                    static_cast<int>(result.size())));
   return result;
 }
 
 std::string narrow(std::wstring_view text) {
   std::string result(3 * text.size(), '\0');
-  const int size = static_cast<int>(text.size());
-  result.resize(
-      WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), 3 * size, nullptr, nullptr));
+  result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), result.data(),
+                                    static_cast<int>(result.size()), nullptr, nullptr));
   return result;
 }
 
@@ -34,6 +33,7 @@ Handle own(HANDLE handle) {
   return handle == nullptr || handle == INVALID_HANDLE_VALUE ? nullptr : Handle(handle, CloseHandle);
 }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives a handle as a number.
 HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
 
 Handle look_at(const std::string& path) {

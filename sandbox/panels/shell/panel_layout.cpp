@@ -108,7 +108,8 @@ PanelLayout lay_out_panels(Settings& settings, bool has_canvas, bool wide_list) 
   layout.inspector = take_panel(room, Side::right, "splitter of the inspector", settings.inspector_width,
                                 settings.inspector_open);
   layout.drawer = take_drawer(room, settings, has_canvas);
-  const double old_width = wide_list && settings.list_width == Settings().list_width ? wide_list_width : settings.list_width;
+  const double old_width =
+      wide_list && settings.list_width == Settings().list_width ? wide_list_width : settings.list_width;
   double width = old_width;
   layout.list = take_panel(room, Side::left, "splitter of the list", width, settings.list_open);
   if (width != old_width) settings.list_width = width;

@@ -78,8 +78,8 @@ std::optional<LiveCast> place_cast(const Scene& scene, std::size_t index, const 
   return LiveCast{.index = index, .cast = cast, .map = on_riders_map ? frame.map_of(entry.rider) : entry.map};
 }
 
-void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer, std::optional<std::size_t> selected,
-                 Frame& frame) {
+void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer,
+                 std::optional<std::size_t> selected, Frame& frame) {
   frame.casts.clear();
   for (const std::size_t index : timeline.casts_at(frame.time)) {
     const SceneCast& entry = scene.casts[index];

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "simulation/step/agent_placer.hpp"
-#include "simulation/step/timeline.hpp"
 #include "simulation/step/frame.hpp"
+#include "simulation/step/timeline.hpp"
 
 namespace hitgrid::sandbox {
 
@@ -15,8 +15,8 @@ std::optional<LiveCast> place_cast(const Scene& scene, std::size_t index, const 
                                    const Frame& frame);
 
 /// Lists the scene's casts that happen in the frame, but for those with a schedule.
-void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer, std::optional<std::size_t> selected,
-                 Frame& frame);
+void place_casts(const Scene& scene, const Timeline& timeline, const AgentPlacer& placer,
+                 std::optional<std::size_t> selected, Frame& frame);
 
 /// Has a share of the agents cast the scene's shapes. `scans` says that a routine will look at every agent.
 void place_load(const Scene& scene, bool scans, Frame& frame);

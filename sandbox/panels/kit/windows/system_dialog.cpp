@@ -49,7 +49,7 @@ std::optional<std::string> show_over(HWND owner, const FileRequest& request, con
   if (FAILED(shown) || FAILED(dialog->GetResult(chosen.GetAddressOf())) ||
       FAILED(chosen->GetDisplayName(SIGDN_FILESYSPATH, &name)))
     return std::nullopt;
-  const std::string path = platform::narrow(name);
+  std::string path = platform::narrow(name);
   CoTaskMemFree(name);
   return path;
 }

@@ -22,6 +22,8 @@ constexpr double state_delay_ms = 2000;
 /// The cell is settled once it has been chosen from so many casts.
 constexpr std::size_t casts_for_a_cell = 30;
 
+}  // namespace
+
 /// Keeps work that is done again and again to a small share of the time.
 class Pace {
  public:
@@ -37,8 +39,6 @@ class Pace {
   double took_ms_ = 0;
   Stopwatch since_;
 };
-
-}  // namespace
 
 /// What only the reading thread touches.
 class StreamFollower::Reading {

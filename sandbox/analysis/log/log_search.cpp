@@ -121,7 +121,7 @@ std::vector<io::MapName> maps_in(const Scene& scene) {
     }
   }
   std::vector<io::MapName> sorted(maps.begin(), maps.end());
-  std::ranges::sort(sorted, {}, &io::MapName::text);
+  std::ranges::sort(sorted, {}, [](const io::MapName& map) -> const std::string& { return map.text(); });
   return sorted;
 }
 

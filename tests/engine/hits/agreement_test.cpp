@@ -188,7 +188,7 @@ TEST(Agreement, InSmallWorldsOfFloatsAndOfDoubles) {
       if (floats) index.assign({count, {&numbers[0], 12}, {&numbers[1], 12}, {&numbers[2], 12}});
       index.remove(removed);
       Cast own = cast;
-      own.caster = round % 4 == 0 ? no_slot : count / 2;
+      own.caster = round % 4 == 0 ? no_slot : static_cast<Slot>(count / 2);
       const Slots hits = sorted_hits(index, own);
       ASSERT_EQ(hits, expected_hits(roster, own)) << name << ", round " << round;
       total += hits.size();

@@ -26,10 +26,13 @@ SyncStudy::SyncStudy(Scene scene, Vec2 mouse)
 
   // Every logged cast counts, in the step nearest to its time.
   for (SceneCast& cast : scene_.casts) {
-    if (cast.time) cast.time = timeline_.time_of(timeline_.step_of(*scene_.moment_of(cast)));
+    if (!cast.time) continue;
+    cast.time = timeline_.time_of(timeline_.step_of(*scene_.moment_of(cast)));
+    cast.timing = {};
   }
   scene_.rewind = 0;
   scene_.solo = false;
+  timeline_ = Timeline(scene_);
 
   if (const std::optional<std::int64_t> last = timeline_.last_step()) {
     end_step_ = std::min(*last + 1, most_log_steps);

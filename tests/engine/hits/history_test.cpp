@@ -124,11 +124,12 @@ class InReverse final : public Executor {
 };
 
 // Each of four rewinds against an index that is built for it, in a batch and cast by cast.
-std::size_t check_rewinds(Random& random, Battle& battle, QueryOptions options) {
+std::size_t check_rewinds(Random& random, Battle& battle, const QueryOptions& options) {
   const Stencil stencil = bake(Shape::fan(60, 90), {});
   const std::array<double, 4> offered{0, random.whole(1, 8) * 0.05, random.between(0, Battle::kept),
                                       0.1 + 5e-7};
   std::vector<AgentIndex> pasts;
+  pasts.reserve(offered.size());
   for (const double rewind : offered) pasts.push_back(battle.rebuilt(rewind));
   std::vector<Cast> casts;
   std::vector<double> rewinds;

@@ -115,6 +115,7 @@ TEST(Masks, EachIsAReason) {
   std::vector<Ruling> found;
   index.rulings({.mask = 1, .limit = 1, .require_mask = 3, .exclude_mask = 4}, Slots{0, 1, 2, 3, 4}, found);
   std::vector<Reason> reasons;
+  reasons.reserve(found.size());
   for (const Ruling& one : found) reasons.push_back(one.reason);
   EXPECT_EQ(reasons, (std::vector{Reason::mask, Reason::require_mask, Reason::exclude_mask, Reason::none,
                                   Reason::limit}));

@@ -165,18 +165,21 @@ io::Encounter runners_and_shots(bool others) {
   Random random(5);
   std::string tracks = "time,id,x,y,body\n";
   for (int id = 1; id <= 12; ++id) {
-    for (int time = id % 3; time <= 8; ++time)
-      tracks += fmt::format("{},{},{},{},2\n", time, id, random.between(0, 60), random.between(0, 60));
+    for (int time = id % 3; time <= 8; ++time) {
+      const Vec2 at{random.between(0, 60), random.between(0, 60)};
+      tracks += fmt::format("{},{},{},{},2\n", time, id, at.x, at.y);
+    }
   }
   std::string casts = "id,time,shape,x,y,facing,length,radius,speed,limit,caster\n";
   for (int id = 1; id <= 30; ++id) {
     const bool shot = !others || id % 3 == 0;
+    const Vec2 at{random.between(10, 50), random.between(10, 50)};
     casts += fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", id, id / 5.0,
                          shot          ? "shot"
                          : id % 3 == 1 ? "chain"
                                        : "circle",
-                         random.between(10, 50), random.between(10, 50), random.between(0, 360),
-                         shot ? "60" : "", shot ? 2 : 15, shot ? "90" : "", shot ? id % 2 : 2, 1 + id % 12);
+                         at.x, at.y, random.between(0, 360), shot ? "60" : "", shot ? 2 : 15,
+                         shot ? "90" : "", shot ? id % 2 : 2, 1 + id % 12);
   }
   return log_of_tables(tracks, casts, {{.wall = Wall::segment({30, 0}, {30, 20})}});
 }

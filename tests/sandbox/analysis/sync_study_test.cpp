@@ -38,6 +38,13 @@ SyncFindings findings_of(const Scene& scene) {
   return study.findings();
 }
 
+TEST(SyncStudy, CountsACastWithItsOwnRewindAndWindUp) {
+  Scene scene = log_scene();
+  scene.casts[0].time = *scene.moment_of(scene.casts[0]) + 0.25;
+  scene.casts[0].timing = {.rewind = 0.75, .lands_after = 0.5};
+  EXPECT_EQ(findings_of(scene).true_hits, 1U);
+}
+
 TEST(SyncStudy, CountsALogsTimedCasts) {
   const SyncFindings found = findings_of(log_scene());
   EXPECT_EQ(found.true_hits, 1U);

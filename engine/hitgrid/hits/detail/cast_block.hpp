@@ -91,10 +91,10 @@ class CastBlock {
   // Where the casts after the next few will write.
   [[gnu::always_inline]] static void prefetch_output(KernelOutput out) {
     const auto ahead = reinterpret_cast<std::uintptr_t>(out.sure) + 1024;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the buffer's end, where no pointer may
-    // point.
-    for (std::uintptr_t line = 0; line < 4; ++line)
+    for (std::uintptr_t line = 0; line < 4; ++line) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the buffer, where no pointer may point.
       prefetch(reinterpret_cast<const void*>(ahead + 64 * line));
+    }
   }
   static Slot* test_exactly(const Cast& cast, std::span<const Slot> unsure, const AgentStore& agents,
                             Slot* out);

@@ -71,9 +71,10 @@ void cells_or_none(const Number* pairs, std::size_t count, const GridLayout layo
                doubles, &y[index]);
   }
   for (std::size_t index = 0; index < count; ++index) {
-    const bool outside = (x[index] != pairs[2 * index]) | (y[index] != pairs[2 * index + 1]);
+    const bool aside = x[index] != pairs[2 * index];
+    const bool above = y[index] != pairs[2 * index + 1];
     keys[index] = std::max(layout.cell_of(layout.steps_of({x[index], y[index]})),
-                           layout.cell_count() * static_cast<std::uint32_t>(outside));
+                           layout.cell_count() * static_cast<std::uint32_t>(aside | above));
   }
 }
 

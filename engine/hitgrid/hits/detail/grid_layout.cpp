@@ -100,6 +100,9 @@ std::optional<Box> find_town(const Box& bounds, const Neighbours& neighbours, Sa
     if (count == former_count) break;
   }
   if (3 * count < sample.count) return std::nullopt;
+  // Where the rest stand in towns too, one grid that wraps suits all, and takes less memory than several.
+  const bool all_close = std::sqrt(neighbours.at_eighth(7).squared_distance) < side_of(town);
+  if (all_close && 4 * count < 3 * sample.count) return std::nullopt;
   sample.count -= std::ranges::remove_if(points, [&](Vec2 point) { return !town.contains(point); }).size();
   // The town reaches a little past those of its agents who were drawn.
   return town.grown(side_of(town) * 5 / static_cast<double>(count));

@@ -113,6 +113,25 @@ TEST(Agreement, OnEdgesOfManySmallCasts) {
   }
 }
 
+// A sorted batch answers these from one sorted list of candidates.
+TEST(Agreement, OnEdgesOfOverlappingViews) {
+  Random random(12);
+  for (const auto& [centre, size] : {std::pair{places[1], 1e-2}, {places[2], 100}, {{}, 1e7}}) {
+    for (const bool bodies : {false, true}) {
+      World world = crowds(random, {&centre, 1}, size, 1000, 0, size);
+      for (Agent& agent : world.agents) agent = {agent.position, bodies ? size / 50 : 0, 1 + random.below(3)};
+      for (Slot caster = 0; caster < 60; ++caster) {
+        world.casts.push_back({.shape = Shape::circle(size * random.between(0.8, 1)),
+                               .position = within_limits(centre + random.scatter(size / 10)),
+                               .caster = caster,
+                               .mask = caster % 3 == 0 ? 1 : all_layers});
+        if (caster % 6 == 0) add_edge_agents(random, world.casts.back(), size / 20, bodies, world.agents);
+      }
+      EXPECT_GT(expect_agreement(world, {{Algorithm::exact}}), 10'000);
+    }
+  }
+}
+
 TEST(Agreement, WhenAHugeCastFromAfarGrazesASmallCrowd) {
   Random random(4);
   World world = crowds(random, std::span(places).first(1), 0.01, 500, 0, 0);

@@ -97,7 +97,7 @@ void Batch::check_and_order(const Resolver& resolver, std::span<const Cast> cast
   }
 }
 
-// For casts that need neither a filter nor an order.
+// For casts that need no filter.
 void Batch::answer_simple_block(const Resolver& resolver, std::span<const Cast> casts, const CastBlock& block,
                                 Range ranks, std::size_t part, HitBuffer& hits) {
   Slot* next = hits.room(block.room_for_all());
@@ -107,25 +107,25 @@ void Batch::answer_simple_block(const Resolver& resolver, std::span<const Cast> 
     prefetch_whole(summaries_[cast_after(rank, casts_per_block)]);
     Slot* const end =
         block.write_hits(rank - ranks.begin, casts[order_[rank]], resolver.agents(), {next, room_end});
-    lists_[rank] = {static_cast<std::size_t>(next - slots), static_cast<std::uint32_t>(end - next),
-                    static_cast<std::uint32_t>(part)};
+    end_list(rank, part, next - slots, end - slots);
     next = end;
   }
   hits.keep_until(next);
 }
 
-void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
-                        std::size_t part, std::size_t parts) {
-  HitBuffer hits(parts_[part].slots);
+void Batch::answer_blocks(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
+                          Range all_ranks, std::size_t part, HitBuffer& hits) {
   Work work;
   CastBlock block({grids_.data(), grid_count_});
   // Sorting a pile by its keys takes as long as a few dozen searches through it.
   KeyedPiles* const piles = casts.size() >= casts_per_block ? &keyed_piles_ : nullptr;
-  const bool hits_are_final = !Resolver::has_filters(options) && !options.sorted && !options.nearest_first;
-  for_each_block(part_of(casts.size(), part, parts), casts_per_block, [&](Range ranks) {
+  const bool keeps_all = !Resolver::has_filters(options) && !options.nearest_first;
+  for_each_block(all_ranks, casts_per_block, [&](Range ranks) {
     block.plan(summaries_, std::span(order_).subspan(ranks.begin, ranks.size()));
-    if (hits_are_final && block.is_simple()) {
+    if (keeps_all && block.is_simple()) {
       answer_simple_block(resolver, casts, block, ranks, part, hits);
+      for (std::size_t rank = ranks.begin; options.sorted && rank < ranks.end; ++rank)
+        sort_slots(hits.from(lists_[rank].first).first(lists_[rank].count));
       return block.count_all(work);
     }
     for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
@@ -140,12 +140,38 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
       } else {
         resolver.answer(query);
       }
-      lists_[rank] = {first, static_cast<std::uint32_t>(hits.size() - first),
-                      static_cast<std::uint32_t>(part)};
+      end_list(rank, part, first, hits.size());
     }
   });
+  parts_[part].work.cells_visited += work.cells_visited;
+  parts_[part].work.agents_tested += work.agents_tested;
+}
+
+void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
+                        std::size_t part, std::size_t parts) {
+  HitBuffer hits(parts_[part].slots);
+  Work& work = parts_[part].work = {};
+  SortedCandidates& candidates = parts_[part].candidates;
+  Range rest = part_of(casts.size(), part, parts);
+  const bool may_share =
+      options.sorted && !options.nearest_first && options.walls == nullptr && grid_count_ > 0;
+  // A group is the casts of one kind in one tile.
+  for (Range group{rest.begin, rest.begin}; may_share && group.end < rest.end;) {
+    group = {group.end, std::min<std::size_t>(starts_[keys_[order_[group.end]]], rest.end)};
+    if (!resolver.gather(candidates, summaries_, std::span(order_).subspan(group.begin, group.size()), work))
+      continue;
+    if (rest.begin < group.begin)
+      answer_blocks(resolver, casts, options, {rest.begin, group.begin}, part, hits);
+    for (std::size_t rank = group.begin; rank < group.end; ++rank) {
+      prefetch_whole(casts[cast_after(rank, 2)]);
+      const std::size_t first = hits.size();
+      resolver.answer({casts[order_[rank]], order_[rank], options, hits, work}, candidates);
+      end_list(rank, part, first, hits.size());
+    }
+    rest.begin = group.end;
+  }
+  answer_blocks(resolver, casts, options, rest, part, hits);
   work.hits = hits.size();
-  parts_[part].work = work;
 }
 
 void Batch::run(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,

@@ -28,13 +28,19 @@ class Batch {
   struct Part {
     std::vector<Slot> slots;
     Work work;
+    SortedCandidates candidates;
   };
 
   void check_and_order(const Resolver& resolver, std::span<const Cast> casts, Executor* executor);
   void answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
                    std::size_t part, std::size_t parts);
+  void answer_blocks(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
+                     Range all_ranks, std::size_t part, HitBuffer& hits);
   void answer_simple_block(const Resolver& resolver, std::span<const Cast> casts, const CastBlock& block,
                            Range ranks, std::size_t part, HitBuffer& hits);
+  void end_list(std::size_t rank, std::size_t part, std::size_t first, std::size_t end) {
+    lists_[rank] = {first, static_cast<std::uint32_t>(end - first), static_cast<std::uint32_t>(part)};
+  }
   std::uint32_t cast_after(std::size_t rank, std::size_t ahead) const {
     return order_[std::min(rank + ahead, order_.size() - 1)];
   }
@@ -45,9 +51,9 @@ class Batch {
   std::size_t grid_count_ = 0;          // 0 where each cast is answered alone.
   std::vector<CastSummary> summaries_;  // By cast, as are the keys.
   std::vector<std::uint32_t> keys_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> order_;  // The cast of each rank.
-  std::vector<std::uint32_t> ranks_;  // The rank of each cast.
+  std::vector<std::uint32_t> starts_;  // Once the casts are in order, where each key's ranks end.
+  std::vector<std::uint32_t> order_;   // The cast of each rank.
+  std::vector<std::uint32_t> ranks_;   // The rank of each cast.
   KeyedPiles keyed_piles_;
   std::size_t total_hits_ = 0;
 };

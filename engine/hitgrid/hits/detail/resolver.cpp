@@ -255,6 +255,12 @@ void Resolver::answer(const CastQuery& query) const {
   finish(first, query);
 }
 
+void Resolver::answer(const CastQuery& query, const SortedCandidates& candidates) const {
+  const std::size_t first = query.hits.size();
+  candidates.collect(query.cast, agents_, query.hits, query.work);
+  filter(first, query);  // It keeps the order.
+}
+
 void Resolver::answer_shape(const CastQuery& query) const {
   const Cast& cast = query.cast;
   const std::optional<Pose> pose = pose_of(cast);

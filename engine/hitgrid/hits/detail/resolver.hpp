@@ -3,6 +3,7 @@
 #include <hitgrid/hits/detail/cast_block.hpp>
 #include <hitgrid/hits/detail/scans.hpp>
 #include <hitgrid/hits/detail/sort_kernels.hpp>
+#include <hitgrid/hits/detail/sorted_candidates.hpp>
 #include <hitgrid/hits/detail/spatial_index.hpp>
 #include <hitgrid/hits/detail/stencil_cache.hpp>
 
@@ -45,6 +46,12 @@ class Resolver {
     if (query.options.accept) filter_by_predicate(first, query);
     finish(first, query);
   }
+  /// Both serve only `exact`. The second is for a sorted query without walls.
+  bool gather(SortedCandidates& candidates, std::span<const CastSummary> casts,
+              std::span<const std::uint32_t> numbers, Work& work) const {
+    return candidates.gather(casts, numbers, *index_, agents_, work);
+  }
+  void answer(const CastQuery& query, const SortedCandidates& candidates) const;
   /// Whether they may spare somebody whom the shape covers.
   bool has_filters(const Cast& cast) const { return has_rare_filters(cast) || !agents_.all_pass(cast.mask); }
   static bool has_filters(const QueryOptions& options) { return options.accept || options.walls != nullptr; }

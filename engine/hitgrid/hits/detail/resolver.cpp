@@ -257,7 +257,7 @@ void Resolver::answer(const CastQuery& query) const {
 
 void Resolver::answer(const CastQuery& query, const SortedCandidates& candidates) const {
   const std::size_t first = query.hits.size();
-  candidates.collect(query.cast, agents_, query.hits, query.work);
+  if (!candidates.collect(query.cast, query.hits, query.work)) return answer(query);
   filter(first, query);  // It keeps the order.
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitgrid/hits/detail/cast_block.hpp>
+#include <hitgrid/hits/detail/circle_kernels.hpp>
 #include <hitgrid/hits/detail/spatial_index.hpp>
 
 namespace hitgrid::detail {
@@ -14,19 +15,16 @@ class SortedCandidates {
   bool gather(std::span<const CastSummary> casts, std::span<const std::uint32_t> numbers,
               const SpatialIndex& index, const AgentStore& agents, Work& work);
 
-  /// Adds the hits of one of those casts, in ascending order.
-  void collect(const Cast& cast, const AgentStore& agents, HitBuffer& hits, Work& work) const;
+  /// Adds the hits of one of those casts, in ascending order. Fails if floats cannot decide them all.
+  bool collect(const Cast& cast, HitBuffer& hits, Work& work) const;
 
  private:
-  void fill_entries(const Box& covered, const AgentStore& agents);
+  void fill_columns(std::size_t count, const AgentStore& agents);
 
-  std::size_t count_ = 0;
-  std::vector<Slot> slots_;
-  std::vector<std::uint32_t> x_;
-  std::vector<std::uint32_t> y_;
-  std::vector<float> body_;
-  Entries entries_;
-  RunKernel kernel_ = nullptr;
+  NearbyAgents nearby_;
+  Vec2 centre_;
+  double half_side_ = 0;
+  double max_body_ = 0;
 };
 
 }  // namespace hitgrid::detail

@@ -67,6 +67,7 @@ HWY_INLINE void for_each_run(const SweepTable& table, std::uint32_t row, std::ui
 HWY_INLINE std::uint32_t bits_of(hn::Mask<Ints> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(Ints(), mask, bytes.data());
+  if (hn::Lanes(Ints()) <= 8) return bytes[0];  // Reading more than was written would stall.
   if constexpr (std::endian::native != std::endian::little) return bytes[0] | std::uint32_t{bytes[1]} << 8;
   std::uint16_t bits = 0;
   std::memcpy(&bits, bytes.data(), sizeof bits);

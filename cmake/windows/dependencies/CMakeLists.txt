@@ -43,8 +43,8 @@ package(hwy hwy::hwy FROM ${SOURCES}/highway HEADERS hwy DEFINE HWY_STATIC_DEFIN
 package(pugixml pugixml::pugixml FROM ${SOURCES}/pugixml/src FILES pugixml.cpp HEADERS *.hpp DEFINE PUGIXML_NO_XPATH)
 package(simdjson simdjson::simdjson FROM ${SOURCES}/simdjson/singleheader FILES simdjson.cpp HEADERS simdjson.h
         DEFINE SIMDJSON_IMPLEMENTATION_ICELAKE=0 SIMDJSON_IMPLEMENTATION_WESTMERE=0)
-package(zstd zstd::libzstd_static FROM ${SOURCES}/libzstd/lib FILES common/*.c decompress/*.c HEADERS zstd*.h
-        DEFINE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0)
+package(zstd zstd::libzstd_static FROM ${SOURCES}/libzstd/lib FILES common/*.c compress/*.c decompress/*.c
+        HEADERS zstd*.h DEFINE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0)
 package(imgui imgui::imgui FROM ${SOURCES}/imgui INCLUDE ../glfw3/include LINK imm32
         FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp misc/cpp/imgui_stdlib.cpp
               backends/imgui_impl_glfw.cpp backends/imgui_impl_opengl3.cpp

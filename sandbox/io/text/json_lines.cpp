@@ -111,7 +111,11 @@ std::span<const JsonField> JsonRowParser::parse(std::string_view object) {
   simdjson::ondemand::document document;
   simdjson::ondemand::object record;
   check_json(state.parser.iterate(state.padded.data(), object.size(), state.padded.size()).get(document));
-  check_json(document.get_object().get(record));
+  const simdjson::error_code error = document.get_object().get(record);
+  if (error == simdjson::INCORRECT_TYPE)
+    throw InputError(
+        "it does not start with {; each row is one JSON object, with no list or comment around it");
+  check_json(error);
   for (auto member : record) {
     std::string_view key;
     simdjson::ondemand::value value;

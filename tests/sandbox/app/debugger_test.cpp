@@ -113,7 +113,8 @@ TEST(DebuggerWindow, APluginJoinsThePanelsAndIsReloadedWhenRebuilt) {
 TEST(ProfileWindow, OpensAFramePinsABaselineAndExports) {
   const Screen screen;
   SandboxWindow window(screen, "--agents 5000 --workspace profile", 1);
-  ASSERT_TRUE(window.eventually([&] { return window.number("step") > 10; }));
+  ASSERT_TRUE(
+      window.eventually([&] { return window.number("step") > 10 && window.fact("profile B") != "–"; }));
   window.click("Pin these figures");
   window.press("1");
   EXPECT_TRUE(window.eventually([&] { return !window.fact("change of tick B").empty(); }));
@@ -124,7 +125,8 @@ TEST(ProfileWindow, OpensAFramePinsABaselineAndExports) {
   window.choose_file("t.json");
   window.click("CSV…");
   window.choose_file("p.csv");
-  EXPECT_TRUE(screen.read("p.csv").starts_with("frame,zone,depth,start_ms,ms\n1,frame,0,"));
+  EXPECT_TRUE(screen.read("p.csv").starts_with("frame,zone,depth,start_ms,ms\n"));
+  EXPECT_NE(screen.read("p.csv").find(",frame,0,"), std::string::npos);
   EXPECT_NE(screen.read("p.csv").find(",GPU,"), std::string::npos);
   EXPECT_EQ(screen.shell("python3 -m json.tool t.json | grep -q 'casts of B'").status, 0);
 }

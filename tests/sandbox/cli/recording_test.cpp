@@ -102,6 +102,7 @@ TEST_F(Recordings, VisitsAndSyncKnowThatAnAgentIsGone) {
 TEST_F(Recordings, ABrokenLineIsNamedInAFileAndCountedInAStream) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"agent\",\"id\n", "not a whole JSON object"},
+           {"[{\"type\":\"note\"}]\n", "no list or comment around it"},
            {"{\"type\":\"note\"}{\"type\":\"note\"}\n", "a line of its own"},
            {"{\"id\":1}\n", "has no \"type\""},
            {events({"agent 'time':1,'id':'Gorm','x':NaN"}), "column x: \"NaN\" is not a finite"},

@@ -107,7 +107,7 @@ void Batch::answer_simple_block(const Resolver& resolver, std::span<const Cast> 
     prefetch_whole(summaries_[cast_after(rank, casts_per_block)]);
     Slot* const end =
         block.write_hits(rank - ranks.begin, casts[order_[rank]], resolver.agents(), {next, room_end});
-    end_list(rank, part, next - slots, end - slots);
+    lists_.end_list(rank, part, next - slots, end - slots);
     next = end;
   }
   hits.keep_until(next);
@@ -125,7 +125,7 @@ void Batch::answer_blocks(const Resolver& resolver, std::span<const Cast> casts,
     if (keeps_all && block.is_simple()) {
       answer_simple_block(resolver, casts, block, ranks, part, hits);
       for (std::size_t rank = ranks.begin; options.sorted && rank < ranks.end; ++rank)
-        sort_slots(hits.from(lists_[rank].first).first(lists_[rank].count));
+        sort_slots(lists_[rank]);
       return block.count_all(work);
     }
     for (std::size_t rank = ranks.begin; rank < ranks.end; ++rank) {
@@ -140,18 +140,18 @@ void Batch::answer_blocks(const Resolver& resolver, std::span<const Cast> casts,
       } else {
         resolver.answer(query);
       }
-      end_list(rank, part, first, hits.size());
+      lists_.end_list(rank, part, first, hits.size());
     }
   });
-  parts_[part].work.cells_visited += work.cells_visited;
-  parts_[part].work.agents_tested += work.agents_tested;
+  lists_.work(part).cells_visited += work.cells_visited;
+  lists_.work(part).agents_tested += work.agents_tested;
 }
 
 void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, const QueryOptions& options,
                         std::size_t part, std::size_t parts) {
-  HitBuffer hits(parts_[part].slots);
-  Work& work = parts_[part].work = {};
-  SortedCandidates& candidates = parts_[part].candidates;
+  HitBuffer hits = lists_.buffer(part);
+  Work& work = lists_.work(part);
+  SortedCandidates& candidates = candidates_[part];
   Range rest = part_of(casts.size(), part, parts);
   const bool may_share =
       options.sorted && !options.nearest_first && options.walls == nullptr && grid_count_ > 0;
@@ -166,7 +166,7 @@ void Batch::answer_part(const Resolver& resolver, std::span<const Cast> casts, c
       prefetch_whole(casts[cast_after(rank, 2)]);
       const std::size_t first = hits.size();
       resolver.answer({casts[order_[rank]], order_[rank], options, hits, work}, candidates);
-      end_list(rank, part, first, hits.size());
+      lists_.end_list(rank, part, first, hits.size());
     }
     rest.begin = group.end;
   }
@@ -179,9 +179,8 @@ void Batch::run(const Resolver& resolver, std::span<const Cast> casts, const Que
   check_count("the number of casts", casts.size());
   check_and_order(resolver, casts, executor);
   const std::size_t parts = parts_for(executor, casts.size(), resolver.indexed() ? 128 : 1, 24);
-  if (parts_.size() < parts) parts_.resize(parts);
-  lists_.resize(casts.size());
-  total_hits_ = 0;
+  if (candidates_.size() < parts) candidates_.resize(parts);
+  lists_.start(casts.size(), parts);
   keyed_piles_.clear();
   try {
     run_parts(executor, parts, [&](std::size_t part) { answer_part(resolver, casts, options, part, parts); });
@@ -189,14 +188,7 @@ void Batch::run(const Resolver& resolver, std::span<const Cast> casts, const Que
     lists_.clear();
     throw;
   }
-  for (std::size_t part = 0; part < parts; ++part) {
-    const Work& work = parts_[part].work;
-    total_hits_ += work.hits;
-    if (options.work == nullptr) continue;
-    options.work->cells_visited += work.cells_visited;
-    options.work->agents_tested += work.agents_tested;
-    options.work->hits += work.hits;
-  }
+  lists_.finish(options.work);
 }
 
 }  // namespace hitgrid::detail

@@ -22,7 +22,7 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
                        const QueryOptions& options, Executor* executor) {
   const std::size_t parts = parts_for(executor, casts.size(), 32, 8);
   const auto answer_part = [&](std::size_t part) {
-    HitBuffer hits(parts_[part].slots);
+    HitBuffer hits = lists_.buffer(part);
     Work work;
     const Range range = part_of(casts.size(), part, parts);
     for (const auto& [time, y, number] : std::span(order_).subspan(range.begin, range.size())) {
@@ -30,12 +30,10 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
       const CastQuery query{casts[number], number, options, hits, work};
       const std::optional<Moment> past = history.moment(rewind_of(options, number));
       past ? RewoundWorld(present, *past).answer(query) : present.answer(query);
-      lists_[number] = {first, static_cast<std::uint32_t>(hits.size() - first),
-                        static_cast<std::uint32_t>(part)};
+      lists_.end_list(number, part, first, hits.size());
     }
-    parts_[part].work = work;
+    lists_.work(part) = work;
   };
-  total_hits_ = 0;
   try {
     order_.clear();
     for (std::uint32_t number = 0; number < casts.size(); ++number) {
@@ -44,20 +42,13 @@ void RewoundBatch::run(const Resolver& present, const History& history, std::spa
                           number);
     }
     std::ranges::sort(order_);
-    if (parts_.size() < parts) parts_.resize(parts);
-    lists_.resize(casts.size());
+    lists_.start(casts.size(), parts);
     run_parts(executor, parts, answer_part);
   } catch (...) {
     lists_.clear();
     throw;
   }
-  for (const Part& part : std::span(parts_).first(parts)) {
-    total_hits_ += part.work.hits;
-    if (options.work == nullptr) continue;
-    options.work->cells_visited += part.work.cells_visited;
-    options.work->agents_tested += part.work.agents_tested;
-    options.work->hits += part.work.hits;
-  }
+  lists_.finish(options.work);
 }
 
 }  // namespace hitgrid::detail

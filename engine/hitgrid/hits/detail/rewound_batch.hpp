@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitgrid/hits/detail/batch_hits.hpp>
 #include <hitgrid/hits/detail/history.hpp>
 #include <tuple>
 
@@ -16,27 +17,12 @@ class RewoundBatch {
            const QueryOptions& options, Executor* executor);
 
   std::size_t size() const { return lists_.size(); }
-  std::size_t total_hits() const { return total_hits_; }
-  std::span<const Slot> hits_of(std::size_t cast) const {
-    const List& list = lists_[cast];
-    return {parts_[list.part].slots.data() + list.first, list.count};
-  }
+  std::size_t total_hits() const { return lists_.total_hits(); }
+  std::span<const Slot> hits_of(std::size_t cast) const { return lists_[cast]; }
 
  private:
-  struct List {
-    std::size_t first = 0;
-    std::uint32_t count = 0;
-    std::uint32_t part = 0;
-  };
-  struct Part {
-    std::vector<Slot> slots;
-    Work work;
-  };
-
   std::vector<std::tuple<double, double, std::uint32_t>> order_;  // Its snapshot's time, its y, its number.
-  std::vector<List> lists_;
-  std::vector<Part> parts_;
-  std::size_t total_hits_ = 0;
+  BatchHits lists_;
 };
 
 }  // namespace hitgrid::detail

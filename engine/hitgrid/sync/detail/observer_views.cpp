@@ -1,5 +1,6 @@
 #include <array>
 #include <hitgrid/sync/detail/observer_views.hpp>
+#include <new>
 #include <numeric>
 #include <utility>
 
@@ -134,7 +135,7 @@ double ObserverViews::wide_view() const {
 
 void ObserverViews::sweep(EventLists<Sighting>& events) {
   const CrowdSample crowd = sample_crowd(positions_);
-  const double reach = 0.7 * wide_view();
+  const double reach = 0.6 * wide_view();
   const SweepLayout layout = SweepLayout::plan(crowd, positions_.slot_count(), reach);
   grid_.start(positions_, layout, table_.has_looks());
   add_agents(reach / 2);
@@ -203,8 +204,9 @@ void ObserverViews::sweep_grid(const SweepLayout& layout, EventLists<Sighting>& 
   std::array<SweepSearch, 256> searches;
   std::size_t count = 0;
   const auto add_search = [&](Tag tag, const Observer& view) {
-    searches[count++] =
-        grid_.search(tag, view.radius + tolerance, edges_of(view).outer + tolerance, layer_test_of(view));
+    // Made in place, since copying fields that were just written would stall.
+    new (&searches[count++]) SweepSearch(
+        grid_.search(tag, view.radius + tolerance, edges_of(view).outer + tolerance, layer_test_of(view)));
     if (count == searches.size())
       find_searched_pairs(agents, {searches.data(), std::exchange(count, 0)}, sink);
   };

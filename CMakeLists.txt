@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on; std::to_chars needs 13.3")
 endif()
-project(hitgrid VERSION 0.1.0 DESCRIPTION "Exact, fast hit tests, areas and position sync for game servers"
+project(hitgrid VERSION 0.2.0 DESCRIPTION "Exact, fast hit tests, areas and position sync for game servers"
         LANGUAGES C CXX)
 
 # A project that embeds hitgrid gets the engine alone, and none of our flags.

@@ -27,6 +27,14 @@ void hint(std::string_view words) {
   paragraph(words, palette::dim);
 }
 
+void changing_hint(std::string_view words, int lines) {
+  const WithFont font(Font::small);
+  const float end = ImGui::GetCursorPosY() + static_cast<float>(lines) * ImGui::GetTextLineHeight() +
+                    ImGui::GetStyle().ItemSpacing.y;
+  hint(words);
+  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), end));
+}
+
 double text_width(std::string_view words) {
   return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
 }

@@ -17,6 +17,8 @@ void text(std::string_view words, Colour colour = palette::text);
 void paragraph(std::string_view words, Colour colour = palette::text);
 /// Small, dim and wrapped.
 void hint(std::string_view words);
+/// A hint that changes by itself. It takes at least `lines`, so that the controls below it stay in place.
+void changing_hint(std::string_view words, int lines);
 /// Set against the right of the column or panel.
 void right_text(std::string_view words, Colour colour = palette::text);
 /// Shortened with an ellipsis to fit the width, in the current font.

@@ -64,20 +64,20 @@ class ProfileWorkspace final : public Workspace {
 
   void inspector(Ui& ui) override {
     section("A server's tick");
-    hint(ui.meter.sentence(ui.world));
+    changing_hint(ui.meter.sentence(ui.world), 3);
     budget_bar(ui, "A", &Scene::a);
     budget_bar(ui, "B", &Scene::b);
     double budget = ui.settings.tick_budget_ms;
     if (number_field("Budget (ms)", budget, 0.05, 0.05, 1000) && budget > 0)
       ui.settings.tick_budget_ms = budget;
     section("Milliseconds");
-    if (!rows_.front().ms) hint("Play to measure. The figures start again after each edit.");
     spreads();
     section("Baseline");
     const float width = shared_width(2);
     if (button("Pin these figures", rows_.front().ms.has_value(), width)) baseline_ = {rows_, setting_};
     ImGui::SameLine();
     if (button("Forget", baseline_.has_value(), width)) baseline_.reset();
+    if (!rows_.front().ms) hint("Play to measure. The figures start again after each edit.");
     hint(baseline_ ? "Pinned: " + baseline_->second
                    : "Pin, then switch an algorithm or the cell size to see how each median changes.");
   }

@@ -115,8 +115,11 @@ TEST(ProfileWindow, OpensAFramePinsABaselineAndExports) {
   SandboxWindow window(screen, "--agents 5000 --workspace profile", 1);
   ASSERT_TRUE(
       window.eventually([&] { return window.number("step") > 10 && window.fact("profile B") != "–"; }));
-  window.click("Pin these figures");
+  const Vec2 button = window.spot("Pin these figures");
+  window.click(button);
   window.press("1");
+  // The verdict above it has become "Measuring…", which is shorter.
+  EXPECT_EQ(window.spot("Pin these figures").y, button.y);
   EXPECT_TRUE(window.eventually([&] { return !window.fact("change of tick B").empty(); }));
   window.click("frames");
   EXPECT_NE(window.fact("opened frame"), "");

@@ -27,7 +27,7 @@ to_show=(libgl1 libglx-mesa0 libgl1-mesa-dri fonts-inter fonts-fork-awesome font
 to_test=(luajit libgtest-dev libgeos-dev xvfb xauth xdotool x11-xkb-utils git dpkg-dev file mono-mcs
   python3 python3-hatchling python3-numpy python3-pip python3-pytest python3-venv)
 to_bench=(libbenchmark-dev libboost-dev libnanoflann-dev libembree-dev libgeos-dev)
-to_lint=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy git)
+to_lint=(clang-format-19 clang-tidy-19 clang-tidy-22 shellcheck flake8 mypy git)
 to_cross_build=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev xz-utils lld llvm)
 to_test_windows=(wine wine64 googletest xvfb xauth)
 to_sanitize=(clang-19 libclang-rt-19-dev lld-19 llvm-19)

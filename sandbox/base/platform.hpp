@@ -29,6 +29,10 @@ std::string real_path(const std::string& path, std::error_code& error);
 int process_id();
 bool process_is_alive(int id);
 
+/// This thread's processor time in nanoseconds. Windows counts that in steps of 15 ms, so there it is the
+/// time on the wall.
+double thread_ns();
+
 /// Called first by each program. Files and pipes then carry bytes unchanged, and a console shows UTF-8.
 void prepare_streams();
 /// Called first by a program with a window. It closes a console that was opened for this program alone.

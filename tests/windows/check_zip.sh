@@ -40,6 +40,12 @@ grep -qE '^hitgrid: 0 faults in [0-9]{2,} casts' piped
 hitgrid "${audit[@]}" '\\.\pipe\hitgrid-check' >/dev/null 2>named &
 while kill -0 $! 2>/dev/null; do wine cmd /c "$arena >\\\\.\\pipe\\hitgrid-check" >/dev/null 2>&1 || true; done
 cmp piped named
+# Wine reports the end of a Linux pipe as an empty read.
+wine hitgrid-arena.exe --fast --seconds 20 --no-bug | timeout 60 wine hitgrid.exe "${audit[@]}" - >/dev/null 2>from_linux
+cmp piped from_linux
+
+echo "The clock is fine enough to time a cast"
+hitgrid compare "${hits[@]:1}" --agents 'бой 🔥/玩家.csv' --algorithms exact | grep -E '^exact,[1-9]' >/dev/null
 
 echo "A C program links the library, and a plugin loads"
 compile=(x86_64-w64-mingw32-gcc-posix -std=c99 -Wall -Wextra -Wpedantic -Werror "-I$top/library/include")

@@ -41,8 +41,8 @@ program_tests() {
     "$(command -v cc)" >"$tree/bin/cc"
   chmod +x "$tree"/bin/*
   export HITGRID_TESTED_BUILD=$tree HITGRID_STOP_SIGNAL=INT
-  # Wine cannot start under the cap on memory that these set.
-  "$host/bin/test_cli" --gtest_brief=1 --gtest_filter='-Limits.*'
+  # Wine cannot start under a cap on memory, and its console draws a terminal's text in its own way.
+  timeout 1200 "$host/bin/test_cli" --gtest_brief=1 --gtest_filter='-Limits.*:ProgressLine.*'
   local test
   while read -r test; do
     # Each starts a display of its own, and Wine keeps to the first that it sees.

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
+
+#include "base/platform.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -16,16 +17,11 @@ double wall_ns() {
   return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
 }
 
-double thread_ns() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
-}
-
 }  // namespace
 
 Clock clock_for(std::span<const Routine> routines) {
-  return std::ranges::count(routines, RoutineKind::plugin, &Routine::kind) > 0 ? wall_ns : thread_ns;
+  return std::ranges::count(routines, RoutineKind::plugin, &Routine::kind) > 0 ? wall_ns
+                                                                               : platform::thread_ns;
 }
 
 TickTimer::TickTimer(Routine routine, TimerOptions options)

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <hitgrid/geometry/limits.hpp>
 
@@ -65,6 +66,12 @@ std::string real_path(const std::string& path, std::error_code& error) {
 int process_id() { return getpid(); }
 
 bool process_is_alive(int id) { return id > 0 && (kill(id, 0) == 0 || errno == EPERM); }
+
+double thread_ns() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
 
 void prepare_streams() {}
 

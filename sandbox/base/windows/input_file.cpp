@@ -49,21 +49,22 @@ struct InputFile::Source {
 
   void read_ahead() {
     if (awaits_writer) ConnectNamedPipe(handle.get(), nullptr);
-    const bool pipe = GetFileType(handle.get()) == FILE_TYPE_PIPE;
     std::string block(1 << 16, '\0');
     for (bool last = false; !last;) {
       DWORD count = 0;
       const bool read =
           ReadFile(handle.get(), block.data(), static_cast<DWORD>(block.size()), &count, nullptr);
       const DWORD fault = read ? 0 : GetLastError();
+      // An empty read from an open pipe is only an empty write.
+      const bool at_end =
+          !read || (count == 0 && !PeekNamedPipe(handle.get(), nullptr, 0, nullptr, nullptr, nullptr));
       std::unique_lock lock(mutex);
       ready.append(block.data(), count);
       if (fault != ERROR_BROKEN_PIPE && fault != ERROR_HANDLE_EOF && fault != ERROR_OPERATION_ABORTED)
         error = fault;
       changed.notify_all();
       changed.wait(lock, [&] { return ready.size() < pipe_bytes || unwanted; });
-      // An empty read from a pipe is only an empty write.
-      ended = last = !read || unwanted || (count == 0 && !pipe);
+      ended = last = at_end || unwanted;
       if (ended) handle.reset();
     }
     changed.notify_all();

@@ -59,6 +59,14 @@ std::string real_path(const std::string& path, std::error_code& error) {
   return real.starts_with(R"(\\?\)") && real.find(':') == 5 ? real.substr(4) : full_path(path);
 }
 
+double thread_ns() {
+  LARGE_INTEGER ticks;
+  LARGE_INTEGER ticks_a_second;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&ticks_a_second);
+  return static_cast<double>(ticks.QuadPart) * 1e9 / static_cast<double>(ticks_a_second.QuadPart);
+}
+
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
 
 bool process_is_alive(int id) {

@@ -28,7 +28,7 @@ std::vector<std::string> stencil_files_in(const std::string& folder) {
                std::ranges::count(
                    extensions,
                    name_key(fs::path(unpacked_name(entry->path().string())).extension().string())) > 0) {
-      paths.push_back(entry->path().string());
+      paths.push_back(entry->path().generic_string());
     }
   }
   if (error) fail({folder}, "cannot read the folder: " + error.message());
@@ -73,7 +73,8 @@ class StencilCollector {
 
   StencilLibrary finish() {
     qualify_shared_names(stem_of);
-    qualify_shared_names([](std::string_view path) { return std::string(path); });
+    // With forward slashes, so that one table of casts serves on every system.
+    qualify_shared_names([](std::string_view path) { return fs::path(path).generic_string(); });
     return std::move(library_);
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <sstream>
 #include <thread>
 
@@ -60,6 +61,9 @@ SandboxWindow::SandboxWindow(const Screen& screen, const std::string& arguments,
       "hitgrid-sandbox {} {} & echo $! >.pid; wait $!; echo $? >.status) >.log 2>&1 &",
       draw_every, arguments.find("--size") == std::string::npos ? "--size 1280x720" : "", arguments));
   require("the first frames", [&] { return !fact("frame").empty() && number("frame") >= 3; });
+  // Wine leaves room for a title bar, and the report's places count from the window's corner.
+  if (std::getenv("HITGRID_TESTED_BUILD") != nullptr)
+    send("search --onlyvisible --name hitgrid windowmove 0 0 sleep 0.2");
 }
 
 SandboxWindow::~SandboxWindow() {

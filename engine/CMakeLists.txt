@@ -3,7 +3,10 @@ hitgrid_sources(engine_sources hitgrid/geometry hitgrid/stencil hitgrid/walls hi
 add_library(hitgrid_engine STATIC ${engine_sources})
 add_library(hitgrid::engine ALIAS hitgrid_engine)
 hitgrid_own_target(hitgrid_engine)
-hitgrid_precompile_headers(hitgrid_engine)
+# For Arm, g++ 12 crashes on the vector header after a precompiled one.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  hitgrid_precompile_headers(hitgrid_engine)
+endif()
 set_target_properties(hitgrid_engine PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
                                                 CXX_VISIBILITY_PRESET hidden EXPORT_NAME engine)
 target_include_directories(hitgrid_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -1,9 +1,9 @@
 #include "analysis/cost/tick_timer.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "base/platform.hpp"
+#include "base/profiler.hpp"
 
 namespace hitgrid::sandbox {
 namespace {
@@ -13,8 +13,8 @@ constexpr double longest_warmed_ns = 2e7;
 constexpr int ticks_between_restarts = 7;
 
 double wall_ns() {
-  static const auto start = std::chrono::steady_clock::now();
-  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+  static const Stopwatch watch;
+  return watch.ms() * 1e6;
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <hitgrid/geometry/limits.hpp>
 
+#include "base/profiler.hpp"
 #include "base/terminal.hpp"
 #include "base/windows/win32.hpp"
 
@@ -60,11 +61,8 @@ std::string real_path(const std::string& path, std::error_code& error) {
 }
 
 double thread_ns() {
-  LARGE_INTEGER ticks;
-  LARGE_INTEGER ticks_a_second;
-  QueryPerformanceCounter(&ticks);
-  QueryPerformanceFrequency(&ticks_a_second);
-  return static_cast<double>(ticks.QuadPart) * 1e9 / static_cast<double>(ticks_a_second.QuadPart);
+  static const sandbox::Stopwatch watch;
+  return watch.ms() * 1e6;
 }
 
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
